@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "source/span.h"
+
+namespace loadlint {
+
+struct Cell {
+    /// Unquoted and trimmed. Empty for the null spellings `?` and `NULL`. Valid until the next row is read.
+    std::string_view text;
+    Span span;
+};
+
+/// A column's place in a row. Nothing if the download lacks the column.
+using ColumnIndex = std::optional<std::size_t>;
+
+struct TableRow {
+    std::span<const Cell> cells;
+    Span span;
+
+    /// An empty cell, placed at the row, for a column that the download or this row lacks.
+    Cell operator[](ColumnIndex column) const {
+        return column && *column < cells.size() ? cells[*column] : Cell{{}, span};
+    }
+};
+
+struct TableHeader {
+    /// In upper case.
+    std::vector<std::string> names;
+    Span span;
+    /// From SE16's `Table:` line, in upper case; empty in other layouts.
+    std::string table_name;
+
+    /// `name` is given in upper case.
+    ColumnIndex column(std::string_view name) const;
+    bool has(std::initializer_list<std::string_view> wanted) const;
+};
+
+/// A downloaded table, in whichever layout it was saved. Rows are streamed, since a run history can have millions.
+class TableDocument {
+public:
+    using HeaderTest = std::function<bool(const TableHeader&)>;
+
+    /// Looks near the top of `text`, which must outlive the document, for a header that passes `is_wanted`.
+    static std::optional<TableDocument> find(std::string_view text, const HeaderTest& is_wanted);
+
+    const TableHeader& header() const { return header_; }
+    /// Leaves out empty rows, rules and repeated headers. Throws `ReadError` at a row that cannot be read.
+    void for_each_row(const std::function<void(const TableRow&)>& visit) const;
+
+private:
+    std::string_view text_;
+    TableHeader header_;
+};
+
+}  // namespace loadlint

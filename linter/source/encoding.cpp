@@ -1,0 +1,71 @@
+#include "source/encoding.h"
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <cstdint>
+
+#include "source/errors.h"
+#include "source/text.h"
+
+namespace loadlint {
+namespace {
+
+std::string convert(std::string_view bytes, const std::string& from, const std::string& to) {
+    iconv_t converter = iconv_open(to.c_str(), from.c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        throw ReadError({}, fmt::format("its header names the encoding `{}`, which is unknown", from));
+    }
+    std::string result(bytes.size() * 3, '\0');
+    char* input = const_cast<char*>(bytes.data());
+    char* output = result.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = result.size();
+    iconv(converter, &input, &unread, &output, &room);
+    iconv_close(converter);
+    if (unread > 0) throw ReadError({}, fmt::format("byte {} is not valid {}", bytes.size() - unread + 1, from));
+    result.resize(result.size() - room);
+    return result;
+}
+
+/// What follows `lead` in `header`, up to a quote.
+std::string_view header_value(std::string_view header, std::string_view lead) {
+    const std::size_t at = header.find(lead);
+    if (at == std::string_view::npos || at + lead.size() == header.size()) return {};
+    header.remove_prefix(at + lead.size() + 1);
+    return header.substr(0, header.find_first_of("\"'"));
+}
+
+std::string declared_encoding(std::string_view bytes) {
+    const std::string_view header = bytes.substr(0, 256);
+    std::string_view name;
+    if (header.starts_with("<?xml")) name = header_value(header.substr(0, header.find("?>")), "encoding=");
+    if (header.starts_with("#__AW_")) name = split(header_value(header, "#__AW_ATL_Locale "), '.').back();
+    // A header that could be read byte by byte is not UTF-16, whatever it says: ABAP writes such files.
+    const bool is_utf = upper(name).starts_with("UTF");
+    return is_utf ? std::string{} : std::string(name);
+}
+
+Encoding encoding_of(std::string_view bytes) {
+    for (const Encoding& marked :
+         {Encoding{"", "\xEF\xBB\xBF"}, Encoding{"UTF-16LE", "\xFF\xFE"}, Encoding{"UTF-16BE", "\xFE\xFF"}}) {
+        if (bytes.starts_with(marked.byte_order_mark)) return marked;
+    }
+    return {declared_encoding(bytes), {}};
+}
+
+}  // namespace
+
+DecodedText decode_text(std::string bytes) {
+    Encoding encoding = encoding_of(bytes);
+    bytes.erase(0, encoding.byte_order_mark.size());
+    if (!encoding.name.empty()) bytes = convert(bytes, encoding.name, "UTF-8");
+    return {std::move(bytes), std::move(encoding)};
+}
+
+std::string encode_text(std::string_view text, const Encoding& encoding) {
+    return std::string(encoding.byte_order_mark) +
+           (encoding.name.empty() ? std::string(text) : convert(text, "UTF-8", encoding.name));
+}
+
+}  // namespace loadlint

@@ -1,0 +1,72 @@
+#include "source/files.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+
+#include "source/errors.h"
+#include "source/input_limits.h"
+#include "source/platform.h"
+
+namespace loadlint {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+
+std::error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+std::error_code write_plainly(const fs::path& path, const char* mode, std::string_view bytes, bool durably) {
+    const OpenFile file(std::fopen(path.string().c_str(), mode));
+    const bool written = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+                         std::fflush(file.get()) == 0 && (!durably || platform::sync_to_disk(file.get()));
+    return written ? std::error_code{} : last_error();
+}
+
+std::error_code replace_file(const fs::path& path, const fs::file_status& old, std::string_view bytes) {
+    std::error_code error;
+    const fs::path target = fs::weakly_canonical(path, error);
+    if (error) return error;
+    const fs::path draft = target.parent_path() / fmt::format(".loadlint-{:08x}.tmp", std::random_device{}());
+    error = write_plainly(draft, "wbx", bytes, true);
+    if (!error && fs::exists(old)) fs::permissions(draft, old.permissions(), error);
+    if (!error) fs::rename(draft, target, error);
+    if (std::error_code ignored; error) fs::remove(draft, ignored);
+    return error;
+}
+
+}  // namespace
+
+std::string read_bytes(const fs::path& path) {
+    const OpenFile file(std::fopen(path.string().c_str(), "rb"));
+    if (!file) throw ReadError({}, last_error().message());
+    const std::uint64_t size = platform::size_of(file.get());
+    if (size > limits::file_bytes) {
+        throw ReadError({},
+                        fmt::format("it has {} MB, and the limit is {} MB", size >> 20U, limits::file_bytes >> 20U));
+    }
+    std::setvbuf(file.get(), nullptr, _IONBF, 0);
+    std::string bytes(size, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+    if (std::ferror(file.get()) != 0) throw ReadError({}, last_error().message());
+    return bytes;
+}
+
+void write_atomically(const fs::path& path, std::string_view bytes) {
+    std::error_code error;
+    const fs::file_status old = fs::status(path, error);
+    // A device or a pipe, such as /dev/stdout, cannot be replaced.
+    error = fs::is_other(old) ? write_plainly(path, "wb", bytes, false) : replace_file(path, old, bytes);
+    if (error) throw UsageError(fmt::format("cannot write {}: {}", path.generic_string(), error.message()));
+}
+
+}  // namespace loadlint

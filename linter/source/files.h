@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace loadlint {
+
+/// Throws `ReadError` if the file cannot be read or is past the size limit.
+std::string read_bytes(const std::filesystem::path& path);
+
+/// Replaces the file in one step, so that a kill or a full disk leaves the old one whole. Keeps its permissions
+/// and writes through a link. Throws `UsageError`.
+void write_atomically(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace loadlint

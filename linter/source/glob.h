@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+namespace loadlint {
+
+/// Matches as git does: `*`, `?` and `[a-z]` stay within one path segment, `**` crosses them, `\` escapes.
+bool glob_matches(std::string_view pattern, std::string_view text);
+
+/// Whether `pattern` matches `path` or a folder above it.
+bool glob_covers(std::string_view pattern, std::string_view path);
+
+}  // namespace loadlint

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace loadlint {
+
+/// XXH3. The same on every machine and in every release, so it may be stored.
+std::uint64_t hash_of(std::string_view bytes);
+
+}  // namespace loadlint

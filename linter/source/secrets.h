@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+namespace loadlint {
+
+/// Overwrites every password in `text` with `*`, byte for byte, so that no position moves.
+///
+/// This runs before any reader sees the text and needs no parse, so a password cannot reach a message, an excerpt
+/// or the cache, whichever rules are selected and however damaged the file is.
+void mask_secrets(std::string& text);
+
+}  // namespace loadlint

@@ -1,0 +1,125 @@
+#include "source/text.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <numeric>
+
+namespace loadlint {
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j) {
+            const std::size_t substituted = diagonal + (upper(letter) == upper(b[j - 1]) ? 0 : 1);
+            diagonal = row[j];
+            row[j] = std::min({substituted, row[j] + 1, row[j - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string upper(std::string_view text) {
+    std::string result(text);
+    for (char& c : result) c = upper(c);
+    return result;
+}
+
+std::string lower(std::string_view text) {
+    std::string result(text);
+    for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return result;
+}
+
+std::string_view trim(std::string_view text) {
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+bool equals_ignoring_case(std::string_view a, std::string_view b) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](char x, char y) { return upper(x) == upper(y); });
+}
+
+std::size_t find_ignoring_case(std::string_view text, std::string_view needle, std::size_t from) {
+    // Horspool's search: most positions are passed without a look.
+    if (needle.empty()) return from;
+    std::uint8_t skips[256];
+    const auto skip_for = [](std::size_t distance) {
+        return static_cast<std::uint8_t>(std::min<std::size_t>(distance, 255));
+    };
+    std::fill(std::begin(skips), std::end(skips), skip_for(needle.size()));
+    for (std::size_t i = 0; i + 1 < needle.size(); ++i) {
+        skips[static_cast<unsigned char>(needle[i])] = skip_for(needle.size() - 1 - i);
+    }
+    for (std::size_t at = from; at + needle.size() <= text.size();) {
+        const char last = upper(text[at + needle.size() - 1]);
+        if (last == needle.back() && equals_ignoring_case(text.substr(at, needle.size()), needle)) return at;
+        at += skips[static_cast<unsigned char>(last)];
+    }
+    return std::string_view::npos;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t at = 0; (at = text.find(separator)) != std::string_view::npos; text.remove_prefix(at + 1)) {
+        pieces.push_back(text.substr(0, at));
+    }
+    pieces.push_back(text);
+    return pieces;
+}
+
+std::vector<std::string_view> words_of(std::string_view text) {
+    std::vector<std::string_view> words;
+    for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size()))) {
+        words.push_back(text.substr(0, std::find_if(text.begin(), text.end(), is_blank) - text.begin()));
+    }
+    return words;
+}
+
+std::string listed(std::span<const std::string> items, std::size_t most) {
+    std::string result;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (i == most) return fmt::format("{} and {} more", result, items.size() - most);
+        if (i > 0) result += i + 1 == items.size() ? " and " : ", ";
+        result += items[i];
+    }
+    return result;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+    std::int64_t value = 0;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
+    return value;
+}
+
+std::optional<std::string_view> nearest_name(std::string_view word, std::span<const std::string_view> candidates) {
+    std::optional<std::string_view> nearest;
+    std::size_t least = std::max<std::size_t>(2, word.size() * 2 / 5) + 1;
+    for (const std::string_view candidate : candidates) {
+        const bool is_part = word.size() > 3 && contains(candidate, word);
+        const std::size_t distance = std::min(edit_distance(word, candidate), is_part ? 2 : least);
+        if (distance < least) {
+            least = distance;
+            nearest = candidate;
+        }
+    }
+    return nearest;
+}
+
+std::string did_you_mean(std::string_view word, std::span<const std::string_view> candidates) {
+    const auto nearest = nearest_name(word, candidates);
+    return nearest ? fmt::format("; did you mean `{}`?", *nearest) : std::string{};
+}
+
+}  // namespace loadlint

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// Small operations on text. Letter case is ASCII only, as in SAP's technical names.
+namespace loadlint {
+
+constexpr char upper(char c) {
+    return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+}
+constexpr bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+constexpr bool is_letter(char c) {
+    return upper(c) >= 'A' && upper(c) <= 'Z';
+}
+constexpr bool is_blank(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+std::string upper(std::string_view text);
+std::string lower(std::string_view text);
+std::string_view trim(std::string_view text);
+bool equals_ignoring_case(std::string_view a, std::string_view b);
+/// Like `find`; `needle` is given in upper case.
+std::size_t find_ignoring_case(std::string_view text, std::string_view needle, std::size_t from = 0);
+
+inline bool contains(std::string_view text, std::string_view needle) {
+    return text.find(needle) != std::string_view::npos;
+}
+inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+/// Every piece between separators, empty ones too.
+std::vector<std::string_view> split(std::string_view text, char separator);
+/// The runs of non-blank characters.
+std::vector<std::string_view> words_of(std::string_view text);
+/// "a", "a and b", "a, b and c". Past `most` items: "a, b and 7 more".
+std::string listed(std::span<const std::string> items, std::size_t most = 6);
+/// "1 file", "2 files".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// The whole text as a decimal integer, or nothing.
+std::optional<std::int64_t> parse_integer(std::string_view text);
+
+/// The candidate that `word` most likely misspells, if one is close.
+std::optional<std::string_view> nearest_name(std::string_view word, std::span<const std::string_view> candidates);
+/// "; did you mean `x`?", or nothing.
+std::string did_you_mean(std::string_view word, std::span<const std::string_view> candidates);
+
+}  // namespace loadlint

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+/// Text is UTF-8 in which a stray byte stands for one character: the Latin-1 one of that number.
+namespace loadlint {
+
+struct Character {
+    char32_t code;
+    unsigned bytes;
+};
+
+/// The character that `text`, which is not empty, starts with.
+Character first_character(std::string_view text);
+std::size_t count_characters(std::string_view text);
+void append_utf8(std::string& text, char32_t code);
+/// `text` with its stray bytes spelt as UTF-8.
+std::string valid_utf8(std::string_view text);
+
+}  // namespace loadlint
