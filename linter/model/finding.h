@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "source/span.h"
+
+namespace loadlint {
+
+/// An error will fail or corrupt, a warning very likely will, a note is worth a look.
+enum class Level : std::uint8_t { note, warning, error };
+
+constexpr std::string_view name_of(Level level) {
+    return level == Level::note ? "note" : level == Level::warning ? "warning" : "error";
+}
+
+struct Related {
+    Location where;
+    std::string message;
+};
+
+struct Edit {
+    Span span;
+    std::string replacement;
+};
+
+/// Edits to the finding's own file that are made together or not at all.
+struct Fix {
+    std::string title;
+    /// An unsafe fix changes what the code does.
+    bool is_safe = true;
+    std::vector<Edit> edits;
+};
+
+struct Finding {
+    Location where;
+    /// The routine, flow, chain or table, as its users call it.
+    std::string object;
+    /// Names the object and the values found.
+    std::string message;
+    /// What to do about it.
+    std::string help;
+    /// What tells this finding from the object's others, for the fingerprint: no positions and no measured values.
+    /// Left empty, a file check's is the text at `where`.
+    std::string construct;
+    /// A check lowers this for a milder variant; it never ends up above the rule's level.
+    Level level = Level::error;
+    std::vector<Related> related;
+    std::optional<Fix> fix;
+
+    // Set by the engine.
+    std::string rule;
+    std::string fingerprint;
+};
+
+/// A check lacked what it needs. Never passed off as clean.
+struct NotChecked {
+    Location where;
+    std::string object;
+    /// What is missing, and what to export to close the gap.
+    std::string reason;
+    std::string rule;
+};
+
+}  // namespace loadlint

@@ -1,0 +1,291 @@
+#include "model/syntax/bind.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+namespace loadlint {
+namespace {
+
+class Binder {
+public:
+    Binder(Routine& routine, Arena& arena) : routine_(routine), arena_(arena) {}
+
+    void bind_routine() {
+        for (const Variable* global : routine_.globals) declare_global(*global);
+        for (const Variable* parameter : routine_.parameters) declare(*parameter);
+        body(routine_.body);
+    }
+
+private:
+    // Variables.
+
+    const Variable* lookup(std::string_view name) const {
+        const auto found = visible_.find(name);
+        return found == visible_.end() ? nullptr : found->second;
+    }
+
+    void enlist(const Variable& variable) {
+        variable.index = static_cast<std::uint32_t>(routine_.variables.size());
+        routine_.variables.push_back(&variable);
+    }
+
+    /// Makes a variable visible until the end of the routine.
+    const Variable* introduce(const Variable& variable) {
+        enlist(variable);
+        return visible_[variable.name.text] = &variable;
+    }
+
+    /// Routines share a global, and each numbers its variables, so each gets a copy on first use.
+    void declare_global(const Variable& global) { unused_globals_[global.name.text] = &global; }
+
+    const Variable* lookup_or_global(std::string_view name) {
+        if (const Variable* variable = lookup(name)) return variable;
+        const auto global = unused_globals_.find(name);
+        if (global == unused_globals_.end()) return nullptr;
+        Variable* copy = arena_.make(*global->second);
+        copy->kind = copy->kind == VariableKind::local ? VariableKind::global : copy->kind;
+        return introduce(*copy);
+    }
+
+    void declare(const Variable& variable) {
+        const std::size_t outside = hidden_.size();
+        for (const Variable* parameter : variable.parameters) declare(*parameter);
+        // `DECLARE a, b INT = 0` shares one value.
+        if (variable.initial != last_initial_) value(last_initial_ = variable.initial);
+        leave_block(outside);
+        hidden_.emplace_back(variable.name.text, lookup(variable.name.text));
+        introduce(variable);
+    }
+
+    void leave_block(std::size_t outside) {
+        for (; hidden_.size() > outside; hidden_.pop_back()) visible_[hidden_.back().first] = hidden_.back().second;
+    }
+
+    void resolve_name(const Expr& expr) {
+        if (visible_.empty() && unused_globals_.empty() && expr.kind == ExprKind::column) return;
+        const Identifier& first = expr.name.parts.front();
+        if (expr.kind == ExprKind::variable) {
+            expr.variable = lookup_or_global(first.text);
+            if (expr.variable == nullptr && expr.is_target) {
+                expr.variable = introduce(*arena_.make(Variable{first, VariableKind::implicit}));
+            }
+        } else if (expr.name.parts.size() == 1 || (expr.name.parts.size() == 2 && !is_table_in_reach(first.text))) {
+            const Variable* variable = lookup_or_global(first.text);
+            // Beside a table in reach, a table variable's bare name can only be a column.
+            const bool is_table = variable != nullptr && variable->type.family == TypeFamily::table;
+            expr.variable = is_table && scope_ != nullptr ? nullptr : variable;
+        }
+    }
+
+    bool is_table_in_reach(std::string_view name) const {
+        for (const Scope* scope = scope_; scope != nullptr; scope = scope->outer) {
+            if (std::ranges::find(scope->tables, name, &TableRef::visible_name) != scope->tables.end()) return true;
+        }
+        return false;
+    }
+
+    // Expressions.
+
+    void value(const Expr* expr, const Expr* parent = nullptr) {
+        if (expr == nullptr) return;
+        expr->parent = parent;
+        expr->statement = statement_;
+        expr->scope = scope_;
+        routine_.expressions.push_back(expr);
+        if (expr->kind == ExprKind::column || expr->kind == ExprKind::variable) return resolve_name(*expr);
+        for (const Expr* operand : expr->operands) value(operand, expr);
+        if (expr->window != nullptr) {
+            for (const Expr* key : expr->window->partition_by) value(key, expr);
+            for (const SortKey& key : expr->window->order_by) value(key.value, expr);
+        }
+        if (expr->query != nullptr) query(*expr->query);
+    }
+
+    void values(List<const Expr*> list) {
+        for (const Expr* expr : list) value(expr);
+    }
+
+    void values(List<ColumnValue> list) {
+        const Expr* previous = nullptr;
+        for (const ColumnValue& item : list) {
+            if (item.value != std::exchange(previous, item.value)) value(item.value);
+        }
+    }
+
+    void targets(List<const Expr*> list) {
+        for (const Expr* target : list) {
+            target->is_target = true;
+            if (target->kind == ExprKind::element) target->operands[0]->is_target = true;
+            value(target);
+        }
+    }
+
+    // Queries.
+
+    void query(const Query& query) {
+        query.statement = statement_;
+        routine_.queries.push_back(&query);
+        const std::size_t outer_tables = common_tables_.size();
+        for (const CommonTable& table : query.with) {
+            this->query(*table.query);
+            common_tables_.push_back(&table);
+        }
+        const Scope* outer = scope_;
+        const Scope* first = nullptr;
+        for (const QueryTerm& term : query.terms) {
+            if (term.select != nullptr) select(*term.select);
+            if (term.nested != nullptr) this->query(*term.nested);
+            if (first == nullptr) first = term.select != nullptr ? scope_ : arena_.make(Scope{.outer = outer});
+            scope_ = outer;
+        }
+        scope_ = first;
+        for (const SortKey& key : query.order_by) value(key.value);
+        scope_ = outer;
+        value(query.limit);
+        value(query.offset);
+        common_tables_.resize(outer_tables);
+    }
+
+    /// Leaves the SELECT's scope open.
+    void select(const Select& select) {
+        value(select.top);
+        open_scope(select.from, &select);
+        for (const SelectItem& item : select.items) value(item.value);
+        tables(select.from);
+        value(select.where);
+        values(select.group_by);
+        value(select.having);
+    }
+
+    void open_scope(List<TableRef> tables, const Select* select) {
+        scope_ = arena_.make(Scope{tables, select, scope_});
+        routine_.scopes.push_back(scope_);
+    }
+
+    void tables(List<TableRef> list) {
+        for (const TableRef& table : list) {
+            if (table.kind == TableRef::Kind::subquery) {
+                // It sees the tables beside it only if it is LATERAL, and then only those before it.
+                const Scope* beside = scope_;
+                scope_ = arena_.make(Scope{list.first(&table - list.data()), nullptr, beside->outer});
+                query(*table.query);
+                scope_ = beside;
+            } else if (table.kind == TableRef::Kind::named && table.name.parts.size() == 1) {
+                for (const CommonTable* common : common_tables_) {
+                    if (common->name.text == table.name.last()) table.query = common->query;
+                }
+            }
+            value(table.value);
+            value(table.on);
+        }
+    }
+
+    // Statements.
+
+    void body(Body statements) {
+        const std::size_t outside = hidden_.size();
+        for (const Statement* statement : statements) {
+            statement->parent = std::exchange(statement_, statement);
+            statement->siblings = statements;
+            statement->index = static_cast<std::uint32_t>(routine_.statements.size());
+            statement->first_expression = static_cast<std::uint32_t>(routine_.expressions.size());
+            routine_.statements.push_back(statement);
+            std::visit([this](const auto& node) { visit(node); }, statement->node);
+            statement->index_end = static_cast<std::uint32_t>(routine_.statements.size());
+            statement->expressions_end = static_cast<std::uint32_t>(routine_.expressions.size());
+            statement_ = statement->parent;
+        }
+        leave_block(outside);
+    }
+
+    void visit(const Unknown& /*node*/) { routine_.has_unknown_statements = true; }
+    void visit(const Break& /*node*/) {}
+    void visit(const Continue& /*node*/) {}
+    void visit(const EndTransaction& /*node*/) {}
+    void visit(const Call& node) { value(node.call); }
+    void visit(const Block& node) { body(node.body); }
+    void visit(const Return& node) { value(node.value); }
+    void visit(const Command& node) { values(node.values); }
+
+    void visit(const Declare& node) {
+        for (const Variable* variable : node.variables) declare(*variable);
+    }
+    void visit(const Assign& node) {
+        targets(node.targets);
+        value(node.value);
+    }
+    void visit(const RunQuery& node) {
+        query(*node.query);
+        values(node.defaults);
+        targets(node.into);
+    }
+    void visit(const Write& node) {
+        if (node.target().kind == TableRef::Kind::variable) node.target().value->is_target = true;
+        if (node.query != nullptr) query(*node.query);
+        if (node.kind == WriteKind::insert) values(node.values);
+        open_scope(node.tables, nullptr);
+        tables(node.tables);
+        if (node.kind != WriteKind::insert) values(node.values);
+        value(node.where);
+        for (const MergeAction& action : node.actions) {
+            value(action.condition);
+            values(action.values);
+        }
+        scope_ = nullptr;
+    }
+    void visit(const EditTable& node) {
+        targets({&node.table, 1});
+        values(node.arguments);
+    }
+    void visit(const If& node) {
+        for (const Branch& branch : node.branches) {
+            value(branch.condition);
+            body(branch.body);
+        }
+    }
+    void visit(const Loop& node) {
+        value(node.condition);
+        values(node.range);
+        // The variable outlives its loop.
+        if (node.variable != nullptr) introduce(*node.variable);
+        body(node.body);
+    }
+    void visit(const Handler& node) {
+        values(node.conditions);
+        body(node.action);
+    }
+    void visit(const Raise& node) {
+        value(node.condition);
+        value(node.message);
+    }
+    void visit(const DynamicSql& node) {
+        value(node.text);
+        values(node.arguments);
+        targets(node.into);
+    }
+    void visit(const UseCursor& node) {
+        value(node.cursor);
+        values(node.arguments);
+        targets(node.into);
+    }
+
+    Routine& routine_;
+    Arena& arena_;
+    const Statement* statement_ = nullptr;
+    const Scope* scope_ = nullptr;
+    const Expr* last_initial_ = nullptr;
+    std::vector<const CommonTable*> common_tables_;
+    std::unordered_map<std::string_view, const Variable*> visible_;
+    std::unordered_map<std::string_view, const Variable*> unused_globals_;
+    /// What each declaration in an open block hides, or null; restored when the block ends.
+    std::vector<std::pair<std::string_view, const Variable*>> hidden_;
+};
+
+}  // namespace
+
+void bind(Routine& routine, Arena& arena) {
+    Binder(routine, arena).bind_routine();
+}
+
+}  // namespace loadlint

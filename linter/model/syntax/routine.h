@@ -1,0 +1,126 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/object_name.h"
+#include "model/settings.h"
+#include "model/syntax/statement.h"
+
+namespace loadlint {
+
+enum class RoutineKind : std::uint8_t {
+    /// The loose statements of a file.
+    script,
+    /// `DO BEGIN ... END`.
+    anonymous_block,
+    procedure,
+    scalar_function,
+    table_function,
+    trigger,
+    /// One `RunQuery`.
+    view,
+    /// A library's own declarations. Its members are routines whose `name.owner` is the library.
+    library,
+    job,
+    work_flow,
+};
+
+/// What the code is written in or embedded in.
+enum class Language : std::uint8_t { sqlscript, amdp, datasphere_sql, data_services };
+
+/// A reserved word, unquoted, where a name stands.
+struct ReservedName {
+    Identifier word;
+    bool is_cloud_only = false;
+    /// "a column", "an alias", "a parameter"... where the name is introduced. Empty where it is used.
+    std::string_view introduced_as;
+    /// Read through a colon, which is how a variable can be told from a keyword.
+    bool has_colon = false;
+    /// The table or statement that it stands in, if the routine is a script.
+    std::string_view object;
+};
+
+/// Syntax that parses so that it can be named precisely, but that HANA, or HANA Cloud, does not have.
+enum class DialectForm : std::uint8_t {
+    // Of other databases.
+    qualify,
+    exception_section,
+    set_assignment,
+    interval_arithmetic,
+    modify_column,
+    execute_query,
+    temp_table,
+    slash_comment,
+    elsif,
+    // Of HANA 2 only.
+    update_from,
+    with_overview,
+    with_result_view,
+    r_language,
+    create_type,
+    fulltext_index,
+    comment_hint,
+    /// ALPHANUM, TEXT, SHORTTEXT, BINTEXT.
+    removed_type,
+    /// `CS_INT` and its kin.
+    storage_type,
+};
+
+struct DialectUse {
+    DialectForm form{};
+    Span span;
+    /// The table or statement that it stands in, if the routine is a script.
+    std::string_view object;
+};
+
+/// A body of code with a name: what file checks look at, one at a time.
+struct Routine {
+    RoutineKind kind = RoutineKind::script;
+    Language language = Language::sqlscript;
+    /// The name is empty for a script or an anonymous block.
+    ObjectName name;
+    /// For messages: the name, the file's name, or a path such as "JOB > WORK_FLOW".
+    std::string title;
+    Span name_span;
+    Span span;
+    /// From the configuration; Datasphere is always Cloud.
+    HanaTarget target = HanaTarget::unset;
+
+    /// In order, then a scalar function's results.
+    List<const Variable*> parameters;
+    /// Variables of the enclosing library or job, and a trigger's rows.
+    List<const Variable*> globals;
+    DataType return_type;
+    /// Of a table function's result, or a view's column list.
+    List<ColumnDefinition> result_columns;
+    /// SQL SECURITY DEFINER, which is the default.
+    bool runs_as_definer = true;
+    /// Its declarations are elsewhere and were not seen, so an undeclared name may be a parameter.
+    bool has_unseen_parameters = false;
+    Body body;
+
+    std::vector<ReservedName> reserved_names;
+    std::vector<DialectUse> dialect_uses;
+
+    // Filled by `bind`, in source order, parents first: most checks are one loop over one of these.
+    std::vector<const Statement*> statements;
+    std::vector<const Expr*> expressions;
+    std::vector<const Query*> queries;
+    std::vector<const Scope*> scopes;
+    std::vector<const Variable*> variables;
+    /// Some statement is `Unknown`, so the absence of a read, a write or an exit proves nothing.
+    bool has_unknown_statements = false;
+
+    /// `outer` and every statement nested in it.
+    List<const Statement*> statements_in(const Statement& outer) const {
+        return List<const Statement*>(statements).subspan(outer.index, outer.index_end - outer.index);
+    }
+    /// Every expression in `outer`, in its queries and in the statements nested in it.
+    List<const Expr*> expressions_in(const Statement& outer) const {
+        return List<const Expr*>(expressions)
+            .subspan(outer.first_expression, outer.expressions_end - outer.first_expression);
+    }
+};
+
+}  // namespace loadlint
