@@ -1,0 +1,117 @@
+#include "cli/arguments/arguments.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "source/errors.h"
+#include "source/text.h"
+
+namespace loadlint {
+namespace {
+
+using Choices = std::vector<std::string_view>;
+
+/// An option that takes one of `choices`, and passes on its index.
+void add_choice(CLI::App& app, const std::string& name, const std::string& help, const Choices& choices,
+                const std::function<void(std::size_t)>& choose) {
+    const auto take = [=](const std::string& value) {
+        const auto found = std::ranges::find(choices, value);
+        if (found != choices.end()) return choose(static_cast<std::size_t>(found - choices.begin()));
+        const std::string hint = did_you_mean(value, choices);
+        throw UsageError(fmt::format("unknown value `{}` for {}{}", value, name,
+                                     hint.empty() ? fmt::format("; use one of {}", fmt::join(choices, ", ")) : hint));
+    };
+    app.add_option_function<std::string>(name, take, help)->type_name(fmt::format("{}", fmt::join(choices, "|")));
+}
+
+void add_file(CLI::App& app, const std::string& name, const std::string& help,
+              std::optional<std::filesystem::path>& path) {
+    app.add_option_function<std::string>(
+           name, [&path](const std::string& value) { path = value; }, help)
+        ->type_name("FILE");
+}
+
+void add_rules(CLI::App& app, const std::string& name, const std::string& help, std::vector<std::string>& rules) {
+    app.add_option(name, rules, help)->type_name("RULE,...")->delimiter(',')->allow_extra_args(false);
+}
+
+void add_workspace_options(CLI::App& app, WorkspaceOptions& options) {
+    add_rules(app, "--select", "Run exactly these rules, even ones that are off by default", options.select);
+    add_rules(app, "--ignore", "Do not run these rules", options.ignore);
+    add_choice(app, "--hana-target", "The database that SQL is written for", {"hana2", "cloud"},
+               [&](std::size_t index) { options.hana_target = index == 0 ? HanaTarget::hana2 : HanaTarget::cloud; });
+    add_file(app, "--config", "Use this in place of the project's loadlint.toml", options.configuration_file);
+    app.add_option("--jobs", options.jobs, "Files checked at once (default: one a core)")->type_name("N");
+}
+
+void add_check_options(CLI::App& app, CheckCommand& command) {
+    app.add_option_function<std::vector<std::string>>(
+           "PATH",
+           [&](const std::vector<std::string>& paths) { command.workspace.paths.assign(paths.begin(), paths.end()); },
+           "Files and folders (default: .)")
+        ->type_name("");
+
+    Choices formats;
+    for (const ReportFormat& format : report_formats()) formats.push_back(format.name);
+    add_choice(app, "--format", "The report's format (default: text)", formats,
+               [&](std::size_t index) { command.format = &report_formats()[index]; });
+    add_file(app, "--output", "Write the report here instead of to standard output", command.output);
+    add_choice(app, "--fail-on", "The lowest level that fails the run (default: warning)",
+               {"note", "warning", "error", "never"},
+               [&](std::size_t index) { command.fail_on = static_cast<FailOn>(index); });
+    add_workspace_options(app, command.workspace);
+    add_choice(app, "--color", "Colour in the text report (default: auto)", {"auto", "always", "never"},
+               [&](std::size_t index) { command.colour = static_cast<ColourChoice>(index); });
+    app.add_flag("--verbose", command.is_verbose, "List what was not checked, and why");
+}
+
+[[noreturn]] void reject(const CLI::App& app, const std::string& argument) {
+    const bool is_option = argument.starts_with('-');
+    std::vector<std::string> names;
+    if (is_option) {
+        for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
+    } else {
+        for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+    }
+    const std::string word = argument.substr(0, argument.find('='));
+    const std::string hint = did_you_mean(word, Choices(names.begin(), names.end()));
+    const std::string_view what = is_option ? "option" : names.empty() ? "argument" : "command";
+    throw UsageError(fmt::format("unknown {} `{}`{}", what, word, hint.empty() ? "; see --help" : hint));
+}
+
+}  // namespace
+
+CliCommand parse_arguments(const std::vector<std::string>& arguments) {
+    CLI::App app("A linter for SAP data loads.", "loadlint");
+    app.set_version_flag("--version", "loadlint " LOADLINT_VERSION);
+    app.allow_extras();
+    app.require_subcommand(0, 1);
+
+    CheckCommand check;
+    add_check_options(*app.add_subcommand("check", "Check files and folders"), check);
+    app.add_subcommand("rules", "List the rules");
+    ExplainCommand explain;
+    app.add_subcommand("explain", "Print one rule's page")->add_option("RULE", explain.rule)->required()->type_name("");
+
+    try {
+        app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::CallForHelp&) {
+        return PrintCommand{app.help()};
+    } catch (const CLI::CallForVersion& version) {
+        return PrintCommand{std::string(version.what()) + "\n"};
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(error.what());
+    }
+
+    if (app.remaining_size() > 0) reject(app, app.remaining().front());
+    if (app.get_subcommands().empty()) throw UsageError("no command given; try `loadlint check` or `loadlint --help`");
+    const CLI::App& chosen = *app.get_subcommands().front();
+    if (chosen.remaining_size() > 0) reject(chosen, chosen.remaining().front());
+
+    if (chosen.get_name() == "check") return check;
+    if (chosen.get_name() == "explain") return explain;
+    return RulesCommand{};
+}
+
+}  // namespace loadlint

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "cli/console.h"
+#include "engine/workspace.h"
+#include "report/report.h"
+
+/// What the command line can ask for. Each command has a `run` in a file of its own.
+namespace loadlint {
+
+enum class ColourChoice : std::uint8_t { automatic, always, never };
+
+struct CheckCommand {
+    WorkspaceOptions workspace;
+    const ReportFormat* format = &report_formats().front();
+    std::optional<std::filesystem::path> output;
+    std::optional<FailOn> fail_on;
+    ColourChoice colour = ColourChoice::automatic;
+    bool is_verbose = false;
+};
+
+struct RulesCommand {};
+
+struct ExplainCommand {
+    std::string rule;
+};
+
+/// `--help` or `--version`.
+struct PrintCommand {
+    std::string text;
+};
+
+using CliCommand = std::variant<PrintCommand, CheckCommand, RulesCommand, ExplainCommand>;
+
+ExitStatus run(const PrintCommand& command, Console& console);
+ExitStatus run(const CheckCommand& command, Console& console);
+ExitStatus run(const RulesCommand& command, Console& console);
+ExitStatus run(const ExplainCommand& command, Console& console);
+
+}  // namespace loadlint

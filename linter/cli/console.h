@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+
+namespace loadlint {
+
+/// The process's streams; tests pass their own.
+struct Console {
+    std::istream& in;
+    /// Carries the report and nothing else.
+    std::ostream& out;
+    std::ostream& err;
+    bool out_is_terminal = false;
+    bool err_is_terminal = false;
+};
+
+enum class ExitStatus : std::uint8_t { clean = 0, findings = 1, failure = 2 };
+
+}  // namespace loadlint

@@ -1,0 +1,212 @@
+#include "engine/config/configuration.h"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include "checks/registry.h"
+#include "source/errors.h"
+#include "source/line_index.h"
+#include "source/text.h"
+#include "source/time_zone.h"
+
+namespace loadlint {
+namespace {
+
+using Names = std::initializer_list<std::string_view>;
+
+class ConfigurationReader {
+public:
+    ConfigurationReader(std::string_view text, std::string_view path) : text_(text), path_(path), lines_(text) {}
+
+    Configuration read() {
+        const toml::table root = parse();
+        allow(root, {"hana-target", "server-time-zone", "fail-on", "exclude", "baseline", "require-checked", "rules",
+                     "time-zones", "scope", "schedule", "ignore"});
+        Configuration result;
+        read_system(root, result.settings);
+        if (const toml::node* node = root.get("time-zones")) read_time_zones(*node, "", result.settings);
+        if (const toml::node* node = root.get("fail-on")) {
+            result.fail_on = static_cast<FailOn>(choice(*node, {"note", "warning", "error", "never"}));
+        }
+        result.baseline = string(root, "baseline");
+        for (const toml::node& item : array(root, "exclude")) result.exclude.push_back(string(item));
+        for (const toml::node& item : array(root, "require-checked")) {
+            result.require_checked.push_back(rule(item.source(), string(item)));
+        }
+        if (const toml::node* node = root.get("rules")) read_rules(table(*node), result);
+        for (const toml::node& item : array(root, "scope"))
+            result.scopes.push_back(scope(table(item), result.settings));
+        for (const toml::node& item : array(root, "schedule")) result.schedules.push_back(schedule(table(item)));
+        for (const toml::node& item : array(root, "ignore")) result.ignores.push_back(ignore(table(item)));
+        return result;
+    }
+
+private:
+    toml::table parse() const {
+        try {
+            return toml::parse(text_);
+        } catch (const toml::parse_error& error) {
+            fail(error.source(), std::string(error.description()));
+        }
+    }
+
+    void read_system(const toml::table& from, Settings& settings) const {
+        if (const toml::node* node = from.get("hana-target")) {
+            settings.hana_target = choice(*node, {"hana2", "cloud"}) == 0 ? HanaTarget::hana2 : HanaTarget::cloud;
+        }
+        if (const toml::node* node = from.get("server-time-zone")) settings.server_time_zone = zone(*node);
+    }
+
+    /// An unquoted `SALES.CHANGED_AT` arrives as nested tables.
+    void read_time_zones(const toml::node& node, const std::string& prefix, Settings& settings) const {
+        for (const auto& [key, value] : table(node)) {
+            const std::string name = prefix + std::string(key.str());
+            if (value.is_table()) {
+                read_time_zones(value, name + ".", settings);
+            } else if (contains(name, ".")) {
+                settings.time_zones[name] = zone(value);
+            } else {
+                fail(key.source(), fmt::format("`{}` should be \"TABLE.COLUMN\" or \"ROUTINE.PARAMETER\"", name));
+            }
+        }
+    }
+
+    void read_rules(const toml::table& from, Configuration& result) const {
+        for (const auto& [key, value] : from) {
+            const std::size_t level = choice(value, {"note", "warning", "error", "off"});
+            result.rule_levels[rule(key.source(), key.str())] =
+                level == 3 ? std::nullopt : std::optional(static_cast<Level>(level));
+        }
+    }
+
+    ScopeEntry scope(const toml::table& from, const Settings& inherited) const {
+        allow(from, {"path", "space", "hana-target", "server-time-zone"});
+        ScopeEntry entry{required(from, "path"), inherited};
+        entry.settings.space = string(from, "space");
+        read_system(from, entry.settings);
+        return entry;
+    }
+
+    ConfiguredSchedule schedule(const toml::table& from) const {
+        allow(from, {"object", "every", "cron", "time-zone", "duration", "delta-retention"});
+        if (from.contains("every") && from.contains("cron")) fail(from.source(), "give `every` or `cron`, not both");
+        return {
+            .object = required(from, "object"),
+            .where = {{},
+                      line_of(from.contains("every")  ? from["every"].node()
+                              : from.contains("cron") ? from["cron"].node()
+                                                      : from["object"].node())},
+            .every = duration(from, "every"),
+            .cron = string(from, "cron"),
+            .time_zone = from.contains("time-zone") ? zone(*from.get("time-zone")) : std::string{},
+            .duration = duration(from, "duration"),
+            .delta_retention = duration(from, "delta-retention"),
+        };
+    }
+
+    IgnoreEntry ignore(const toml::table& from) const {
+        allow(from, {"rule", "object", "path", "reason"});
+        const std::string name = required(from, "rule");
+        if (!from.contains("object") && !from.contains("path")) {
+            fail(from.source(),
+                 "`object` or `path` is missing; to ignore a rule everywhere, set it to \"off\" under [rules]");
+        }
+        return {rule(from.get("rule")->source(), name), string(from, "object"), string(from, "path"),
+                string(from, "reason"), line_of(from.get("rule"))};
+    }
+
+    // Values.
+
+    void allow(const toml::table& from, Names keys) const {
+        for (const auto& [key, value] : from) {
+            if (!is_one_of(key.str(), keys))
+                fail(key.source(), fmt::format("unknown key `{}`{}", key.str(), hint(key.str(), keys)));
+        }
+    }
+
+    std::size_t choice(const toml::node& node, Names choices) const {
+        const std::string value = string(node);
+        const auto* found = std::ranges::find(choices, value);
+        if (found == choices.end())
+            fail(node.source(), fmt::format("unknown value `{}`{}", value, hint(value, choices)));
+        return static_cast<std::size_t>(found - choices.begin());
+    }
+
+    static std::string hint(std::string_view word, Names names) {
+        const std::string nearest = did_you_mean(word, {names.begin(), names.size()});
+        return nearest.empty() ? fmt::format("; use one of {}", fmt::join(names, ", ")) : nearest;
+    }
+
+    std::string string(const toml::node& node) const {
+        if (!node.is_string()) fail(node.source(), "expected a string in quotes");
+        return node.as_string()->get();
+    }
+    std::string string(const toml::table& from, std::string_view key) const {
+        return from.contains(key) ? string(*from.get(key)) : std::string{};
+    }
+    std::string required(const toml::table& from, std::string_view key) const {
+        std::string value = string(from, key);
+        if (value.empty()) fail(from.source(), fmt::format("`{}` is missing", key));
+        return value;
+    }
+
+    const toml::table& table(const toml::node& node) const {
+        if (!node.is_table()) fail(node.source(), "expected a table");
+        return *node.as_table();
+    }
+    const toml::array& array(const toml::table& from, std::string_view key) const {
+        static const toml::array none;
+        const toml::node* node = from.get(key);
+        if (node == nullptr) return none;
+        if (node->is_table()) fail(node->source(), fmt::format("write `[[{}]]`, with double brackets", key));
+        if (!node->is_array()) fail(node->source(), fmt::format("`{}` takes a list in square brackets", key));
+        return *node->as_array();
+    }
+
+    std::string zone(const toml::node& node) const {
+        std::string name = string(node);
+        if (!is_time_zone(name)) {
+            fail(node.source(),
+                 fmt::format(R"(unknown time zone `{}`; use a name such as "UTC" or "Europe/Berlin")", name));
+        }
+        return name;
+    }
+
+    std::optional<Duration> duration(const toml::table& from, std::string_view key) const {
+        if (!from.contains(key)) return std::nullopt;
+        const std::optional<Duration> value = parse_duration(string(from, key));
+        if (!value || *value == Duration::zero()) {
+            fail(from.get(key)->source(),
+                 fmt::format(R"(`{}` takes a duration such as "90s", "30m", "1h 30m" or "2d")", key));
+        }
+        return value;
+    }
+
+    std::string rule(const toml::source_region& place, std::string_view name) const {
+        try {
+            return std::string(require_rule(name).name);
+        } catch (const UsageError& error) {
+            fail(place, error.what());
+        }
+    }
+
+    Span line_of(const toml::node* node) const {
+        return Span::of(trim(lines_.span_of_line(node->source().begin.line).in(text_)), text_);
+    }
+
+    [[noreturn]] void fail(const toml::source_region& place, const std::string& cause) const {
+        throw UsageError(fmt::format("{}:{}:{}: {}", path_, place.begin.line, place.begin.column, cause));
+    }
+
+    std::string_view text_;
+    std::string_view path_;
+    LineIndex lines_;
+};
+
+}  // namespace
+
+Configuration parse_configuration(std::string_view text, std::string_view path) {
+    return ConfigurationReader(text, path).read();
+}
+
+}  // namespace loadlint

@@ -1,0 +1,159 @@
+#include "engine/discovery.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/config/configuration.h"
+#include "engine/gitignore.h"
+#include "readers/read_file.h"
+#include "source/errors.h"
+#include "source/files.h"
+#include "source/glob.h"
+
+namespace loadlint {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path common_folder(const fs::path& a, const fs::path& b) {
+    fs::path common;
+    for (auto x = a.begin(), y = b.begin(); x != a.end() && y != b.end() && *x == *y; ++x, ++y) common /= *x;
+    return common;
+}
+
+std::optional<fs::path> nearest_folder_with(fs::path folder, std::string_view name) {
+    for (std::error_code error; !fs::exists(folder / name, error); folder = folder.parent_path()) {
+        if (!folder.has_relative_path()) return std::nullopt;
+    }
+    return folder;
+}
+
+std::string relative_to(const fs::path& path, const fs::path& root) {
+    return path == root ? std::string{} : path.lexically_relative(root).generic_string();
+}
+
+class Walk {
+public:
+    Walk(const Site& site, std::span<const std::string> exclude) : site_(site), exclude_(exclude) {
+        // Patterns count from the repository's top, which may lie above the project.
+        if (!site.repository) return;
+        for (const fs::path& name : fs::path(relative_to(site.root, *site.repository))) {
+            if (name == "..") break;
+            read_gitignore(*site.repository / prefix_, prefix_);
+            prefix_ += name.generic_string() + "/";
+        }
+    }
+
+    void add_file(const std::string& path) {
+        if (may_be_ours(path) && !is_excluded(path)) found_.push_back(path);
+    }
+
+    void add_folder(const std::string& path) {
+        if (is_excluded(path)) return;
+        walked_.push_back(path);
+        const std::string folder = path.empty() ? path : path + "/";
+        const std::size_t outer_patterns = ignored_.size();
+        read_gitignore(site_.root / path, prefix_ + folder);
+
+        std::error_code error;
+        for (fs::directory_iterator next(site_.root / path, error), end; !error && next != end; next.increment(error)) {
+            const std::string name = next->path().filename().string();
+            const std::string child = folder + name;
+            std::error_code dangling;
+            const bool is_folder = next->is_directory(dangling);
+            if (!is_folder && !next->is_regular_file(dangling)) continue;
+            if (ignored_.size() > 0 && ignored_.ignores(prefix_ + child, is_folder)) continue;
+            if (!is_folder) {
+                add_file(child);
+            } else if (name != ".git" && name != "node_modules" && !next->is_symlink(dangling)) {
+                add_folder(child);
+            }
+        }
+        if (error && site_.names(folder)) {
+            throw UsageError(fmt::format("cannot list {}: {}", (site_.root / path).generic_string(), error.message()));
+        }
+        ignored_.shrink_to(outer_patterns);
+    }
+
+    bool has_walked(const std::string& folder) const { return std::ranges::count(walked_, folder) > 0; }
+
+    std::vector<std::string> sorted_files() && {
+        std::ranges::sort(found_);
+        found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
+        return std::move(found_);
+    }
+
+private:
+    bool is_excluded(std::string_view path) const {
+        const auto covers = [&](const std::string& glob) {
+            // As in .gitignore, a pattern without a slash holds at any depth.
+            return glob_covers(glob.find('/') >= glob.size() - 1 ? "**/" + glob : glob, path);
+        };
+        return !path.empty() && std::ranges::any_of(exclude_, covers);
+    }
+
+    void read_gitignore(const fs::path& folder, std::string_view from_top) {
+        if (std::error_code error; !fs::is_regular_file(folder / ".gitignore", error)) return;
+        try {
+            ignored_.add_file(from_top, read_bytes(folder / ".gitignore"));
+        } catch (const ReadError& error) {
+            throw UsageError(fmt::format("cannot read {}: {}", (folder / ".gitignore").generic_string(), error.what()));
+        }
+    }
+
+    const Site& site_;
+    std::span<const std::string> exclude_;
+    /// From the repository's top to the project root.
+    std::string prefix_;
+    IgnorePatterns ignored_;
+    std::vector<std::string> walked_;
+    std::vector<std::string> found_;
+};
+
+}  // namespace
+
+bool Site::names(std::string_view path) const {
+    const auto holds = [&](const std::string& folder) {
+        return folder.empty() || (path.starts_with(folder) && path.substr(folder.size()).starts_with('/'));
+    };
+    return std::ranges::any_of(folders, holds) || std::binary_search(files.begin(), files.end(), path);
+}
+
+Site find_site(std::span<const fs::path> paths) {
+    std::vector<fs::path> folders;
+    std::vector<fs::path> files;
+    fs::path common;
+    for (const fs::path& path : paths) {
+        std::error_code error;
+        const bool is_folder = fs::is_directory(path, error);
+        if (error) throw UsageError(fmt::format("cannot read {}: {}", path.generic_string(), error.message()));
+        // A linked file keeps its own name and place.
+        const fs::path folder = fs::canonical(is_folder ? path : fs::absolute(path).parent_path());
+        (is_folder ? folders : files).push_back(is_folder ? folder : folder / path.filename());
+        common = common.empty() ? folder : common_folder(common, folder);
+    }
+
+    Site site;
+    const auto configured = nearest_folder_with(common, configuration_file_name);
+    site.repository = nearest_folder_with(common, ".git");
+    site.is_project = configured || site.repository;
+    site.root = configured.value_or(site.repository.value_or(common));
+    if (configured) site.configuration_file = *configured / configuration_file_name;
+    for (const fs::path& folder : folders) site.folders.push_back(relative_to(folder, site.root));
+    for (const fs::path& file : files) site.files.push_back(relative_to(file, site.root));
+    std::ranges::sort(site.files);
+    return site;
+}
+
+std::vector<std::string> find_files(const Site& site, std::span<const std::string> exclude) {
+    Walk walk(site, exclude);
+    if (site.is_project) walk.add_folder("");
+    for (const std::string& folder : site.folders) {
+        if (!walk.has_walked(folder)) walk.add_folder(folder);
+    }
+    for (const std::string& file : site.files) walk.add_file(file);
+    return std::move(walk).sorted_files();
+}
+
+}  // namespace loadlint

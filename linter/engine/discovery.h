@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace loadlint {
+
+/// Where a run takes place. All paths are absolute and free of links.
+struct Site {
+    /// The project root; without a project, the folder that holds all the given paths.
+    std::filesystem::path root;
+    /// With a project, files beyond the given paths are read for context.
+    bool is_project = false;
+    std::optional<std::filesystem::path> configuration_file;
+    std::optional<std::filesystem::path> repository;
+
+    /// The given paths, relative to the root and with `/`. The root itself is the empty string.
+    std::vector<std::string> folders;
+    std::vector<std::string> files;
+
+    /// Whether the user asked for this file, given relative to the root.
+    bool names(std::string_view path) const;
+};
+
+/// Throws `UsageError` for a path that does not exist.
+Site find_site(std::span<const std::filesystem::path> paths);
+
+/// The files that could be ours, relative to the root and sorted. Honours .gitignore and `exclude`, and follows no
+/// link to a folder. Naming a path overrides .gitignore but not `exclude`, because hooks name every changed file.
+std::vector<std::string> find_files(const Site& site, std::span<const std::string> exclude);
+
+}  // namespace loadlint

@@ -1,0 +1,86 @@
+#include "engine/file_step.h"
+
+#include <fmt/core.h>
+
+#include "model/file_model.h"
+#include "readers/read_file.h"
+#include "source/encoding.h"
+#include "source/errors.h"
+#include "source/hash.h"
+#include "source/secrets.h"
+#include "source/text.h"
+
+namespace loadlint {
+namespace {
+
+/// Without blanks and letter case, so that reformatting keeps a fingerprint.
+std::string normalised(std::string_view code) {
+    constexpr std::size_t enough = 200;
+    std::string result;
+    for (std::size_t i = 0; i < code.size() && result.size() < enough; ++i) {
+        if (!is_blank(code[i])) result += upper(code[i]);
+    }
+    return result;
+}
+
+void run_file_checks(FileModel& file, const RuleSet& rules, FileResult& result) {
+    for (const RuleSet::Active& active : rules.active()) {
+        const Rule& rule = *active.entry->rule;
+        Report report(active.entry->name, result.findings, result.not_checked);
+        if (rule.check_file != nullptr) rule.check_file(file, report);
+        if (rule.check_routine == nullptr) continue;
+        for (const Routine& routine : file.routines) rule.check_routine(routine, file, report);
+    }
+    for (const Collector collect : rules.collectors()) collect(file, file.facts);
+    for (NotChecked& gap : file.gaps) {
+        if (rules.has(gap.rule)) result.not_checked.push_back(std::move(gap));
+    }
+}
+
+}  // namespace
+
+std::string readable_text(std::string bytes) {
+    std::string text = decode_text(std::move(bytes)).text;
+    mask_secrets(text);
+    return text;
+}
+
+FileResult check_text(const FileInput& input, std::string_view text, const RuleSet& rules) {
+    FileModel file{input.id, input.path, text, input.settings};
+    FileResult result;
+    try {
+        read_file(file);
+        if (file.kind.empty()) return result;
+        run_file_checks(file, rules, result);
+    } catch (const ReadError& error) {
+        return unreadable(input, error, rules);
+    }
+
+    for (Finding& finding : result.findings) {
+        if (finding.construct.empty()) finding.construct = normalised(finding.where.span.in(text));
+        if (file.is_export) finding.fix.reset();
+    }
+    result.kind = std::move(file.kind);
+    result.is_export = file.is_export;
+    result.text_hash = result.findings.empty() ? 0 : hash_of(text);
+    result.facts = std::move(file.facts);
+    return result;
+}
+
+FileResult unreadable(const FileInput& input, const ReadError& error, const RuleSet& rules) {
+    constexpr std::string_view rule = "unreadable-file";
+    FileResult result{.kind = "unreadable"};
+    Report report(rule, result.findings, result.not_checked);
+    const Location where{input.id, error.span};
+    const std::string name(input.path.substr(input.path.rfind('/') + 1));
+    const std::string message = fmt::format("{} cannot be read: {}", name, error.what());
+    if (rules.has(rule)) {
+        report.add({where, name, message, "nothing in this file was checked; mend it or export it again",
+                    std::string(input.path)});
+    } else {
+        report.not_checked(where, name, message);
+    }
+    return result;
+}
+
+}  // namespace loadlint

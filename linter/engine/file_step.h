@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/rule_set.h"
+#include "model/facts.h"
+#include "model/finding.h"
+
+namespace loadlint {
+
+/// All that remains of a file after the per-file step. It depends on nothing but the file's name and text, its
+/// settings and the rule set.
+struct FileResult {
+    /// Empty if the file is none of ours.
+    std::string kind;
+    bool is_export = false;
+    /// Equal for equal copies of a file that has findings.
+    std::uint64_t text_hash = 0;
+    Facts facts;
+    std::vector<Finding> findings;
+    std::vector<NotChecked> not_checked;
+};
+
+struct FileInput {
+    FileId id{};
+    /// Relative to the project root.
+    std::string_view path;
+    const Settings* settings = nullptr;
+};
+
+/// The text of a file as readers and reports see it: decoded, with passwords masked. Throws `ReadError`.
+std::string readable_text(std::string bytes);
+
+/// The per-file step: reads the text, runs the file checks, keeps the facts and frees the trees. Thread-safe.
+FileResult check_text(const FileInput& input, std::string_view text, const RuleSet& rules);
+
+/// The result for a file that could not be opened or decoded.
+FileResult unreadable(const FileInput& input, const class ReadError& error, const RuleSet& rules);
+
+}  // namespace loadlint

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace loadlint {
+
+/// Calls `work` with every index below `count`, on up to `jobs` threads (0: one a core), the caller's among them.
+/// The first exception stops the work and is thrown again here.
+void for_each_in_parallel(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work);
+
+}  // namespace loadlint

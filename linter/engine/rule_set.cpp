@@ -1,0 +1,37 @@
+#include "engine/rule_set.h"
+
+#include <algorithm>
+
+namespace loadlint {
+
+RuleSet::RuleSet(const Configuration& configuration, const std::vector<std::string>& select,
+                 const std::vector<std::string>& ignore) {
+    for (const std::string& name : select) require_rule(name);
+    for (const std::string& name : ignore) require_rule(name);
+
+    for (const RuleEntry& entry : all_rules()) {
+        const auto configured = configuration.rule_levels.find(entry.name);
+        const bool is_configured = configured != configuration.rule_levels.end();
+        const bool is_on = is_configured ? configured->second.has_value() : entry.rule->is_on_by_default;
+        const bool is_wanted = select.empty() ? is_on : std::ranges::count(select, entry.name) > 0;
+        if (!is_wanted || std::ranges::count(ignore, entry.name) > 0) continue;
+
+        active_.push_back({&entry, is_configured && is_on ? *configured->second : entry.rule->level});
+        for (const Collector collector : entry.rule->collectors) {
+            if (collector != nullptr && std::ranges::count(collectors_, collector) == 0)
+                collectors_.push_back(collector);
+        }
+    }
+}
+
+const RuleSet::Active* RuleSet::find(std::string_view rule) const {
+    const auto found = std::ranges::find(active_, rule, [](const Active& active) { return active.entry->name; });
+    return found == active_.end() ? nullptr : &*found;
+}
+
+Level RuleSet::level_of(const Finding& finding) const {
+    const Active& active = *find(finding.rule);
+    return finding.level < active.entry->rule->level ? std::min(finding.level, active.level) : active.level;
+}
+
+}  // namespace loadlint

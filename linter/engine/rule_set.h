@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "checks/registry.h"
+#include "engine/config/configuration.h"
+
+namespace loadlint {
+
+/// The rules of one run, and their levels.
+class RuleSet {
+public:
+    /// A `select` that is not empty means exactly those rules. Throws `UsageError` for an unknown one.
+    RuleSet(const Configuration& configuration, const std::vector<std::string>& select,
+            const std::vector<std::string>& ignore);
+
+    struct Active {
+        const RuleEntry* entry;
+        Level level;
+    };
+    const std::vector<Active>& active() const { return active_; }
+    bool has(std::string_view rule) const { return find(rule) != nullptr; }
+    /// Each one once.
+    const std::vector<Collector>& collectors() const { return collectors_; }
+
+    /// The configured level; a variant that its check lowered stays at most that low.
+    Level level_of(const Finding& finding) const;
+
+private:
+    const Active* find(std::string_view rule) const;
+
+    std::vector<Active> active_;
+    std::vector<Collector> collectors_;
+};
+
+}  // namespace loadlint

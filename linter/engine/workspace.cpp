@@ -1,0 +1,111 @@
+#include "engine/workspace.h"
+
+#include <fmt/core.h>
+
+#include "engine/parallel.h"
+#include "readers/read_file.h"
+#include "source/encoding.h"
+#include "source/errors.h"
+#include "source/files.h"
+#include "source/glob.h"
+
+namespace loadlint {
+namespace {
+
+Site site_for(const WorkspaceOptions& options) {
+    Site site = find_site(options.paths);
+    if (options.configuration_file)
+        site.configuration_file =
+            std::filesystem::weakly_canonical(std::filesystem::absolute(*options.configuration_file));
+    return site;
+}
+
+Configuration configuration_for(const Site& site, HanaTarget target) {
+    Configuration configuration;
+    if (site.configuration_file) {
+        const std::string name =
+            site.configuration_file->lexically_proximate(std::filesystem::current_path()).generic_string();
+        try {
+            configuration = parse_configuration(decode_text(read_bytes(*site.configuration_file)).text, name);
+        } catch (const ReadError& error) {
+            throw UsageError(fmt::format("cannot read {}: {}", name, error.what()));
+        }
+    }
+    if (target != HanaTarget::unset) {
+        configuration.settings.hana_target = target;
+        for (ScopeEntry& scope : configuration.scopes) scope.settings.hana_target = target;
+    }
+    return configuration;
+}
+
+}  // namespace
+
+Workspace::Workspace(const WorkspaceOptions& options)
+    : site_(site_for(options)),
+      configuration_(configuration_for(site_, options.hana_target)),
+      rules_(configuration_, options.select, options.ignore),
+      jobs_(options.jobs) {
+    std::vector<std::string> paths = find_files(site_, configuration_.exclude);
+    files_.reserve(paths.size() + 1);
+    for (std::string& path : paths) add(std::move(path));
+    if (!site_.configuration_file) return;
+
+    WorkspaceFile& file = add(site_.configuration_file->lexically_relative(site_.root).generic_string());
+    file.is_stale = false;
+    for (const ConfiguredSchedule& schedule : configuration_.schedules) file.result.facts.add(schedule);
+}
+
+WorkspaceFile& Workspace::add(std::string path) {
+    const std::vector<ScopeEntry>& scopes = configuration_.scopes;
+    const auto scope =
+        std::ranges::find_if(scopes, [&](const ScopeEntry& entry) { return glob_covers(entry.path, path); });
+    const auto number = static_cast<std::uint32_t>(scope == scopes.end() ? 0 : scope - scopes.begin() + 1);
+    const bool is_named = site_.names(path);
+    return files_.emplace_back(WorkspaceFile{std::move(path), ScopeId{number}, is_named});
+}
+
+const Settings& Workspace::settings_of(ScopeId scope) const {
+    const auto number = static_cast<std::size_t>(scope);
+    return number == 0 ? configuration_.settings : configuration_.scopes[number - 1].settings;
+}
+
+FileId Workspace::update(std::string_view path, std::optional<std::string> unsaved_bytes) {
+    const auto known = std::ranges::find(files_, path, &WorkspaceFile::path);
+    WorkspaceFile& file = known != files_.end() ? *known : add(std::string(path));
+    file.unsaved_bytes = std::move(unsaved_bytes);
+    file.is_stale = may_be_ours(path);
+    return FileId{static_cast<std::uint32_t>(&file - files_.data())};
+}
+
+std::string Workspace::bytes_of(FileId id) const {
+    return file(id).unsaved_bytes ? *file(id).unsaved_bytes : read_bytes(site_.root / file(id).path);
+}
+
+FileResult Workspace::check(FileId id) const {
+    const FileInput input{id, file(id).path, &settings_of(file(id).scope)};
+    try {
+        return check_text(input, readable_text(bytes_of(id)), rules_);
+    } catch (const ReadError& error) {
+        return unreadable(input, error, rules_);
+    }
+}
+
+void Workspace::refresh() {
+    std::vector<FileId> stale;
+    for (std::uint32_t id = 0; id < files_.size(); ++id) {
+        if (std::exchange(files_[id].is_stale, false)) stale.push_back(FileId{id});
+    }
+    for_each_in_parallel(stale.size(), jobs_,
+                         [&](std::size_t i) { files_[index_of(stale[i])].result = check(stale[i]); });
+}
+
+Project Workspace::link() const {
+    std::vector<ProjectFile> linked;
+    linked.reserve(files_.size());
+    for (const WorkspaceFile& file : files_) {
+        linked.push_back({file.path, file.scope, &settings_of(file.scope), &file.result.facts});
+    }
+    return Project(std::move(linked));
+}
+
+}  // namespace loadlint

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/config/configuration.h"
+#include "engine/discovery.h"
+#include "engine/file_step.h"
+#include "engine/rule_set.h"
+#include "model/project.h"
+
+namespace loadlint {
+
+struct WorkspaceOptions {
+    std::vector<std::filesystem::path> paths{"."};
+    /// In place of the project's loadlint.toml.
+    std::optional<std::filesystem::path> configuration_file;
+    std::vector<std::string> select;
+    std::vector<std::string> ignore;
+    /// Overrides the configuration.
+    HanaTarget hana_target = HanaTarget::unset;
+    /// 0: one a core.
+    unsigned jobs = 0;
+};
+
+struct WorkspaceFile {
+    /// Relative to the project root, with `/`.
+    std::string path;
+    ScopeId scope{};
+    /// Asked for by the user, as opposed to read for context.
+    bool is_named = false;
+    /// `result` is not yet that of the file's current text.
+    bool is_stale = true;
+    /// Stands in for the file on disk: an editor's buffer, or standard input.
+    std::optional<std::string> unsaved_bytes;
+    FileResult result;
+};
+
+/// A project's configuration and files, and what the per-file step found in each.
+class Workspace {
+public:
+    /// Finds the project and its files, and reads none but the configuration. Throws `UsageError`.
+    explicit Workspace(const WorkspaceOptions& options);
+
+    const Site& site() const { return site_; }
+    const Configuration& configuration() const { return configuration_; }
+    const RuleSet& rules() const { return rules_; }
+    /// Indexed by `FileId`. The configuration file, if there is one, is among them.
+    const std::vector<WorkspaceFile>& files() const { return files_; }
+    const WorkspaceFile& file(FileId id) const { return files_[index_of(id)]; }
+
+    /// Adds the file if it is new. With no bytes, it is read from disk again.
+    FileId update(std::string_view path, std::optional<std::string> unsaved_bytes);
+    /// Runs the per-file step on every stale file, in parallel.
+    void refresh();
+    /// Valid until the next `update` or `refresh`.
+    Project link() const;
+
+    /// Throws `ReadError`.
+    std::string bytes_of(FileId id) const;
+
+private:
+    WorkspaceFile& add(std::string path);
+    const Settings& settings_of(ScopeId scope) const;
+    FileResult check(FileId id) const;
+
+    Site site_;
+    Configuration configuration_;
+    RuleSet rules_;
+    unsigned jobs_;
+    std::vector<WorkspaceFile> files_;
+};
+
+}  // namespace loadlint

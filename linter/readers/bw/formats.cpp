@@ -1,0 +1,7 @@
+#include "readers/format.h"
+
+namespace loadlint::bw {
+
+const Formats formats{};
+
+}  // namespace loadlint::bw

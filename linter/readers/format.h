@@ -1,0 +1,59 @@
+#pragma once
+
+#include <initializer_list>
+#include <span>
+#include <string_view>
+
+#include "model/file_model.h"
+
+namespace loadlint {
+
+class JsonDocument;
+class TableDocument;
+class XmlDocument;
+struct TableHeader;
+
+/// A JSON or XML format, recognised by content.
+template <class Document>
+struct DocumentFormat {
+    /// A cheap look at the text: could this be one of ours? Files that no format claims are never parsed, and a
+    /// claimed file that does not parse is reported as damaged, so this looks for words that other files lack.
+    bool (*is_mentioned)(std::string_view text);
+    /// Sets `file.kind` if the document is one of ours after all. Throws `ReadError`.
+    void (*read)(const Document& document, FileModel& file);
+};
+
+/// A downloaded table, recognised by its header.
+struct TableFormat {
+    bool (*has_header)(const TableHeader& header);
+    /// Sets `file.kind`. Throws `ReadError`.
+    void (*read)(const TableDocument& table, FileModel& file);
+};
+
+/// Source code, found by suffix.
+struct CodeFormat {
+    /// In lower case, without the dot, separated by blanks.
+    std::string_view suffixes;
+    /// Sets `file.kind` if the content is what the suffix promised. Throws `ReadError`.
+    void (*read)(FileModel& file);
+};
+
+/// Everything that one product's files can be. Each folder under readers/ defines one.
+struct Formats {
+    std::span<const DocumentFormat<JsonDocument>> json;
+    std::span<const DocumentFormat<XmlDocument>> xml;
+    std::span<const TableFormat> tables;
+    std::span<const CodeFormat> code;
+};
+
+namespace sqlscript {
+extern const Formats formats;
+}
+namespace datasphere {
+extern const Formats formats;
+}
+namespace bw {
+extern const Formats formats;
+}
+
+}  // namespace loadlint

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/file_model.h"
+
+namespace loadlint {
+
+/// The suffix of `path` in lower case, without the dot.
+std::string suffix_of(std::string_view path);
+
+/// Whether a file of this name could be one of ours, and so is worth opening.
+bool may_be_ours(std::string_view path);
+
+/// Whether the name alone says that it is ours, so that failing to open or decode it must be reported.
+bool is_ours_by_name(std::string_view path);
+
+/// Hands `file.text` to the reader that recognises it. Leaves `file.kind` empty if none does. Throws `ReadError`.
+void read_file(FileModel& file);
+
+}  // namespace loadlint

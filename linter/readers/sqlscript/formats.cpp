@@ -1,0 +1,7 @@
+#include "readers/format.h"
+
+namespace loadlint::sqlscript {
+
+const Formats formats{};
+
+}  // namespace loadlint::sqlscript

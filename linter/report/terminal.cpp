@@ -1,0 +1,38 @@
+#include "report/terminal.h"
+
+#include <fmt/core.h>
+
+#include "source/unicode.h"
+
+namespace loadlint {
+namespace {
+
+char32_t inert(char32_t code) {
+    constexpr char32_t control_pictures = 0x2400;
+    constexpr char32_t replacement = 0xFFFD;
+    if (code == '\t') return ' ';
+    if (code < ' ') return control_pictures + code;
+    const bool reorders_or_breaks = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return (code >= 0x7F && code < 0xA0) || reorders_or_breaks ? replacement : code;
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+    std::string result;
+    result.reserve(text.size());
+    while (!text.empty()) {
+        const Character character = first_character(text);
+        append_utf8(result, inert(character.code));
+        text.remove_prefix(character.bytes);
+    }
+    return result;
+}
+
+std::string Painter::operator()(Ink ink, std::string_view text) const {
+    constexpr std::string_view codes[] = {"1;36", "1;33", "1;31", "1;34", "1"};
+    return use_colour ? fmt::format("\x1B[{}m{}\x1B[0m", codes[static_cast<std::size_t>(ink)], text)
+                      : std::string(text);
+}
+
+}  // namespace loadlint

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/finding.h"
+
+namespace loadlint {
+
+/// Users' text as one inert line of valid UTF-8: each control character becomes one visible character.
+std::string printable(std::string_view text);
+
+enum class Ink : std::uint8_t { note, warning, error, frame, strong };
+
+constexpr Ink ink_of(Level level) {
+    return static_cast<Ink>(level);
+}
+
+struct Painter {
+    bool use_colour = false;
+
+    std::string operator()(Ink ink, std::string_view text) const;
+};
+
+}  // namespace loadlint

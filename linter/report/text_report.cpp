@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "report/excerpt.h"
+#include "report/report.h"
+#include "report/terminal.h"
+#include "source/text.h"
+#include "source/unicode.h"
+
+namespace loadlint {
+namespace {
+
+class TextWriter {
+public:
+    TextWriter(const Results& results, const ReportOptions& options)
+        : results_(results), is_verbose_(options.is_verbose), paint_{options.use_colour} {}
+
+    void write_in_full(const Finding& finding) {
+        std::uint32_t last_line = results_.begin_of(finding.where).line;
+        for (const Related& related : finding.related)
+            last_line = std::max(last_line, results_.begin_of(related.where).line);
+        margin_ = std::string(std::to_string(last_line).size(), ' ');
+
+        text_ += fmt::format("{}: {}\n", headline(finding), paint_(Ink::strong, printable(finding.message)));
+        write_place("-->", finding.where, ink_of(finding.level), "");
+        for (const Related& related : finding.related) write_place(":::", related.where, Ink::frame, related.message);
+        if (!finding.help.empty()) write_footnote("help", finding.help);
+        if (finding.fix) {
+            write_footnote(
+                "fix", fmt::format("{} (--fix{})", finding.fix->title, finding.fix->is_safe ? "" : " --unsafe-fixes"));
+        }
+        text_ += '\n';
+    }
+
+    void write_in_one_line(const Finding& finding) {
+        text_ += fmt::format("{}: {}: {}\n", place(finding.where), headline(finding), printable(finding.message));
+    }
+
+    std::string finish() {
+        write_not_checked();
+        write_summary();
+        return std::move(text_);
+    }
+
+private:
+    std::string headline(const Finding& finding) const {
+        return paint_(ink_of(finding.level), fmt::format("{}[{}]", name_of(finding.level), finding.rule));
+    }
+
+    std::string place(Location where) const {
+        const Position position = results_.begin_of(where);
+        return fmt::format("{}:{}:{}", printable(results_.file(where).path), position.line, position.column);
+    }
+
+    void write_place(std::string_view arrow, Location where, Ink ink, std::string_view label) {
+        text_ += fmt::format("{}{} {}\n", margin_, paint_(Ink::frame, arrow), place(where));
+        const Excerpt excerpt = excerpt_of(results_, where);
+        if (excerpt.empty()) return;
+
+        const std::string bar = paint_(Ink::frame, margin_ + " |");
+        const std::string number = fmt::format("{:>{}} |", results_.begin_of(where).line, margin_.size());
+        std::string marks(std::max<std::size_t>(1, count_characters(excerpt.marked)), ink == Ink::frame ? '-' : '^');
+        if (!label.empty()) marks += " " + printable(label);
+        text_ +=
+            fmt::format("{}\n{} {}{}{}\n{} {}{}\n", bar, paint_(Ink::frame, number), excerpt.before, excerpt.marked,
+                        excerpt.after, bar, std::string(count_characters(excerpt.before), ' '), paint_(ink, marks));
+    }
+
+    void write_footnote(std::string_view kind, std::string_view note) {
+        text_ +=
+            fmt::format("{} {} {}: {}\n", margin_, paint_(Ink::frame, "="), paint_(Ink::strong, kind), printable(note));
+    }
+
+    void write_not_checked() {
+        std::set<std::string> rules;
+        for (const NotChecked& gap : results_.not_checked) {
+            rules.insert(gap.rule);
+            if (!is_verbose_) continue;
+            text_ += fmt::format("{}: {}: {}: {}\n", printable(results_.file(gap.where).path),
+                                 paint_(Ink::note, fmt::format("not checked[{}]", gap.rule)), printable(gap.object),
+                                 printable(gap.reason));
+        }
+        if (rules.empty() || is_verbose_) return;
+        text_ += fmt::format("Not checked: {} for {}. --verbose says what is missing.\n",
+                             counted(results_.not_checked.size(), "item"),
+                             listed(std::vector(rules.begin(), rules.end()), 3));
+    }
+
+    void write_summary() {
+        std::vector<std::string> counts;
+        for (const Level level : {Level::error, Level::warning, Level::note}) {
+            const auto count = static_cast<std::size_t>(std::ranges::count(results_.findings, level, &Finding::level));
+            if (count > 0) counts.push_back(counted(count, name_of(level)));
+        }
+        const auto files = static_cast<std::size_t>(std::ranges::count_if(results_.files, &ResultFile::is_checked));
+        text_ +=
+            fmt::format("Checked {}: {}.\n", counted(files, "file"), counts.empty() ? "no findings" : listed(counts));
+    }
+
+    const Results& results_;
+    bool is_verbose_;
+    Painter paint_;
+    std::string margin_;
+    std::string text_;
+};
+
+}  // namespace
+
+std::string text_report(const Results& results, const ReportOptions& options) {
+    TextWriter writer(results, options);
+    for (const Finding& finding : results.findings) writer.write_in_full(finding);
+    return writer.finish();
+}
+
+std::string concise_report(const Results& results, const ReportOptions& options) {
+    TextWriter writer(results, options);
+    for (const Finding& finding : results.findings) writer.write_in_one_line(finding);
+    return writer.finish();
+}
+
+}  // namespace loadlint
