@@ -3,14 +3,142 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
+#include "source/documents/table_records.h"
 #include "source/errors.h"
 #include "source/text.h"
 
 namespace loadlint {
+namespace {
+
+/// The header is looked for only this far down, so a file of somebody else's costs the same whatever its size.
+constexpr std::size_t header_search_lines = 40;
+constexpr std::size_t header_search_bytes = std::size_t{32} << 10;
+
+constexpr std::string_view table_label = "Table:";
+
+/// A line that SAP puts at the top of a list, and of each of its pages.
+bool is_list_title(std::string_view line) {
+    line = trim(line);
+    return line.starts_with(table_label) || line.starts_with("Displayed Fields") ||
+           contains(line, "Dynamic List Display");
+}
+
+/// What a SQL client writes under a result: "3 rows selected (overall time 2 ms)", "(1 row affected)".
+bool is_row_count(std::string_view line) {
+    const std::size_t number = line.find_first_not_of(" \t\"(");
+    const std::size_t blank = line.find_first_not_of("0123456789", number);
+    return blank != number && blank != std::string_view::npos && equals_ignoring_case(line.substr(blank, 4), " row");
+}
+
+/// Nothing but separators and the characters that rules are drawn with.
+bool is_ruling(std::string_view line) {
+    return line.find_first_not_of("-=+:|,;\t `") == std::string_view::npos;
+}
+
+std::string table_name_in(std::string_view line) {
+    constexpr std::string_view padding = " \t,;|\"";
+    line.remove_prefix(std::min(line.find_first_not_of(padding), line.size()));
+    if (!line.starts_with(table_label)) return {};
+    line.remove_prefix(std::min(line.find_first_not_of(padding, table_label.size()), line.size()));
+    return upper(line.substr(0, line.find_first_of(padding)));
+}
+
+TableLayout layout_of(std::string_view header, char separator, bool is_under_list_title) {
+    using enum TableLayout::Kind;
+    if (separator == '|' && trim(header).starts_with('|') && trim(header).ends_with('|')) return {framed_list, '|'};
+    const bool is_tab_list = separator == '\t' && is_under_list_title && !contains(header, "\"");
+    return {is_tab_list ? tab_list : delimited, separator};
+}
+
+/// Tells the rows of a table from what else stands under its header, and from damage.
+class RowFilter {
+public:
+    RowFilter(std::string_view text, const TableHeader& header, TableLayout layout)
+        : text_(text), header_(header), layout_(layout), width_(header.names.size()) {
+        // The nameless last cell of a framed header stands for its closing bar, which every row needs as well.
+        while (!is_framed() && width_ > 0 && header.names[width_ - 1].empty()) --width_;
+    }
+
+    /// Throws `ReadError`.
+    bool admits(RecordReader& record) {
+        if (is_decoration(record) || repeats_header(record.cells())) return false;
+        if (is_framed() && record.cells().size() > width_) record.align_with(header_.span.in(text_));
+        const std::size_t count = record.cells().size();
+        if (first_count_ == 0) first_count_ = count;
+        if (is_cut_short(record)) reject(record, "is cut short");
+        if (is_too_long(record.cells())) reject(record, "has too many cells");
+        least_count_ = std::min(least_count_, count);
+        return true;
+    }
+
+private:
+    bool is_framed() const { return layout_.kind == TableLayout::Kind::framed_list; }
+
+    bool is_decoration(const RecordReader& record) const {
+        const std::span<const Cell> cells = record.cells();
+        const std::string_view line = record.line();
+        if (std::ranges::all_of(cells, &std::string_view::empty, &Cell::text) || is_ruling(line)) return true;
+        if (is_row_count(line) || (cells[0].text == "Total" && trim(record.rest()).empty())) return true;
+        // In a frame, a note such as "List contains no data" is one cell as wide as the table.
+        if (is_framed()) return cells.size() == 1 || (cells.size() == 3 && line.size() >= header_.span.size());
+        const bool may_be_title = layout_.kind == TableLayout::Kind::tab_list || cells.size() < width_;
+        return may_be_title && (is_list_title(line) || line.starts_with("sep="));
+    }
+
+    bool repeats_header(std::span<const Cell> cells) const {
+        if (cells.size() < width_) return false;
+        return std::ranges::equal(cells.first(width_), std::span(header_.names).first(width_), equals_ignoring_case,
+                                  &Cell::text);
+    }
+
+    /// SAP and editors drop the tabs of empty cells at the end of a line. There, the only sign of a cut is a file that
+    /// stops in the middle of its shortest row.
+    bool is_cut_short(const RecordReader& record) const {
+        const std::size_t count = record.cells().size();
+        return count < width_ && (layout_.separator != '\t' || (record.rest().empty() && count < least_count_));
+    }
+
+    /// A separator may close every row. In one row alone it shows that the cells have slipped.
+    bool is_too_long(std::span<const Cell> cells) const {
+        if (cells.size() <= header_.names.size()) return false;
+        return is_framed() || (cells.size() != first_count_ && layout_.separator != '\t') ||
+               !std::ranges::all_of(cells.subspan(header_.names.size()), &std::string_view::empty, &Cell::text);
+    }
+
+    [[noreturn]] void reject(const RecordReader& record, std::string_view fault) const {
+        const std::size_t frame = is_framed() ? 2 : 0;
+        throw ReadError(Span::of(record.line(), text_),
+                        fmt::format("this row {}: {} where the header has {}", fault,
+                                    counted(record.cells().size() - frame, "cell"), width_ - frame));
+    }
+
+    std::string_view text_;
+    const TableHeader& header_;
+    TableLayout layout_;
+    /// The cells that a row must have.
+    std::size_t width_;
+    std::size_t first_count_ = 0;
+    std::size_t least_count_ = std::numeric_limits<std::size_t>::max();
+};
+
+/// False if the record at `start` cannot be split in this layout.
+bool read_header(std::string_view text, std::size_t start, TableLayout layout, TableHeader& header) {
+    RecordReader record(text, start, layout);
+    if (!record.next()) return false;
+    header.names.clear();
+    for (const Cell& cell : record.cells()) header.names.push_back(upper(cell.text));
+    header.span = Span::of(record.line(), text);
+    return true;
+}
+
+}  // namespace
 
 ColumnIndex TableHeader::column(std::string_view name) const {
-    const auto found = std::ranges::find(names, name);
+    const auto folded = [](char c) { return c == ' ' ? '_' : c; };
+    const auto found = std::ranges::find_if(
+        names, [&](const std::string& other) { return std::ranges::equal(name, other, {}, folded, folded); });
     return found == names.end() ? ColumnIndex{} : ColumnIndex{found - names.begin()};
 }
 
@@ -19,22 +147,37 @@ bool TableHeader::has(std::initializer_list<std::string_view> wanted) const {
 }
 
 std::optional<TableDocument> TableDocument::find(std::string_view text, const HeaderTest& is_wanted) {
+    const std::string_view top = text.substr(0, header_search_bytes);
     TableDocument document;
-    const std::string_view line = text.substr(0, text.find('\n'));
-    for (const std::string_view name : split(line, ',')) document.header_.names.push_back(upper(trim(name)));
-    document.header_.span = Span::of(trim(line), text);
     document.text_ = text;
-    return is_wanted(document.header_) ? std::optional(document) : std::nullopt;
+    std::string separators = ",;\t|";
+    bool is_under_list_title = false;
+    std::size_t start = top.find_first_not_of("\r\n");
+    for (std::size_t count = 0; count < header_search_lines && start != std::string_view::npos; ++count) {
+        const auto end = std::find_if(top.begin() + start, top.end(), [](char c) { return c == '\n' || c == '\r'; });
+        const std::string_view line(top.begin() + start, end);
+        for (const char separator : separators) {
+            if (line.find(separator) == std::string_view::npos) continue;
+            document.layout_ = layout_of(line, separator, is_under_list_title);
+            if (read_header(top, start, document.layout_, document.header_) && is_wanted(document.header_)) {
+                return document;
+            }
+        }
+        if (line.starts_with("sep=") && line.size() > 4 && line[4] != '"') separators.insert(0, 1, line[4]);
+        if (document.header_.table_name.empty()) document.header_.table_name = table_name_in(line);
+        is_under_list_title = is_under_list_title || is_list_title(line);
+        start = top.find_first_not_of("\r\n", start + line.size());
+    }
+    return std::nullopt;
 }
 
 void TableDocument::for_each_row(const std::function<void(const TableRow&)>& visit) const {
-    std::vector<Cell> cells;
-    for (const std::string_view line : split(text_.substr(header_.span.end), '\n')) {
-        if (trim(line).empty()) continue;
-        cells.clear();
-        for (const std::string_view cell : split(line, ',')) cells.push_back({trim(cell), Span::of(trim(cell), text_)});
-        visit({cells, Span::of(trim(line), text_)});
+    RecordReader record(text_, header_.span.end, layout_);
+    RowFilter filter(text_, header_, layout_);
+    while (record.next()) {
+        if (filter.admits(record)) visit({record.cells(), Span::of(trim(record.line()), text_)});
     }
+    if (!record.fault().empty()) throw ReadError(Span::of(record.line(), text_), std::string(record.fault()));
 }
 
 }  // namespace loadlint

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
@@ -37,9 +38,23 @@ struct TableHeader {
     /// From SE16's `Table:` line, in upper case; empty in other layouts.
     std::string table_name;
 
-    /// `name` is given in upper case.
+    /// `name` is given in upper case. A blank and an underscore count as equal.
     ColumnIndex column(std::string_view name) const;
     bool has(std::initializer_list<std::string_view> wanted) const;
+};
+
+/// How the cells of a line are set apart.
+struct TableLayout {
+    enum class Kind : std::uint8_t {
+        /// CSV: a cell may be quoted.
+        delimited,
+        /// SAP's "text with tabs" and list output: a quote is text.
+        tab_list,
+        /// SAP's "unconverted": padded cells, with a bar at both ends of the line. A quote is text.
+        framed_list,
+    };
+    Kind kind = Kind::delimited;
+    char separator = ',';
 };
 
 /// A downloaded table, in whichever layout it was saved. Rows are streamed, since a run history can have millions.
@@ -56,6 +71,7 @@ public:
 
 private:
     std::string_view text_;
+    TableLayout layout_;
     TableHeader header_;
 };
 

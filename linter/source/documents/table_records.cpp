@@ -1,0 +1,126 @@
+#include "source/documents/table_records.h"
+
+#include <algorithm>
+
+#include "source/text.h"
+#include "source/unicode.h"
+
+namespace loadlint {
+namespace {
+
+/// Fixed-width exports pad with NUL as well as with blanks.
+inline std::string_view without_padding(std::string_view raw) {
+    const auto is_padding = [](char c) { return static_cast<unsigned char>(c) <= ' '; };
+    while (!raw.empty() && is_padding(raw.back())) raw.remove_suffix(1);
+    while (!raw.empty() && is_padding(raw.front())) raw.remove_prefix(1);
+    return raw;
+}
+
+inline std::string_view unless_null(std::string_view text) {
+    return text == "?" || text == "NULL" || text == "null" ? std::string_view{} : text;
+}
+
+}  // namespace
+
+RecordReader::RecordReader(std::string_view text, std::size_t start, TableLayout layout)
+    : text_(text), at_(start), layout_(layout) {
+    for (const char c : {layout.separator, '\r', '\n'}) is_cell_end_[static_cast<unsigned char>(c)] = true;
+    csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI);
+    csv_set_delim(&parser_, layout.separator);
+}
+
+RecordReader::~RecordReader() {
+    csv_free(&parser_);
+}
+
+bool RecordReader::next() {
+    while (at_ < text_.size() && (text_[at_] == '\n' || text_[at_] == '\r')) ++at_;
+    // Downloads that were joined into one file each bring their byte-order mark.
+    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; rest().starts_with(mark)) at_ += mark.size();
+    if (at_ == text_.size()) return false;
+
+    cells_.clear();
+    unescaped_.clear();
+    const std::size_t start = at_;
+    while (read_cell() && at_ < text_.size() && text_[at_] == layout_.separator) ++at_;
+    if (!fault_.empty()) at_ = std::min(text_.find_first_of("\r\n", start), text_.size());
+    line_ = text_.substr(start, at_ - start);
+    return fault_.empty();
+}
+
+inline std::size_t RecordReader::cell_end(std::size_t from) const {
+    while (!ends_cell(from)) ++from;
+    return from;
+}
+
+inline void RecordReader::add(std::string_view raw) {
+    const std::string_view text = without_padding(raw);
+    Cell& cell = cells_.emplace_back();
+    cell.text = unless_null(text);
+    cell.span = Span::of(text, text_);
+}
+
+inline bool RecordReader::read_cell() {
+    while (!ends_cell(at_) && text_[at_] == ' ') ++at_;
+    if (at_ < text_.size() && text_[at_] == '"' && layout_.kind == TableLayout::Kind::delimited) {
+        return read_quoted_cell();
+    }
+    const std::size_t end = cell_end(at_);
+    add({text_.data() + at_, end - at_});
+    at_ = end;
+    return true;
+}
+
+/// libcsv copies every byte, so it gets only the cells that cannot be used where they stand.
+bool RecordReader::read_quoted_cell() {
+    const std::size_t quote = text_.find('"', at_ + 1);
+    if (quote == std::string_view::npos || !ends_cell(quote + 1)) return unescape_cell();
+    add(text_.substr(at_ + 1, quote - at_ - 1));
+    at_ = quote + 1;
+    return true;
+}
+
+/// libcsv gives no offsets, so it is fed up to one possible end of the cell at a time, until it hands the cell over.
+bool RecordReader::unescape_cell() {
+    const auto keep = [](void* bytes, std::size_t size, void* cells) {
+        static_cast<std::deque<std::string>*>(cells)->emplace_back(static_cast<const char*>(bytes), size);
+    };
+    const std::size_t count = unescaped_.size();
+    std::size_t end = at_;
+    for (std::size_t from = at_; unescaped_.size() == count; from = end + 1) {
+        end = cell_end(from);
+        const std::string_view piece = text_.substr(from, end + 1 - from);
+        if (csv_parse(&parser_, piece.data(), piece.size(), keep, nullptr, &unescaped_) != piece.size()) {
+            fault_ = "a quote in this row is not closed, or one inside a cell is not doubled";
+            return false;
+        }
+        if (end == text_.size() && csv_fini(&parser_, keep, nullptr, &unescaped_) != 0) {
+            fault_ = "a quote in this row is never closed";
+            return false;
+        }
+    }
+    const std::string_view quoted = without_padding(text_.substr(at_, end - at_));
+    cells_.push_back(
+        {unless_null(without_padding(unescaped_.back())), Span::of(quoted.substr(1, quoted.size() - 2), text_)});
+    at_ = end;
+    return true;
+}
+
+void RecordReader::align_with(std::string_view header) {
+    std::vector<std::string_view> pieces;
+    std::size_t start = 0;
+    std::size_t at = 0;
+    for (; !header.empty(); header.remove_prefix(first_character(header).bytes)) {
+        if (at >= line_.size() || (header.front() == '|' && line_[at] != '|')) return;
+        if (header.front() == '|') {
+            pieces.push_back(line_.substr(start, at - start));
+            start = at + 1;
+        }
+        at += first_character(line_.substr(at)).bytes;
+    }
+    pieces.push_back(line_.substr(start));
+    cells_.clear();
+    for (const std::string_view piece : pieces) add(piece);
+}
+
+}  // namespace loadlint
