@@ -16,20 +16,9 @@ std::string selection_for(const RuleEntry& entry) {
     return fmt::format("{},syntax-error,unreadable-file", entry.name);
 }
 
-/// Writes each block of a page's section that is fenced as ```lang title="NAME". Returns how many there were.
-int write_examples(std::string_view page, std::string_view heading, const Sandbox& sandbox) {
-    const std::size_t start = page.find(fmt::format("\n## {}\n", heading));
-    if (start == std::string_view::npos) return 0;
-    const std::string_view section = page.substr(start, page.find("\n## ", start + 1) - start);
-    constexpr std::string_view title = " title=\"";
-    int count = 0;
-    for (std::size_t at = 0; (at = section.find(title, at)) != std::string_view::npos; ++count) {
-        const std::size_t name = at + title.size();
-        const std::size_t body = section.find('\n', name) + 1;
-        at = section.find("```", body);
-        sandbox.write(section.substr(name, section.find('"', name) - name), section.substr(body, at - body));
-    }
-    return count;
+void write_examples(const std::vector<PageExample>& examples, const Sandbox& sandbox) {
+    REQUIRE_FALSE(examples.empty());
+    for (const PageExample& example : examples) sandbox.write(example.file, example.content);
 }
 
 }  // namespace
@@ -39,15 +28,16 @@ TEST_CASE("a rule's page has a bad example that fires it and a good one that doe
         DYNAMIC_SECTION(entry.name) {
             CHECK(entry.page.starts_with(fmt::format("# {}\n", entry.name)));
             CHECK(entry.summary().ends_with('.'));
+            CHECK_FALSE(contains(entry.summary(), "\n"));
 
             const Sandbox bad;
-            REQUIRE(write_examples(entry.page, "Bad", bad) > 0);
+            write_examples(entry.examples("Bad"), bad);
             const std::vector<std::string> found = bad.findings({"--select", selection_for(entry)});
             CHECK_FALSE(found.empty());
             for (const std::string& finding : found) CHECK(finding.substr(finding.rfind(' ') + 1) == entry.name);
 
             const Sandbox good;
-            REQUIRE(write_examples(entry.page, "Good", good) > 0);
+            write_examples(entry.examples("Good"), good);
             CHECK(good.findings({"--select", selection_for(entry)}) == std::vector<std::string>{});
         }
     }
@@ -69,7 +59,7 @@ TEST_CASE("a rule's fixtures give the stored reports", "[rules]") {
                 CHECK(result.status != 2);
                 check_snapshot(folder / (name + ".out"), result.out);
 
-                const bool fires = contains(result.out, fmt::format("[{}]: ", entry.name));
+                const bool fires = !sandbox.findings({"--select", std::string(entry.name)}).empty();
                 if (name.starts_with("quiet")) CHECK_FALSE(fires);
                 has_fired = has_fired || fires;
             }
