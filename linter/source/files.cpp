@@ -35,6 +35,8 @@ std::error_code write_plainly(const fs::path& path, const char* mode, std::strin
 std::error_code replace_file(const fs::path& path, const fs::file_status& old, std::string_view bytes) {
     std::error_code error;
     const fs::path target = fs::weakly_canonical(path, error);
+    // Renaming would succeed over a file that is write-protected.
+    if (!error && fs::exists(old)) error = write_plainly(target, "ab", "", false);
     if (error) return error;
     const fs::path draft = target.parent_path() / fmt::format(".loadlint-{:08x}.tmp", std::random_device{}());
     error = write_plainly(draft, "wbx", bytes, true);
@@ -44,21 +46,38 @@ std::error_code replace_file(const fs::path& path, const fs::file_status& old, s
     return error;
 }
 
+OpenFile open_to_read(const fs::path& path) {
+    OpenFile file(std::fopen(path.string().c_str(), "rb"));
+    if (!file) throw ReadError({}, last_error().message());
+    std::setvbuf(file.get(), nullptr, _IONBF, 0);
+    return file;
+}
+
+std::string read_up_to(const OpenFile& file, std::size_t count) {
+    std::string bytes(count, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+    if (std::ferror(file.get()) != 0) throw ReadError({}, last_error().message());
+    return bytes;
+}
+
 }  // namespace
 
 std::string read_bytes(const fs::path& path) {
-    const OpenFile file(std::fopen(path.string().c_str(), "rb"));
-    if (!file) throw ReadError({}, last_error().message());
+    const OpenFile file = open_to_read(path);
     const std::uint64_t size = platform::size_of(file.get());
     if (size > limits::file_bytes) {
         throw ReadError({},
                         fmt::format("it has {} MB, and the limit is {} MB", size >> 20U, limits::file_bytes >> 20U));
     }
-    std::setvbuf(file.get(), nullptr, _IONBF, 0);
-    std::string bytes(size, '\0');
-    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
-    if (std::ferror(file.get()) != 0) throw ReadError({}, last_error().message());
-    return bytes;
+    return read_up_to(file, size);
+}
+
+std::string read_first_bytes(const fs::path& path, std::size_t count) {
+    return read_up_to(open_to_read(path), count);
+}
+
+std::string as_seen_from_here(const fs::path& path) {
+    return (path.has_filename() ? path : path.parent_path()).lexically_proximate(fs::current_path()).generic_string();
 }
 
 void write_atomically(const fs::path& path, std::string_view bytes) {

@@ -9,6 +9,12 @@ namespace loadlint {
 /// Throws `ReadError` if the file cannot be read or is past the size limit.
 std::string read_bytes(const std::filesystem::path& path);
 
+/// At most the first `count` bytes. Throws `ReadError`.
+std::string read_first_bytes(const std::filesystem::path& path, std::size_t count);
+
+/// An absolute path as a message spells it: relative to the working folder, with `/`.
+std::string as_seen_from_here(const std::filesystem::path& path);
+
 /// Replaces the file in one step, so that a kill or a full disk leaves the old one whole. Keeps its permissions
 /// and writes through a link. Throws `UsageError`.
 void write_atomically(const std::filesystem::path& path, std::string_view bytes);

@@ -27,8 +27,16 @@ public:
     Span span_of_line(std::uint32_t line) const;
 
 private:
+    struct Milestone {
+        std::uint32_t offset;
+        std::uint32_t column;
+    };
+    void add_milestones(Span line);
+
     std::string_view text_;
     std::vector<std::uint32_t> starts_;
+    /// Known columns inside long lines, so that a position in a one-line export does not cost the whole line.
+    std::vector<Milestone> milestones_;
 };
 
 }  // namespace loadlint

@@ -15,22 +15,43 @@ std::size_t skip_blanks(std::string_view text, std::size_t at) {
     return at;
 }
 
-/// The value in `<password>value</password>`, or in `PASSWORD 'value'` and `PASSWORD "value"`.
+Span span_until(std::string_view text, std::size_t begin, std::string_view stops) {
+    return Span::between(begin, std::min(text.find_first_of(stops, begin), text.size()));
+}
+
+/// The value of a literal that opens at `at`: plain, doubled as in dynamic SQL, or escaped as in a JSON string.
+Span quoted_secret(std::string_view text, std::size_t at) {
+    const std::string_view rest = text.substr(at);
+    const bool is_nested = rest.starts_with("''") || rest.starts_with("\\\"");
+    if (!is_nested && !rest.starts_with('\'') && !rest.starts_with('"')) return {};
+    const std::string_view stops = rest.starts_with('\'') ? "'\"\r\n" : "\"\r\n";
+    Span value = span_until(text, at + (is_nested ? 2 : 1), stops);
+    // In `'... PASSWORD ' || :secret` and `"label": "New password "}` the quote ends a string, and code follows.
+    const std::string_view content = value.in(text);
+    if (content.empty() || is_blank(content[0]) || contains(";),:|]}>/", content.substr(0, 1))) return {};
+    while (!is_nested && text.substr(value.end).starts_with("''"))
+        value.end = span_until(text, value.end + 2, stops).end;
+    if (value.in(text).ends_with('\\')) --value.end;
+    return value;
+}
+
+/// The value in `'user=loader;password=value'`, a remote source's credential.
+Span credential_secret(std::string_view text, std::size_t begin) {
+    const Span value = span_until(text, begin, ";'\"\r\n");
+    const Span rest_of_string = span_until(text, value.end, "'\"\r\n");
+    return text.substr(rest_of_string.end).starts_with('\'') ? value : Span{};
+}
+
 Span secret_after(std::string_view text, std::size_t word, std::size_t word_end) {
-    const auto until = [&](std::size_t begin, std::string_view stops) {
-        return Span::between(begin, std::min(text.find_first_of(stops, begin), text.size()));
-    };
     std::size_t name = word;
     while (name > 0 && is_name_character(text[name - 1])) --name;
-    if (name > 0 && text[name - 1] == '<' && text.substr(word_end).starts_with('>')) return until(word_end + 1, "<");
-
+    const char before = name > 0 ? text[name - 1] : ' ';
+    const std::string_view after = text.substr(word_end);
+    if (before == '<' && after.starts_with('>')) return span_until(text, word_end + 1, "<");
+    if (name != word) return {};
+    if ((before == ';' || before == '\'') && after.starts_with('=')) return credential_secret(text, word_end + 1);
     const std::size_t value = skip_blanks(text, word_end);
-    if (name != word || value == word_end || value == text.size()) return {};
-    if (text[value] != '\'' && text[value] != '"') return {};
-    const Span quoted = until(value + 1, text[value] == '"' ? "\"\n" : "'\n");
-    // In `'... PASSWORD ' || :secret` the quote ends a string, and what follows is code.
-    const std::string_view content = trim(quoted.in(text));
-    return contains(content, "||") || contains("';),", content.substr(0, 1)) ? Span{} : quoted;
+    return value == word_end ? Span{} : quoted_secret(text, value);
 }
 
 }  // namespace

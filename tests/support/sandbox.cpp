@@ -16,6 +16,19 @@ namespace loadlint::test {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+nlohmann::json json_report_of(const Sandbox& sandbox, const std::vector<std::string>& arguments) {
+    std::vector<std::string> all{"check", "--format", "json"};
+    all.insert(all.end(), arguments.begin(), arguments.end());
+    const RunResult result = sandbox.run(all);
+    INFO(result.err);
+    REQUIRE(result.status != 2);
+    return nlohmann::json::parse(result.out);
+}
+
+}  // namespace
+
 const fs::path& source_root() {
     static const fs::path root = fs::current_path();
     return root;
@@ -51,26 +64,28 @@ RunResult Sandbox::run(const std::vector<std::string>& arguments, const std::str
     std::ostringstream out;
     std::ostringstream err;
     Console console{in, out, err};
-    fs::current_path(root_);
+    fs::current_path(root_ / working_folder_);
     const ExitStatus status = run_cli(arguments, console);
     fs::current_path(source_root());
     return {static_cast<int>(status), out.str(), err.str()};
 }
 
 std::vector<std::string> Sandbox::findings(const std::vector<std::string>& arguments) const {
-    std::vector<std::string> all{"check", "--format", "json"};
-    all.insert(all.end(), arguments.begin(), arguments.end());
-    const RunResult result = run(all);
-    INFO(result.err);
-    REQUIRE(result.status != 2);
-
     std::vector<std::string> found;
-    const nlohmann::json report = nlohmann::json::parse(result.out);
+    const nlohmann::json report = json_report_of(*this, arguments);
     for (const nlohmann::json& finding : report["findings"]) {
         found.push_back(fmt::format("{}:{}:{} {}", finding["path"].get<std::string>(), finding["line"].get<int>(),
                                     finding["column"].get<int>(), finding["rule"].get<std::string>()));
     }
     return found;
+}
+
+std::vector<std::string> Sandbox::reported(std::string_view list, std::string_view field,
+                                           const std::vector<std::string>& arguments) const {
+    std::vector<std::string> values;
+    const nlohmann::json report = json_report_of(*this, arguments);
+    for (const nlohmann::json& item : report.at(list)) values.push_back(item.at(field).get<std::string>());
+    return values;
 }
 
 void check_snapshot(const fs::path& file, const std::string& actual) {

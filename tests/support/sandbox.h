@@ -30,12 +30,19 @@ public:
     /// Copies a folder's content, given relative to the checkout.
     void copy_from(const std::filesystem::path& folder, std::string_view to = ".") const;
 
+    /// Later runs start in this folder instead of the root.
+    void enter(std::string_view folder) { working_folder_ = folder; }
+
     RunResult run(const std::vector<std::string>& arguments, const std::string& input = "") const;
     /// What `check` finds with these further arguments, each as "path:line:column rule".
     std::vector<std::string> findings(const std::vector<std::string>& arguments = {}) const;
+    /// One string field of each item in a list of the JSON report, such as "path" of "files".
+    std::vector<std::string> reported(std::string_view list, std::string_view field,
+                                      const std::vector<std::string>& arguments = {}) const;
 
 private:
     std::filesystem::path root_;
+    std::filesystem::path working_folder_;
 };
 
 /// Compares with a file, given relative to the checkout. With UPDATE_SNAPSHOTS=1, writes the file instead.

@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include <random>
+
+#include "source/documents/json.h"
+#include "source/errors.h"
+#include "support/catch.h"
+
+namespace loadlint::test {
+
+TEST_CASE("JSON keys and values know their bytes", "[source]") {
+    constexpr std::string_view text = R"( {"a\n" : [12,-1.5e3 , true,null], "b":{"c":"x\"\u00e4"},"d":7})";
+    const JsonDocument document(text);
+    const Json& list = document.root()["a\n"];
+    CHECK(list.key_span.in(text) == R"("a\n")");
+    CHECK(list.span.in(text) == "[12,-1.5e3 , true,null]");
+    std::vector<std::string_view> items;
+    for (const Json& item : list) items.push_back(item.span.in(text));
+    CHECK(items == std::vector<std::string_view>{"12", "-1.5e3", "true", "null"});
+    CHECK(document.root()["b"]["c"].span.in(text) == R"("x\"\u00e4")");
+    CHECK(document.root()["b"]["c"].string() == "x\"ä");
+    CHECK(document.root()["d"].span.in(text) == "7");
+    CHECK_FALSE(document.root()["none"]["deeper"]);
+}
+
+TEST_CASE("each character of embedded code maps back to its spelling in the JSON", "[source]") {
+    const std::pair<std::string_view, std::string_view> spellings[] = {
+        {"a", "a"},     {"?", "?"},     {"ä", "ä"},       {"\n", "\\n"},
+        {"\"", "\\\""}, {"\\", "\\\\"}, {"ä", "\\u00e4"}, {"𝄞", "\\ud834\\udd1e"}};
+    std::mt19937 random(4);
+    for (int round = 0; round < 50; ++round) {
+        std::string code;
+        std::string raw;
+        std::vector<std::pair<Span, std::string_view>> written;
+        for (int i = 0; i < 12; ++i) {
+            const auto [plain, spelt] = spellings[random() % std::size(spellings)];
+            written.emplace_back(Span::between(code.size(), code.size() + plain.size()), spelt);
+            code += plain;
+            raw += spelt;
+        }
+        const std::string text = fmt::format(R"({{"sql": "{}"}})", raw);
+        const JsonDocument document(text);
+        const EmbeddedText embedded = document.embedded(document.root()["sql"]);
+        REQUIRE(document.root()["sql"].string() == code);
+        REQUIRE(embedded.text == code);
+        for (const auto& [span, spelt] : written) REQUIRE(embedded.map.to_host(span).in(text) == spelt);
+    }
+}
+
+TEST_CASE("JSON that is cut anywhere, or nested without end, is an error", "[source]") {
+    constexpr std::string_view text = R"({"a": [1, true, "x\u00e4"], "b": {}})";
+    for (std::size_t size = 1; size < text.size(); ++size)
+        CHECK_THROWS_AS(JsonDocument(text.substr(0, size)), ReadError);
+    CHECK_THROWS_AS(JsonDocument(std::string(100'000, '[')), ReadError);
+}
+
+}  // namespace loadlint::test
