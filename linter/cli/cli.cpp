@@ -20,7 +20,7 @@ ExitStatus run_cli(const std::vector<std::string>& arguments, Console& console) 
         if (!console.out.flush()) throw UsageError("cannot write to standard output");
         return status;
     } catch (const std::exception& error) {
-        console.err << "loadlint: " << printable(error.what()) << '\n';
+        console.err << "loadlint: " << without_log_commands(printable(error.what())) << '\n';
         return ExitStatus::failure;
     }
 }

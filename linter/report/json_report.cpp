@@ -1,62 +1,58 @@
-#include <nlohmann/json.hpp>
-
+#include "report/json_writer.h"
 #include "report/report.h"
-#include "source/unicode.h"
 
 namespace loadlint {
 namespace {
 
-using OrderedJson = nlohmann::ordered_json;
+void write_start(JsonWriter& json, const Results& results, Location where) {
+    const Position begin = results.begin_of(where);
+    json["path"].string(results.file(where).path);
+    json["line"].number(begin.line);
+    json["column"].number(begin.column);
+}
 
-OrderedJson json_of(const Finding& finding, const Results& results) {
-    OrderedJson related = OrderedJson::array();
-    for (const Related& place : finding.related) {
-        const Position position = results.begin_of(place.where);
-        related.push_back({{"path", valid_utf8(results.file(place.where).path)},
-                           {"line", position.line},
-                           {"column", position.column},
-                           {"message", valid_utf8(place.message)}});
-    }
-    const Position begin = results.begin_of(finding.where);
+void write_finding(JsonWriter& json, const Results& results, const Finding& finding) {
+    json["rule"].string(finding.rule);
+    json["level"].string(name_of(finding.level));
+    json["message"].string(finding.message);
+    json["help"].string(finding.help);
+    write_start(json, results, finding.where);
     const Position end = results.end_of(finding.where);
-    return {{"rule", finding.rule},
-            {"level", name_of(finding.level)},
-            {"message", valid_utf8(finding.message)},
-            {"help", valid_utf8(finding.help)},
-            {"path", valid_utf8(results.file(finding.where).path)},
-            {"line", begin.line},
-            {"column", begin.column},
-            {"end_line", end.line},
-            {"end_column", end.column},
-            {"object", valid_utf8(finding.object)},
-            {"fingerprint", finding.fingerprint},
-            {"related", std::move(related)}};
+    json["end_line"].number(end.line);
+    json["end_column"].number(end.column);
+    json["object"].string(finding.object);
+    json["fingerprint"].string(finding.fingerprint);
+    json["related"].objects(finding.related, [&](const Related& related) {
+        write_start(json, results, related.where);
+        json["message"].string(related.message);
+    });
 }
 
 }  // namespace
 
 std::string json_report(const Results& results, const ReportOptions& /*options*/) {
-    OrderedJson findings = OrderedJson::array();
-    for (const Finding& finding : results.findings) findings.push_back(json_of(finding, results));
-
-    OrderedJson not_checked = OrderedJson::array();
-    for (const NotChecked& gap : results.not_checked) {
-        not_checked.push_back({{"rule", gap.rule},
-                               {"path", valid_utf8(results.file(gap.where).path)},
-                               {"object", valid_utf8(gap.object)},
-                               {"reason", valid_utf8(gap.reason)}});
-    }
-
-    OrderedJson files = OrderedJson::array();
-    for (const ResultFile& file : results.files) {
-        if (file.is_checked()) files.push_back({{"path", valid_utf8(file.path)}, {"kind", file.kind}});
-    }
-
-    const OrderedJson report{{"version", 1},
-                             {"findings", std::move(findings)},
-                             {"not_checked", std::move(not_checked)},
-                             {"files", std::move(files)}};
-    return report.dump(2) + "\n";
+    JsonWriter json(4);
+    json.object([&] {
+        json["version"].number(1);
+        json["findings"].objects(results.findings,
+                                 [&](const Finding& finding) { write_finding(json, results, finding); });
+        json["not_checked"].objects(results.not_checked, [&](const NotChecked& gap) {
+            json["rule"].string(gap.rule);
+            json["path"].string(results.file(gap.where).path);
+            json["object"].string(gap.object);
+            json["reason"].string(gap.reason);
+        });
+        json["files"].array([&] {
+            for (const ResultFile& file : results.files) {
+                if (!file.is_checked()) continue;
+                json.object([&] {
+                    json["path"].string(file.path);
+                    json["kind"].string(file.kind);
+                });
+            }
+        });
+    });
+    return std::move(json).finish();
 }
 
 }  // namespace loadlint

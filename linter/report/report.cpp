@@ -7,6 +7,7 @@ std::span<const ReportFormat> report_formats() {
         {"text", text_report},
         {"concise", concise_report},
         {"json", json_report},
+        {"sarif", sarif_report},
     };
     return formats;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "source/text.h"
 #include "source/unicode.h"
 
 namespace loadlint {
@@ -12,11 +13,30 @@ char32_t inert(char32_t code) {
     constexpr char32_t replacement = 0xFFFD;
     if (code == '\t') return ' ';
     if (code < ' ') return control_pictures + code;
-    const bool reorders_or_breaks = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-    return (code >= 0x7F && code < 0xA0) || reorders_or_breaks ? replacement : code;
+    return is_control(code) ? replacement : code;
 }
 
 }  // namespace
+
+bool is_control(char32_t code) {
+    const bool reorders_or_breaks = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return code < ' ' || (code >= 0x7F && code < 0xA0) || reorders_or_breaks;
+}
+
+bool starts_log_command(std::string_view text) {
+    return text.starts_with("##[") || (text.starts_with("##") && equals_ignoring_case(text.substr(2, 4), "vso["));
+}
+
+std::string without_log_commands(std::string_view text) {
+    std::string result;
+    result.reserve(text.size());
+    for (std::size_t at = 0; (at = text.find("##")) != std::string_view::npos; text.remove_prefix(at + 1)) {
+        result += text.substr(0, at);
+        result += starts_log_command(text.substr(at)) ? "♯" : "#";
+    }
+    result += text;
+    return result;
+}
 
 std::string printable(std::string_view text) {
     std::string result;

@@ -7,6 +7,14 @@
 
 namespace loadlint {
 
+/// Whether a terminal acts on the character instead of showing it.
+bool is_control(char32_t code);
+
+/// CI servers obey `##[error]` and `##vso[...]` anywhere in a line of their log.
+bool starts_log_command(std::string_view text);
+/// Gives each such command a look-alike for its first character.
+std::string without_log_commands(std::string_view text);
+
 /// Users' text as one inert line of valid UTF-8: each control character becomes one visible character.
 std::string printable(std::string_view text);
 

@@ -15,7 +15,7 @@ namespace {
 class TextWriter {
 public:
     TextWriter(const Results& results, const ReportOptions& options)
-        : results_(results), is_verbose_(options.is_verbose), paint_{options.use_colour} {}
+        : results_(results), options_(options), paint_{options.use_colour} {}
 
     void write_in_full(const Finding& finding) {
         std::uint32_t last_line = results_.begin_of(finding.where).line;
@@ -41,7 +41,7 @@ public:
     std::string finish() {
         write_not_checked();
         write_summary();
-        return std::move(text_);
+        return without_log_commands(text_);
     }
 
 private:
@@ -49,14 +49,21 @@ private:
         return paint_(ink_of(finding.level), fmt::format("{}[{}]", name_of(finding.level), finding.rule));
     }
 
+    /// A line that starts with `::` would be a command to GitHub Actions.
+    std::string path(Location where) const {
+        const std::string name = printable(results_.file(where).path);
+        return trim(name).starts_with("::") ? "./" + name : name;
+    }
+
     std::string place(Location where) const {
         const Position position = results_.begin_of(where);
-        return fmt::format("{}:{}:{}", printable(results_.file(where).path), position.line, position.column);
+        return fmt::format("{}:{}:{}", path(where), position.line, position.column);
     }
 
     void write_place(std::string_view arrow, Location where, Ink ink, std::string_view label) {
-        text_ += fmt::format("{}{} {}\n", margin_, paint_(Ink::frame, arrow), place(where));
         const Excerpt excerpt = excerpt_of(results_, where);
+        const std::string aside = excerpt.empty() && !label.empty() ? ": " + printable(label) : "";
+        text_ += fmt::format("{}{} {}{}\n", margin_, paint_(Ink::frame, arrow), place(where), aside);
         if (excerpt.empty()) return;
 
         const std::string bar = paint_(Ink::frame, margin_ + " |");
@@ -73,19 +80,29 @@ private:
             fmt::format("{} {} {}: {}\n", margin_, paint_(Ink::frame, "="), paint_(Ink::strong, kind), printable(note));
     }
 
+    /// A gap that fails the gate is always spelt out.
     void write_not_checked() {
         std::set<std::string> rules;
+        std::size_t unlisted = 0;
         for (const NotChecked& gap : results_.not_checked) {
-            rules.insert(gap.rule);
-            if (!is_verbose_) continue;
-            text_ += fmt::format("{}: {}: {}: {}\n", printable(results_.file(gap.where).path),
-                                 paint_(Ink::note, fmt::format("not checked[{}]", gap.rule)), printable(gap.object),
-                                 printable(gap.reason));
+            if (options_.is_verbose || options_.is_required(gap)) {
+                write_gap(gap);
+            } else {
+                rules.insert(gap.rule);
+                ++unlisted;
+            }
         }
-        if (rules.empty() || is_verbose_) return;
-        text_ += fmt::format("Not checked: {} for {}. --verbose says what is missing.\n",
-                             counted(results_.not_checked.size(), "item"),
+        if (unlisted == 0) return;
+        text_ += fmt::format("Not checked: {} for {}. --verbose says what is missing.\n", counted(unlisted, "item"),
                              listed(std::vector(rules.begin(), rules.end()), 3));
+    }
+
+    void write_gap(const NotChecked& gap) {
+        const bool is_required = options_.is_required(gap);
+        text_ += fmt::format("{}: {}: {}{}{}\n", path(gap.where),
+                             paint_(is_required ? Ink::error : Ink::note, fmt::format("not checked[{}]", gap.rule)),
+                             gap.object.empty() ? "" : printable(gap.object) + ": ", printable(gap.reason),
+                             is_required ? " (the rule is in require-checked)" : "");
     }
 
     void write_summary() {
@@ -100,7 +117,7 @@ private:
     }
 
     const Results& results_;
-    bool is_verbose_;
+    const ReportOptions& options_;
     Painter paint_;
     std::string margin_;
     std::string text_;

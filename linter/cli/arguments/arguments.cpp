@@ -33,7 +33,20 @@ void add_file(CLI::App& app, const std::string& name, const std::string& help,
 }
 
 void add_rules(CLI::App& app, const std::string& name, const std::string& help, std::vector<std::string>& rules) {
-    app.add_option(name, rules, help)->type_name("RULE,...")->delimiter(',')->allow_extra_args(false);
+    const auto take = [&rules](const std::string& list) {
+        for (const std::string_view rule : split(list, ',')) rules.emplace_back(trim(rule));
+    };
+    app.add_option(name, help)->type_name("RULE,...")->take_all()->each(take);
+}
+
+void add_jobs(CLI::App& app, unsigned& jobs) {
+    const auto take = [&jobs](const std::string& value) {
+        constexpr std::int64_t most_threads = 256;
+        const std::int64_t count = parse_integer(value).value_or(0);
+        if (count < 1) throw UsageError(fmt::format("--jobs takes a whole number from 1 up, not `{}`", value));
+        jobs = static_cast<unsigned>(std::min(count, most_threads));
+    };
+    app.add_option_function<std::string>("--jobs", take, "Files checked at once (default: one a core)")->type_name("N");
 }
 
 void add_workspace_options(CLI::App& app, WorkspaceOptions& options) {
@@ -42,7 +55,7 @@ void add_workspace_options(CLI::App& app, WorkspaceOptions& options) {
     add_choice(app, "--hana-target", "The database that SQL is written for", {"hana2", "cloud"},
                [&](std::size_t index) { options.hana_target = index == 0 ? HanaTarget::hana2 : HanaTarget::cloud; });
     add_file(app, "--config", "Use this in place of the project's loadlint.toml", options.configuration_file);
-    app.add_option("--jobs", options.jobs, "Files checked at once (default: one a core)")->type_name("N");
+    add_jobs(app, options.jobs);
 }
 
 void add_check_options(CLI::App& app, CheckCommand& command) {
@@ -52,6 +65,8 @@ void add_check_options(CLI::App& app, CheckCommand& command) {
            "Files and folders (default: .)")
         ->type_name("");
 
+    // A script can override the options that a hook or an alias gives.
+    app.option_defaults()->take_last();
     Choices formats;
     for (const ReportFormat& format : report_formats()) formats.push_back(format.name);
     add_choice(app, "--format", "The report's format (default: text)", formats,
@@ -109,6 +124,8 @@ CliCommand parse_arguments(const std::vector<std::string>& arguments) {
     const CLI::App& chosen = *app.get_subcommands().front();
     if (chosen.remaining_size() > 0) reject(chosen, chosen.remaining().front());
 
+    // Replacing /dev/stdout would replace the log that it is redirected to.
+    if (check.output == "-" || check.output == "/dev/stdout") check.output.reset();
     if (chosen.get_name() == "check") return check;
     if (chosen.get_name() == "explain") return explain;
     return RulesCommand{};
