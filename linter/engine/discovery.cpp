@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "engine/config/configuration.h"
 #include "engine/gitignore.h"
 #include "readers/read_file.h"
+#include "source/encoding.h"
 #include "source/errors.h"
 #include "source/files.h"
 #include "source/glob.h"
@@ -20,6 +22,24 @@ fs::path common_folder(const fs::path& a, const fs::path& b) {
     fs::path common;
     for (auto x = a.begin(), y = b.begin(); x != a.end() && y != b.end() && *x == *y; ++x, ++y) common /= *x;
     return common;
+}
+
+/// A linked file keeps its own name and place.
+fs::path with_real_folder(const fs::path& file) {
+    return fs::weakly_canonical(fs::absolute(file).parent_path()) / file.filename();
+}
+
+/// Files that are none of ours have no say: the README that a hook also names must not move the root.
+fs::path folder_holding(const std::vector<fs::path>& folders, const std::vector<fs::path>& files) {
+    fs::path common;
+    const auto widen = [&](const fs::path& folder) {
+        common = common.empty() ? folder : common_folder(common, folder);
+    };
+    for (const fs::path& folder : folders) widen(folder);
+    for (const fs::path& file : files) {
+        if (may_be_ours(file.generic_string()) || file.filename() == configuration_file_name) widen(file.parent_path());
+    }
+    return common.empty() ? files.at(0).parent_path() : common;
 }
 
 std::optional<fs::path> nearest_folder_with(fs::path folder, std::string_view name) {
@@ -51,7 +71,7 @@ public:
 
     void add_folder(const std::string& path) {
         if (is_excluded(path)) return;
-        walked_.push_back(path);
+        walked_.insert(path);
         const std::string folder = path.empty() ? path : path + "/";
         const std::size_t outer_patterns = ignored_.size();
         read_gitignore(site_.root / path, prefix_ + folder);
@@ -71,12 +91,12 @@ public:
             }
         }
         if (error && site_.names(folder)) {
-            throw UsageError(fmt::format("cannot list {}: {}", (site_.root / path).generic_string(), error.message()));
+            throw UsageError(fmt::format("cannot list {}: {}", as_seen_from_here(site_.root / path), error.message()));
         }
         ignored_.shrink_to(outer_patterns);
     }
 
-    bool has_walked(const std::string& folder) const { return std::ranges::count(walked_, folder) > 0; }
+    bool has_walked(const std::string& folder) const { return walked_.contains(folder); }
 
     std::vector<std::string> sorted_files() && {
         std::ranges::sort(found_);
@@ -96,9 +116,9 @@ private:
     void read_gitignore(const fs::path& folder, std::string_view from_top) {
         if (std::error_code error; !fs::is_regular_file(folder / ".gitignore", error)) return;
         try {
-            ignored_.add_file(from_top, read_bytes(folder / ".gitignore"));
+            ignored_.add_file(from_top, decode_text(read_bytes(folder / ".gitignore")).text);
         } catch (const ReadError& error) {
-            throw UsageError(fmt::format("cannot read {}: {}", (folder / ".gitignore").generic_string(), error.what()));
+            throw UsageError(fmt::format("cannot read {}: {}", as_seen_from_here(folder / ".gitignore"), error.what()));
         }
     }
 
@@ -107,7 +127,7 @@ private:
     /// From the repository's top to the project root.
     std::string prefix_;
     IgnorePatterns ignored_;
-    std::vector<std::string> walked_;
+    std::unordered_set<std::string> walked_;
     std::vector<std::string> found_;
 };
 
@@ -120,26 +140,33 @@ bool Site::names(std::string_view path) const {
     return std::ranges::any_of(folders, holds) || std::binary_search(files.begin(), files.end(), path);
 }
 
-Site find_site(std::span<const fs::path> paths) {
+Site find_site(std::span<const fs::path> paths, const std::optional<fs::path>& configuration_file) {
     std::vector<fs::path> folders;
     std::vector<fs::path> files;
-    fs::path common;
     for (const fs::path& path : paths) {
         std::error_code error;
         const bool is_folder = fs::is_directory(path, error);
         if (error) throw UsageError(fmt::format("cannot read {}: {}", path.generic_string(), error.message()));
-        // A linked file keeps its own name and place.
-        const fs::path folder = fs::canonical(is_folder ? path : fs::absolute(path).parent_path());
-        (is_folder ? folders : files).push_back(is_folder ? folder : folder / path.filename());
-        common = common.empty() ? folder : common_folder(common, folder);
+        if (is_folder) {
+            folders.push_back(fs::canonical(path));
+        } else {
+            files.push_back(with_real_folder(path));
+        }
     }
 
     Site site;
+    const fs::path common = folder_holding(folders, files);
     const auto configured = nearest_folder_with(common, configuration_file_name);
     site.repository = nearest_folder_with(common, ".git");
     site.is_project = configured || site.repository;
     site.root = configured.value_or(site.repository.value_or(common));
     if (configured) site.configuration_file = *configured / configuration_file_name;
+    if (configuration_file) {
+        site.configuration_file = with_real_folder(*configuration_file);
+        // Its patterns must mean the same whichever paths below it are given.
+        const fs::path home = site.configuration_file->parent_path();
+        if (!site.is_project && common_folder(home, common) == home) site.root = home;
+    }
     for (const fs::path& folder : folders) site.folders.push_back(relative_to(folder, site.root));
     for (const fs::path& file : files) site.files.push_back(relative_to(file, site.root));
     std::ranges::sort(site.files);

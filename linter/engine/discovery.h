@@ -25,8 +25,9 @@ struct Site {
     bool names(std::string_view path) const;
 };
 
-/// Throws `UsageError` for a path that does not exist.
-Site find_site(std::span<const std::filesystem::path> paths);
+/// `configuration_file` stands in for the project's own. Throws `UsageError` for a path that does not exist.
+Site find_site(std::span<const std::filesystem::path> paths,
+               const std::optional<std::filesystem::path>& configuration_file);
 
 /// The files that could be ours, relative to the root and sorted. Honours .gitignore and `exclude`, and follows no
 /// link to a folder. Naming a path overrides .gitignore but not `exclude`, because hooks name every changed file.

@@ -62,9 +62,21 @@ FileResult check_text(const FileInput& input, std::string_view text, const RuleS
     }
     result.kind = std::move(file.kind);
     result.is_export = file.is_export;
-    result.text_hash = result.findings.empty() ? 0 : hash_of(text);
+    result.text_hash = file.is_export ? 0 : hash_of(text);
     result.facts = std::move(file.facts);
     return result;
+}
+
+bool starts_like_ours(const FileInput& input, std::string first_bytes) {
+    // Readers recognise a file by words in ASCII, which these bytes hide in UTF-16.
+    std::erase_if(first_bytes, [](char c) { return c == '\0' || static_cast<unsigned char>(c) >= 0x80; });
+    FileModel file{input.id, input.path, first_bytes, input.settings};
+    try {
+        read_file(file);
+    } catch (const ReadError&) {
+        return true;
+    }
+    return !file.kind.empty();
 }
 
 FileResult unreadable(const FileInput& input, const ReadError& error, const RuleSet& rules) {

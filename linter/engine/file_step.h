@@ -15,7 +15,7 @@ struct FileResult {
     /// Empty if the file is none of ours.
     std::string kind;
     bool is_export = false;
-    /// Equal for equal copies of a file that has findings.
+    /// Equal for equal copies of a hand-written file. 0 for exports.
     std::uint64_t text_hash = 0;
     Facts facts;
     std::vector<Finding> findings;
@@ -34,6 +34,9 @@ std::string readable_text(std::string bytes);
 
 /// The per-file step: reads the text, runs the file checks, keeps the facts and frees the trees. Thread-safe.
 FileResult check_text(const FileInput& input, std::string_view text, const RuleSet& rules);
+
+/// Whether the start of a file that cannot be read as a whole shows it to be one of ours.
+bool starts_like_ours(const FileInput& input, std::string first_bytes);
 
 /// The result for a file that could not be opened or decoded.
 FileResult unreadable(const FileInput& input, const class ReadError& error, const RuleSet& rules);

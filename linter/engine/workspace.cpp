@@ -12,19 +12,20 @@
 namespace loadlint {
 namespace {
 
-Site site_for(const WorkspaceOptions& options) {
-    Site site = find_site(options.paths);
-    if (options.configuration_file)
-        site.configuration_file =
-            std::filesystem::weakly_canonical(std::filesystem::absolute(*options.configuration_file));
-    return site;
+/// A data file past the size limit, or a pom.xml in a broken encoding, must not fail the gate.
+bool is_foreign(const FileInput& input, const std::filesystem::path& path) {
+    constexpr std::size_t enough = std::size_t{1} << 20U;
+    try {
+        return !is_ours_by_name(input.path) && !starts_like_ours(input, read_first_bytes(path, enough));
+    } catch (const ReadError&) {
+        return false;
+    }
 }
 
 Configuration configuration_for(const Site& site, HanaTarget target) {
     Configuration configuration;
     if (site.configuration_file) {
-        const std::string name =
-            site.configuration_file->lexically_proximate(std::filesystem::current_path()).generic_string();
+        const std::string name = as_seen_from_here(*site.configuration_file);
         try {
             configuration = parse_configuration(decode_text(read_bytes(*site.configuration_file)).text, name);
         } catch (const ReadError& error) {
@@ -41,7 +42,7 @@ Configuration configuration_for(const Site& site, HanaTarget target) {
 }  // namespace
 
 Workspace::Workspace(const WorkspaceOptions& options)
-    : site_(site_for(options)),
+    : site_(find_site(options.paths, options.configuration_file)),
       configuration_(configuration_for(site_, options.hana_target)),
       rules_(configuration_, options.select, options.ignore),
       jobs_(options.jobs) {
@@ -86,7 +87,7 @@ FileResult Workspace::check(FileId id) const {
     try {
         return check_text(input, readable_text(bytes_of(id)), rules_);
     } catch (const ReadError& error) {
-        return unreadable(input, error, rules_);
+        return is_foreign(input, site_.root / input.path) ? FileResult{} : unreadable(input, error, rules_);
     }
 }
 

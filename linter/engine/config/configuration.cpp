@@ -8,6 +8,7 @@
 #include "source/line_index.h"
 #include "source/text.h"
 #include "source/time_zone.h"
+#include "source/unicode.h"
 
 namespace loadlint {
 namespace {
@@ -29,7 +30,10 @@ public:
             result.fail_on = static_cast<FailOn>(choice(*node, {"note", "warning", "error", "never"}));
         }
         result.baseline = string(root, "baseline");
-        for (const toml::node& item : array(root, "exclude")) result.exclude.push_back(string(item));
+        for (const toml::node& item : array(root, "exclude")) {
+            if (string(item).empty()) fail(item.source(), "a pattern cannot be empty");
+            result.exclude.push_back(string(item));
+        }
         for (const toml::node& item : array(root, "require-checked")) {
             result.require_checked.push_back(rule(item.source(), string(item)));
         }
@@ -44,7 +48,7 @@ public:
 private:
     toml::table parse() const {
         try {
-            return toml::parse(text_);
+            return toml::parse(valid_utf8(text_));
         } catch (const toml::parse_error& error) {
             fail(error.source(), std::string(error.description()));
         }
@@ -73,9 +77,9 @@ private:
 
     void read_rules(const toml::table& from, Configuration& result) const {
         for (const auto& [key, value] : from) {
+            std::optional<Level>& configured = result.rule_levels[rule(key.source(), key.str())];
             const std::size_t level = choice(value, {"note", "warning", "error", "off"});
-            result.rule_levels[rule(key.source(), key.str())] =
-                level == 3 ? std::nullopt : std::optional(static_cast<Level>(level));
+            if (level <= static_cast<std::size_t>(Level::error)) configured = static_cast<Level>(level);
         }
     }
 
