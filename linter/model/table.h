@@ -39,4 +39,10 @@ struct Table {
     bool has_key() const { return std::ranges::any_of(columns, &Column::is_key); }
 };
 
+/// Fact: some statement changes this table, so its definition may not be the whole truth.
+struct AlteredTable {
+    ObjectName name;
+    Location where;
+};
+
 }  // namespace loadlint

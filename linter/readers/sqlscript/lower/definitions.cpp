@@ -1,0 +1,111 @@
+#include <algorithm>
+
+#include "model/table.h"
+#include "readers/sqlscript/lower/lowering.h"
+#include "source/text.h"
+
+namespace loadlint::sqlscript {
+namespace {
+
+/// The words between a verb and its noun.
+bool is_adjective(std::string_view word) {
+    return is_one_of(word, {"OR", "REPLACE", "COLUMN", "ROW", "GLOBAL", "LOCAL", "TEMPORARY", "UNIQUE", "PUBLIC",
+                            "VIRTUAL", "FULLTEXT"});
+}
+
+}  // namespace
+
+void Lowering::add_table(const Path& name, Syntax node, List<ColumnDefinition> columns, bool is_complete) {
+    const TableKind kind = node.kind() == Kind::create_view   ? TableKind::view
+                           : node.kind() == Kind::create_type ? TableKind::type
+                                                              : TableKind::table;
+    Table table{object_name(name), file.at(name.span()), kind, {}, is_complete};
+    table.columns.reserve(columns.size());
+    for (const ColumnDefinition& column : columns) {
+        table.columns.push_back({std::string(column.name.text), column.name.span, column.type, column.is_key,
+                                 column.is_not_null, column.has_default});
+    }
+    file.facts.add(table);
+}
+
+Command Lowering::definition(Syntax node) {
+    const bool is_job = node.kind() == Kind::scheduler_job;
+    const bool is_change = node.kind() == Kind::alter_table;
+    const std::string_view noun = is_job                             ? "JOB"
+                                  : node.kind() == Kind::create_view ? "VIEW"
+                                  : node.kind() == Kind::create_type ? "TYPE"
+                                                                     : "TABLE";
+    const Token& name = node.child().token();
+    Command result{is_change ? "ALTER" : "CREATE", noun, path(name, is_change || is_job ? "" : "a table")};
+    if (routine->kind == RoutineKind::script) object = result.object.last();
+    const List<ColumnDefinition> defined = columns(node);
+
+    const Syntax source = node.child(Kind::query) ? node.child(Kind::query) : node.child(Kind::subquery);
+    result.values = source ? arena.list({expression(source)}) : variables_in(node);
+    if (const Token* temp = node.find(Tok::TEMP_); temp != nullptr && temp < &name)
+        note(DialectForm::temp_table, temp->span);
+    if (node.kind() == Kind::create_type && node.token().code == Tok::CREATE_)
+        note(DialectForm::create_type, node.token().span.to(node.child().token_before().span));
+
+    if (is_change) {
+        const Token& action = node.child().token_after();
+        if (action.code == Tok::MODIFY_ && !is_one_of(word((&action)[1]), {"PARTITION", "RANGE"}))
+            note(DialectForm::modify_column, action.span);
+        file.facts.add(AlteredTable{object_name(result.object), file.at(result.object.span())});
+    } else if (!is_job && !result.object.last().starts_with('#')) {
+        add_table(result.object, node, defined, !defined.empty() && !source);
+    }
+    return result;
+}
+
+void Lowering::define_view(Syntax node, Routine& view) {
+    const Path name = path(node.child().token(), "a view");
+    view.name = object_name(name);
+    view.title = view.name.name;
+    view.name_span = name.span();
+    view.span = span(node);
+    view.parameters = parameters(node.child(Kind::view_parameters));
+
+    std::vector<ColumnDefinition> named;
+    for (const Identifier& column : identifiers(node.child(Kind::view_columns), "a column")) named.push_back({column});
+    view.result_columns = arena.copy(named);
+    const Syntax definition = node.child(Kind::query);
+    const Query* lowered = query(definition);
+    view.body = arena.list<const Statement*>({make_statement(definition.span(), RunQuery{lowered})});
+
+    // What follows the query can add associations and expression macros, which read like columns.
+    bool is_complete = &definition.last_token() == &node.last_token() || word(node.last_token()) == "ONLY";
+    is_complete = is_complete && std::ranges::none_of(List<Token>(&definition.token_after(), &node.token_after()),
+                                                      [](const Token& token) { return token.code == Tok::open; });
+    if (named.empty()) {
+        for (const SelectItem& item : lowered->first_select().items) {
+            is_complete = is_complete && !item.output_name().empty();
+            if (!item.output_name().empty()) named.push_back({item.alias ? item.alias : item.value->name.parts.back()});
+        }
+    }
+    add_table(name, node, named, is_complete);
+}
+
+Command Lowering::command(Syntax node) {
+    const List<Token> tokens = node.tokens();
+    std::size_t noun = 1;
+    while (noun + 1 < tokens.size() && is_adjective(word(tokens[noun])) && word(tokens[0]) != "RENAME") ++noun;
+    Command result{word(tokens[0]), word(tokens[noun]), {}, variables_in(node)};
+    if (noun + 1 < tokens.size() && (tokens[noun + 1].code == Tok::name || tokens[noun + 1].code == Tok::path ||
+                                     tokens[noun + 1].code == Tok::CS_INT_)) {
+        // Too little is known of these statements to call a word in them a name.
+        const std::size_t reserved = routine->reserved_names.size();
+        result.object = path(tokens[noun + 1]);
+        routine->reserved_names.resize(reserved);
+    }
+    if (result.verb == "FULLTEXT" || (result.verb == "CREATE" && word(tokens[1]) == "FULLTEXT")) {
+        note(DialectForm::fulltext_index, tokens[0].span.to(tokens[noun].span));
+    }
+    if (result.verb == "RENAME" && result.noun == "COLUMN" && result.object.parts.size() > 1) {
+        const Path table{result.object.parts.first(result.object.parts.size() - 1)};
+        file.facts.add(AlteredTable{object_name(table), file.at(table.span())});
+    }
+    return result;
+}
+
+}  // namespace loadlint::sqlscript

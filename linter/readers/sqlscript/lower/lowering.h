@@ -1,0 +1,137 @@
+#pragma once
+
+#include <string>
+
+#include "model/file_model.h"
+#include "readers/sqlscript/parse/syntax.h"
+#include "source/embedded_text.h"
+
+namespace loadlint::sqlscript {
+
+/// Turns parsed pieces into the model's tree. The members are defined by topic, in the files beside this one.
+class Lowering {
+public:
+    /// `text` must live as long as the file's arena.
+    Lowering(FileModel& model, std::string_view text, const HostMap& map);
+
+    FileModel& file;
+    Arena& arena;
+    /// Collects the reserved names and dialect uses.
+    Routine* routine = nullptr;
+    /// What the current statement of a script is about.
+    std::string_view object;
+    /// From `USING library AS alias`: alias, then library.
+    std::vector<std::pair<std::string_view, std::string_view>> libraries;
+
+    // names.cpp
+    /// The text in upper case, followed by a NUL.
+    std::string_view folded() const { return folded_; }
+    std::string_view written(Span span) const { return span.in(text_); }
+    std::string_view word(const Token& token) const { return token.span.in(folded_); }
+    Span host(Span span) const { return is_embedded_ ? map_.to_host(span) : span; }
+    Span span(Syntax node) const { return host(node.span()); }
+    /// `introduced_as` is for messages: "a column", "an alias". Empty where the name is only used.
+    Path path(const Token& token, std::string_view introduced_as = {});
+    Identifier identifier(Syntax name, std::string_view introduced_as = {});
+    List<Identifier> identifiers(Syntax parent, std::string_view introduced_as = {});
+    std::string_view string_value(Span literal);
+    void note(DialectForm form, Span span);
+    void fault(Span span, std::string message);
+
+    // expressions.cpp
+    /// Null for a false node.
+    const Expr* expression(Syntax node);
+    /// An expression that must be a condition.
+    const Expr* condition(Syntax node);
+    List<const Expr*> expressions(Syntax parent);
+    Expr* make(ExprKind kind, Syntax node);
+    Expr* variable(const Token& token);
+    /// The variables in a run of tokens that is not parsed further.
+    List<const Expr*> variables_in(Syntax node);
+
+    // queries.cpp
+    const Query* query(Syntax node);
+    void add_tables(Syntax parent, std::vector<TableRef>& tables);
+    TableRef table(Syntax node);
+    List<SortKey> sort_keys(Syntax order_by);
+
+    // writes.cpp
+    Write write(Syntax node);
+
+    // statements.cpp
+    Statement* statement(Syntax node);
+    Statement* make_statement(Span span, const decltype(Statement::node)& node);
+    /// A condition's name, or `SQL_ERROR_CODE n`.
+    const Expr* error_condition(Syntax node);
+    Loop loop_head(Syntax node);
+    Handler handler_head(Syntax node);
+
+    // types.cpp
+    DataType type(Syntax node);
+    Variable* declared(Syntax name, Syntax type, VariableKind kind, std::string_view introduced_as);
+    List<const Variable*> parameters(Syntax parent);
+    List<ColumnDefinition> columns(Syntax parent);
+
+    // definitions.cpp
+    Command definition(Syntax node);
+    Command command(Syntax node);
+    /// Makes `view` of the definition, and adds its table.
+    void define_view(Syntax node, Routine& view);
+
+    /// Counts a level of nesting while it lives, and sets whether a bare name is a column there.
+    class Nested {
+    public:
+        Nested(Lowering& lowering, Syntax node, bool is_in_query);
+        ~Nested();
+        Nested(const Nested&) = delete;
+        Nested& operator=(const Nested&) = delete;
+
+    private:
+        Lowering& lowering_;
+        bool was_in_query_;
+    };
+
+private:
+    Identifier part(Span span, std::string_view introduced_as, bool has_colon);
+    std::string_view unescaped(std::string_view content, char quote);
+
+    Expr* lower_expression(Syntax node);
+    Expr* name_as_value(Syntax node);
+    Expr* special_value(Syntax node);
+    Expr* binary(Syntax node);
+    Expr* predicate(Syntax node);
+    Expr* call(Syntax node);
+    Expr* tuple(Syntax node);
+
+    const Select* select(Syntax node);
+    List<ColumnValue> set_items(Syntax parent);
+    List<ColumnValue> row_values(Syntax values, List<Identifier> columns);
+    MergeAction merge_action(Syntax node);
+
+    Declare declaration(Syntax node);
+    Declare declare_one(Variable* variable);
+    Assign assignment(Syntax node);
+    RunQuery run_query(Syntax node);
+    decltype(Statement::node) call_statement(Syntax node);
+    decltype(Statement::node) lower_statement(Syntax node);
+    DynamicSql dynamic_sql(Syntax node);
+    UseCursor cursor_statement(Syntax node);
+    List<const Expr*> cursor_and_arguments(Syntax node);
+    List<const Expr*> into_targets(Syntax into);
+
+    void add_table(const Path& name, Syntax node, List<ColumnDefinition> columns, bool is_complete);
+
+    std::string_view text_;
+    std::string_view folded_;
+    const HostMap& map_;
+    bool is_embedded_;
+    bool is_in_query_ = false;
+    std::size_t depth_ = 0;
+};
+
+/// A HANA object's name from its path.
+ObjectName object_name(const Path& path);
+
+[[noreturn]] void throw_too_deep(Span span);
+
+}  // namespace loadlint::sqlscript

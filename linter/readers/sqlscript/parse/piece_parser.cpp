@@ -1,0 +1,144 @@
+#include "readers/sqlscript/parse/piece_parser.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "source/hash.h"
+#include "source/text.h"
+
+namespace loadlint::sqlscript {
+namespace {
+
+bool is_among(Tok code, std::initializer_list<Tok> codes) {
+    return std::ranges::find(codes, code) != codes.end();
+}
+
+/// A shape under repair, and the further parses that it may still cost.
+class Diagnosis {
+public:
+    explicit Diagnosis(Shape shape) : shape_(std::move(shape)) {}
+
+    ParsedPiece run() {
+        std::size_t misfit = first_misfit(shape_).value_or(shape_.size());
+        for (std::optional<std::size_t> next = misfit; can_afford_parse() && take_keyword_as_name(misfit, next);
+             misfit = *next) {
+            if (!next) return {parse_shape(shape_)};
+        }
+        const bool is_whole = misfit < shape_.size() && !first_misfit(shape_.substr(0, misfit));
+        const bool lacks_semicolon = is_whole && starts_statement(misfit);
+        return {{}, misfit, lacks_semicolon ? "`;`" : expected_at(misfit, is_whole), lacks_semicolon};
+    }
+
+private:
+    Tok code_at(std::size_t index) const {
+        return index < shape_.size() ? static_cast<Tok>(shape_[index]) : Tok::semicolon;
+    }
+
+    bool can_afford_parse() {
+        constexpr std::size_t most_tokens = 300'000;
+        return (tokens_parsed_ += shape_.size()) < most_tokens;
+    }
+
+    /// Tries the keywords at and just before the misfit. One counts only if the parse then gets well past it.
+    bool take_keyword_as_name(std::size_t misfit, std::optional<std::size_t>& next) {
+        constexpr std::size_t reach = 3;
+        for (std::size_t back = 0; back <= std::min(misfit, reach); ++back) {
+            const std::size_t index = misfit - back;
+            if (!may_be_name(index) || !can_afford_parse()) continue;
+            const char16_t keyword = std::exchange(shape_[index], static_cast<char16_t>(Tok::name));
+            next = first_misfit(shape_);
+            if (!next || (*next > misfit + 1 && *next < shape_.size())) return true;
+            shape_[index] = keyword;
+        }
+        return false;
+    }
+
+    bool may_be_name(std::size_t index) const {
+        const Keyword* keyword = keyword_of(code_at(index));
+        if (keyword == nullptr) return false;
+        if (keyword->role == Role::soft) return true;
+        const Tok before = index == 0 ? Tok::semicolon : code_at(index - 1);
+        const Tok after = code_at(index + 1);
+        if (before == Tok::AS_) return true;
+        // `t WHERE;` lacks a condition; it does not give the table an alias.
+        if (is_among(before, {Tok::name, Tok::path, Tok::variable, Tok::string, Tok::number, Tok::close})) {
+            return keyword->role == Role::hard && is_among(after, {Tok::comma, Tok::FROM_, Tok::ON_, Tok::WHERE_});
+        }
+        if (keyword->role == Role::hard) return true;
+        // A clause's keyword is a name only where a declaration or a list has it, or where it is compared.
+        return is_among(after, {Tok::equal, Tok::compare, Tok::comma}) ||
+               is_among(before, {Tok::open, Tok::comma, Tok::DECLARE_, Tok::IN_, Tok::OUT_, Tok::INOUT_});
+    }
+
+    bool starts_statement(std::size_t index) const {
+        if (code_at(index) == Tok::name) return is_among(code_at(index + 1), {Tok::equal, Tok::assign});
+        return is_among(code_at(index),
+                        {Tok::END_,     Tok::IF_,     Tok::ELSE_,     Tok::ELSEIF_, Tok::WHILE_,  Tok::BEGIN_,
+                         Tok::DECLARE_, Tok::SELECT_, Tok::INSERT_,   Tok::UPDATE_, Tok::DELETE_, Tok::UPSERT_,
+                         Tok::MERGE_,   Tok::CALL_,   Tok::CREATE_,   Tok::ALTER_,  Tok::DROP_,   Tok::COMMIT_,
+                         Tok::RETURN_,  Tok::EXEC_,   Tok::TRUNCATE_, Tok::DO_});
+    }
+
+    bool accepts(std::size_t index, Tok code) {
+        if (tokens_parsed_ > 0 && !can_afford_parse()) return false;
+        return first_misfit(shape_.substr(0, index) + static_cast<char16_t>(code)).value_or(index + 1) > index;
+    }
+
+    /// Asks the parser about the tokens that are most often missing.
+    std::string expected_at(std::size_t index, bool is_whole) {
+        if (index == 0) return "a statement";
+        if (accepts(index, Tok::CASE_) && !accepts(index, Tok::stray))
+            return accepts(index, Tok::SELECT_) && code_at(index - 1) != Tok::open ? "a value or a query"
+                                                                                   : "an expression";
+
+        constexpr std::pair<Tok, std::string_view> closers[] = {
+            {Tok::THEN_, "THEN"},       {Tok::DO_, "DO"},         {Tok::END_, "END"},       {Tok::close, "`)`"},
+            {Tok::close_square, "`]`"}, {Tok::FROM_, "FROM"},     {Tok::BY_, "BY"},         {Tok::SET_, "SET"},
+            {Tok::INTO_, "INTO"},       {Tok::VALUES_, "VALUES"}, {Tok::SELECT_, "SELECT"}, {Tok::JOIN_, "JOIN"},
+            {Tok::WHEN_, "WHEN"},       {Tok::dots, "`..`"},      {Tok::AS_, "AS"},         {Tok::equal, "`=`"},
+            {Tok::open, "`(`"},         {Tok::AND_, "AND"},       {Tok::NULL_, "NULL"},     {Tok::TABLE_, "TABLE"},
+            {Tok::string, "a string"}};
+        const bool takes_name = accepts(index, Tok::name);
+        std::string_view wanted = is_whole ? "`;`" : "";
+        for (const auto* closer = std::begin(closers); wanted.empty() && closer != std::end(closers); ++closer) {
+            const Keyword* keyword = keyword_of(closer->first);
+            const bool passes_as_name = takes_name && keyword != nullptr && keyword->role == Role::soft;
+            if (!passes_as_name && accepts(index, closer->first)) wanted = closer->second;
+        }
+        if (wanted.empty()) return takes_name ? "a name" : "";
+        return accepts(index, Tok::comma) && !is_whole ? "`,` or " + std::string(wanted) : std::string(wanted);
+    }
+
+    Shape shape_;
+    std::size_t tokens_parsed_ = 0;
+};
+
+struct ShapeHash {
+    std::size_t operator()(const Shape& shape) const {
+        return hash_of({reinterpret_cast<const char*>(shape.data()), shape.size() * sizeof(char16_t)});
+    }
+};
+
+}  // namespace
+
+const ParsedPiece& parse_piece(List<Token> tokens) {
+    // About 4 MB a thread.
+    constexpr std::size_t most_tokens_kept = 200'000;
+    thread_local std::unordered_map<Shape, ParsedPiece, ShapeHash> known;
+    thread_local std::size_t tokens_kept = 0;
+    thread_local Shape shape;
+
+    shape.resize(tokens.size());
+    std::ranges::transform(tokens, shape.begin(), [](const Token& token) { return static_cast<char16_t>(token.code); });
+    if (const auto found = known.find(shape); found != known.end()) return found->second;
+
+    if ((tokens_kept += shape.size()) > most_tokens_kept) {
+        known.clear();
+        tokens_kept = shape.size();
+    }
+    ParsedPiece parsed{parse_shape(shape)};
+    return known[shape] = parsed.nodes.empty() ? Diagnosis(shape).run() : std::move(parsed);
+}
+
+}  // namespace loadlint::sqlscript

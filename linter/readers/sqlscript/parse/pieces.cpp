@@ -1,0 +1,80 @@
+#include "readers/sqlscript/parse/pieces.h"
+
+namespace loadlint::sqlscript {
+namespace {
+
+List<Token> whole_statement(List<Token> tokens) {
+    return tokens.first(tokens.size() - 1);
+}
+
+/// Up to `last`, outside brackets and CASE expressions; and never into a BEGIN.
+List<Token> through(List<Token> tokens, Tok last) {
+    int depth = 0;
+    for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+        const Tok code = tokens[i].code;
+        // DO cannot stand inside brackets, so it ends a head even if one is left open.
+        if (code == last && (depth <= 0 || last == Tok::DO_)) return tokens.first(i + 1);
+        if (code == Tok::BEGIN_ && (depth <= 0 || last != Tok::AS_)) return tokens.first(i);
+        const bool counts_brackets = last == Tok::AS_;
+        if (code == (counts_brackets ? Tok::open : Tok::CASE_)) ++depth;
+        if (code == (counts_brackets ? Tok::close : Tok::END_)) --depth;
+    }
+    return whole_statement(tokens);
+}
+
+List<Token> before_begin(List<Token> tokens) {
+    return through(tokens, Tok::semicolon);
+}
+
+/// `DECLARE EXIT HANDLER FOR a, SQL_ERROR_CODE 1`: the handler's statement follows without a separator.
+List<Token> handler_head(List<Token> tokens) {
+    std::size_t end = 3;
+    while (end + 1 < tokens.size() && (end == 3 || tokens[end].code == Tok::comma)) {
+        end += tokens[end + 1].code == Tok::SQL_ERROR_CODE_ ? 3 : 2;
+    }
+    return tokens.first(std::min(end, tokens.size() - 1));
+}
+
+Piece definition_or_statement(List<Token> tokens) {
+    std::size_t noun = 0;
+    const Tok verb = tokens[0].code;
+    if (verb == Tok::CREATE_ || verb == Tok::ALTER_ || verb == Tok::PUBLIC_) noun = 1;
+    if (tokens[noun].code == Tok::OR_ && tokens.size() > 3) noun = 3;
+
+    const Tok code = tokens[noun].code;
+    if (code == Tok::TRIGGER_ && verb != Tok::ALTER_) return {before_begin(tokens), Opening::routine};
+    if (code == Tok::PROCEDURE_ || code == Tok::FUNCTION_ || code == Tok::LIBRARY_) {
+        const List<Token> head = through(tokens, Tok::AS_);
+        if (verb != Tok::ALTER_ || head.back().code == Tok::AS_) return {head, Opening::routine};
+    }
+    return {whole_statement(tokens)};
+}
+
+}  // namespace
+
+Piece first_piece(List<Token> tokens) {
+    const Tok second = tokens[1].code;
+    switch (tokens[0].code) {
+        case Tok::IF_: return {through(tokens, Tok::THEN_), Opening::if_branch};
+        case Tok::ELSEIF_:
+        case Tok::ELSIF_: return {through(tokens, Tok::THEN_), Opening::further_branch};
+        case Tok::ELSE_: return {tokens.first(1), Opening::further_branch};
+        case Tok::WHILE_: return {through(tokens, Tok::DO_), Opening::while_loop};
+        case Tok::FOR_: return {through(tokens, Tok::DO_), Opening::for_loop};
+        case Tok::LOOP_: return {tokens.first(1), Opening::endless_loop};
+        case Tok::END_: return {whole_statement(tokens), Opening::end};
+        case Tok::EXCEPTION_:
+        case Tok::WHEN_: return {through(tokens, Tok::THEN_), Opening::exception_section};
+        case Tok::BEGIN_: {
+            const bool has_mode = (second == Tok::AUTONOMOUS_ || second == Tok::SEQUENTIAL_) && tokens.size() > 3;
+            return {tokens.first(has_mode ? 3 : 1), Opening::block};
+        }
+        case Tok::DO_: return {before_begin(tokens), Opening::routine};
+        case Tok::DECLARE_:
+            if (tokens.size() > 3 && tokens[2].code == Tok::HANDLER_) return {handler_head(tokens), Opening::handler};
+            return {whole_statement(tokens)};
+        default: return definition_or_statement(tokens);
+    }
+}
+
+}  // namespace loadlint::sqlscript

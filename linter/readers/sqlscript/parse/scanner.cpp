@@ -1,0 +1,233 @@
+#include "readers/sqlscript/parse/scanner.h"
+
+#include <array>
+
+#include "source/text.h"
+
+namespace loadlint::sqlscript {
+namespace {
+
+constexpr auto is_ascii_name_byte = [] {
+    std::array<bool, 256> table{};
+    for (int c = 0; c < 128; ++c) table[c] = is_name_byte(static_cast<char>(c));
+    return table;
+}();
+
+constexpr std::string_view no_break_space = "\xC2\xA0";
+constexpr std::string_view zero_width_no_break_space = "\xEF\xBB\xBF";
+/// Shared by the typographic quotes, dashes and spaces.
+constexpr std::string_view punctuation_lead = "\xE2\x80";
+
+/// A keyword that is not reserved cannot be meant as one just before `=`.
+bool is_name_before(Tok word, Tok next) {
+    if (next != Tok::equal && next != Tok::assign && next != Tok::arrow) return false;
+    const Keyword* keyword = keyword_of(word);
+    return keyword != nullptr && keyword->role == Role::soft;
+}
+
+}  // namespace
+
+void Scanner::scan_statement(std::vector<Token>& tokens) {
+    tokens.clear();
+    for (;;) {
+        skip_blanks_and_comments();
+        const std::size_t begin = at_;
+        const Tok code = scan_token();
+        Token token{Span::between(begin, at_), code};
+        while (!tokens.empty() && tokens.back().code > Tok::before_keywords) {
+            if (is_name_before(tokens.back().code, token.code)) tokens.back().code = Tok::name;
+            const Tok phrase = phrase_of(tokens.back().code, token.code);
+            if (phrase == Tok::end_of_input) break;
+            token = {tokens.back().span.to(token.span), phrase};
+            tokens.pop_back();
+        }
+        tokens.push_back(token);
+        if (code == Tok::semicolon || code == Tok::end_of_input) return;
+    }
+}
+
+void Scanner::skip_foreign_body(std::uint32_t from) {
+    while (!comments_.empty() && comments_.back().begin >= from) comments_.pop_back();
+    for (at_ = from; skip_past("END");) {
+        const char before = text_[at_ - 4];
+        const std::string_view rest = trim(text_.substr(at_));
+        if (!is_name_byte(before) && before != '.' && before != ':' && (rest.empty() || rest.starts_with(';'))) return;
+    }
+}
+
+void Scanner::skip_blanks_and_comments() {
+    for (;;) {
+        while (is_blank(peek())) ++at_;
+        if (is_ascii_name_byte[static_cast<unsigned char>(peek())]) return;
+        const std::size_t begin = at_;
+        if (skip_comment()) {
+            comments_.push_back(Span::between(begin, at_));
+        } else if (static_cast<unsigned char>(peek()) < 0x80) {
+            return;
+        } else if (looks_at(no_break_space) || looks_at(zero_width_no_break_space) || peek() == '\xA0') {
+            at_ += peek() == '\xA0' ? 1 : looks_at(no_break_space) ? 2 : 3;
+        } else {
+            return;
+        }
+    }
+}
+
+bool Scanner::skip_comment() {
+    const char c = peek();
+    if (((c == '-' || c == '/') && peek(1) == c) || (c == '*' && is_amdp_ && is_at_line_start())) {
+        skip_line();
+        return true;
+    }
+    if (c == '/' && peek(1) == '*') {
+        const std::size_t end = text_.find("*/", at_ + 2);
+        if (end != std::string_view::npos) at_ = end + 2;
+        return end != std::string_view::npos;
+    }
+    if (c == '@' && looks_at("@ANALYZER")) {
+        for (++at_; is_name_byte(peek());) ++at_;
+        if (trim(text_.substr(at_, 8)).starts_with('(')) skip_past(")");
+        return true;
+    }
+    return false;
+}
+
+void Scanner::skip_line() {
+    while (at_ < text_.size() && peek() != '\n' && peek() != '\r') ++at_;
+}
+
+bool Scanner::skip_past(std::string_view closer) {
+    const std::size_t found = text_.find(closer, at_);
+    at_ = found == std::string_view::npos ? text_.size() : found + closer.size();
+    return found != std::string_view::npos;
+}
+
+/// A doubled quote stands for itself.
+bool Scanner::skip_quoted(char quote) {
+    do {
+        ++at_;
+        if (!skip_past({&quote, 1})) return false;
+    } while (peek() == quote);
+    return true;
+}
+
+bool Scanner::skip_name_part() {
+    if (peek() == '"') return skip_quoted('"');
+    for (;; ++at_) {
+        while (is_ascii_name_byte[static_cast<unsigned char>(peek())]) ++at_;
+        if (!is_name_byte(peek()) || looks_at(no_break_space) || looks_at(punctuation_lead)) return true;
+    }
+}
+
+Tok Scanner::take(std::size_t bytes, Tok code) {
+    at_ += bytes;
+    return code;
+}
+
+Tok Scanner::scan_token() {
+    const char c = peek();
+    if (at_ == text_.size()) return Tok::end_of_input;
+    if (is_digit(c) || (c == '.' && is_digit(peek(1)))) return scan_number();
+    if (c == '\'' || (peek(1) == '\'' && (c == 'N' || c == 'X'))) {
+        at_ += c == '\'' ? 0 : 1;
+        return skip_quoted('\'') ? Tok::string : Tok::unclosed;
+    }
+    if ((c == '$' && peek(1) == '[') || (c == '[' && peek(1) == '%'))
+        return skip_past("]") ? Tok::placeholder : Tok::unclosed;
+    if (c == punctuation_lead[0] && looks_at(punctuation_lead)) {
+        const bool opens_quote = peek(2) == '\x98' || peek(2) == '\x9C';
+        at_ = std::min(at_ + 3, text_.size());
+        const std::size_t close = text_.substr(at_, 200).find(punctuation_lead);
+        return opens_quote && close != std::string_view::npos
+                   ? take(std::min(close + 3, text_.size() - at_), Tok::typographic_string)
+                   : Tok::stray;
+    }
+    if (c == '"' || is_name_byte(c)) return scan_name();
+    return c == ':' ? scan_after_colon() : scan_symbol();
+}
+
+Tok Scanner::scan_name() {
+    const std::size_t begin = at_;
+    if (!skip_name_part()) return Tok::unclosed;
+    const std::size_t end = at_;
+    const std::string_view word = text_.substr(begin, end - begin);
+    const Keyword* keyword = word[0] == '"' || peek() == '.' ? nullptr : find_keyword(word);
+    if (peek() == '.' || peek() == ':') {
+        // `INTO:v` is a keyword and a variable.
+        const Tok code = scan_rest_of_path(Tok::path, keyword == nullptr);
+        if (at_ != end) return code;
+    }
+    if (keyword != nullptr) return keyword->code;
+    return word.starts_with("CS_") || word.starts_with("DDIC_") ? Tok::CS_INT_ : Tok::name;
+}
+
+Tok Scanner::scan_rest_of_path(Tok code, bool may_be_library) {
+    while (peek() == '.' || (peek() == ':' && may_be_library)) {
+        std::size_t next = 1;
+        while (peek() == '.' && is_blank(peek(next))) ++next;
+        if (peek() == '.' && peek(next) == '*') return take(next + 1, Tok::qualified_star);
+        if (peek(next) != '"' && (!is_name_byte(peek(next)) || is_digit(peek(next)))) break;
+        at_ += next;
+        if (!skip_name_part()) return Tok::unclosed;
+    }
+    return code;
+}
+
+Tok Scanner::scan_after_colon() {
+    if (peek(1) == '=') return take(2, Tok::assign);
+    const bool is_system = peek(1) == ':';
+    std::size_t name = is_system ? 2 : 1;
+    while (peek(name) == ' ') ++name;
+    if (peek(name) != '"' && !is_name_byte(peek(name))) return take(1, Tok::stray);
+    at_ += name;
+    if (is_digit(peek())) return scan_number() == Tok::number ? Tok::placeholder : Tok::stray;
+    if (!skip_name_part()) return Tok::unclosed;
+    return is_system ? Tok::system_value : scan_rest_of_path(Tok::variable, true);
+}
+
+Tok Scanner::scan_number() {
+    const auto skip_digits = [&] {
+        while (is_digit(peek())) ++at_;
+    };
+    if (looks_at("0X")) return skip_name_part() ? Tok::number : Tok::stray;
+    skip_digits();
+    // In `1..n` the dots are the range's.
+    if (peek() == '.' && peek(1) != '.') ++at_;
+    skip_digits();
+    if (peek() == 'E' && (is_digit(peek(1)) || ((peek(1) == '+' || peek(1) == '-') && is_digit(peek(2))))) at_ += 2;
+    skip_digits();
+    return Tok::number;
+}
+
+Tok Scanner::scan_symbol() {
+    const char c = peek();
+    const char next = peek(1);
+    switch (c) {
+        case '=':
+            // A migration table's `== version = 2` sets its statements apart.
+            if (next == '=' && is_at_line_start()) {
+                skip_line();
+                return Tok::semicolon;
+            }
+            return next == '>' ? take(2, Tok::arrow) : take(1, Tok::equal);
+        case '<': return take(next == '=' || next == '>' ? 2 : 1, Tok::compare);
+        case '>': return take(next == '=' ? 2 : 1, Tok::compare);
+        case '!': return next == '=' ? take(2, Tok::compare) : take(1, Tok::stray);
+        case '|': return next == '|' ? take(2, Tok::concatenate) : take(1, Tok::stray);
+        case '.': return next == '.' ? take(2, Tok::dots) : take(1, Tok::dot);
+        case '/': return next == '*' ? take(text_.size() - at_, Tok::unclosed) : take(1, Tok::slash);
+        case '(':
+        case ')':
+        case '[':
+        case ']':
+        case ',':
+        case ';':
+        case '+':
+        case '-':
+        case '*':
+        case '%':
+        case '?': return take(1, static_cast<Tok>(c));
+        default: return take(1, Tok::stray);
+    }
+}
+
+}  // namespace loadlint::sqlscript

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "readers/sqlscript/parse/tokens.h"
+
+namespace loadlint::sqlscript {
+
+/// Cuts SQL text into tokens, up to one semicolon at a time.
+class Scanner {
+public:
+    /// `folded` is the text in upper case, and is followed by a NUL. In AMDP, `*` in column 1 starts a comment.
+    Scanner(std::string_view folded, bool is_amdp) : text_(folded), is_amdp_(is_amdp) {}
+
+    /// Replaces `tokens` with those up to and including the next `semicolon` or `end_of_input`.
+    void scan_statement(std::vector<Token>& tokens);
+
+    /// Passes over a body in another language, which starts at `from`, and its closing END.
+    void skip_foreign_body(std::uint32_t from);
+
+    /// Also pragmas.
+    const std::vector<Span>& comments() const { return comments_; }
+
+private:
+    char peek(std::size_t ahead = 0) const { return text_.data()[at_ + ahead]; }
+    bool looks_at(std::string_view bytes) const { return text_.substr(at_).starts_with(bytes); }
+    bool is_at_line_start() const { return at_ == 0 || text_[at_ - 1] == '\n' || text_[at_ - 1] == '\r'; }
+
+    void skip_blanks_and_comments();
+    bool skip_comment();
+    void skip_line();
+    bool skip_past(std::string_view closer);
+    bool skip_quoted(char quote);
+    bool skip_name_part();
+
+    Tok scan_token();
+    Tok scan_name();
+    Tok scan_rest_of_path(Tok code, bool may_be_library);
+    Tok scan_after_colon();
+    Tok scan_number();
+    Tok scan_symbol();
+    Tok take(std::size_t bytes, Tok code);
+
+    std::string_view text_;
+    bool is_amdp_;
+    std::size_t at_ = 0;
+    std::vector<Span> comments_;
+};
+
+/// Letters, digits, `_`, `#`, `$`, and whatever lies beyond ASCII.
+constexpr bool is_name_byte(char c) {
+    return (c >= 'A' && c <= 'Z') || c == '_' || (c >= '0' && c <= '9') || c == '#' || c == '$' ||
+           static_cast<unsigned char>(c) >= 0x80;
+}
+
+}  // namespace loadlint::sqlscript

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "source/span.h"
+
+namespace loadlint::sqlscript {
+
+/// A token as the grammar sees it: one character. Keywords end in `_`, since some are macros on some platforms.
+enum class Tok : char16_t {
+    end_of_input = 0,
+    open = '(',
+    close = ')',
+    open_square = '[',
+    close_square = ']',
+    comma = ',',
+    semicolon = ';',
+    dot = '.',
+    plus = '+',
+    minus = '-',
+    star = '*',
+    slash = '/',
+    percent = '%',
+    equal = '=',
+    /// Every comparison but `=`.
+    compare = '<',
+    concatenate = '|',
+    assign = 'a',
+    arrow = 'r',
+    dots = 'd',
+    /// A word that is no keyword, or a quoted name.
+    name = 'n',
+    /// `a.b`, `library:member`.
+    path = 'p',
+    /// `a.*`.
+    qualified_star = 'w',
+    /// `:a`, `:a.b`.
+    variable = 'v',
+    /// `::ROWCOUNT`.
+    system_value = 'y',
+    /// `?`, or Business One's `[%0]` and `$[...]`.
+    placeholder = '?',
+    string = 's',
+    number = '1',
+    typographic_string = 't',
+    stray = 'x',
+    /// A string, quoted name or comment that runs to the end of the text.
+    unclosed = '!',
+
+    before_keywords = 0xFF,
+#define KEYWORD(word, reserved, role) word##_,
+#define ALIKE(word, keyword, reserved)
+#define RESERVED(word, reserved)
+#define PHRASE(code, first, second) code##_,
+#include "grammars/sqlscript/keywords.def"
+#undef KEYWORD
+#undef ALIKE
+#undef RESERVED
+#undef PHRASE
+};
+
+struct Token {
+    /// In the scanned text, which may be embedded in another file.
+    Span span;
+    Tok code = Tok::end_of_input;
+};
+
+enum class Reserved : std::uint8_t { never, cloud, always };
+/// See keywords.def.
+enum class Role : std::uint8_t { soft, hard, clause };
+
+struct Keyword {
+    std::string_view word;
+    Tok code = Tok::name;
+    Reserved reserved = Reserved::never;
+    Role role = Role::soft;
+};
+
+/// `word` is in upper case. Null for an ordinary name.
+const Keyword* find_keyword(std::string_view word);
+/// The keyword that a code stands for. Null for a phrase and for a token that is no word.
+const Keyword* keyword_of(Tok code);
+/// The code that two tokens are joined to, or `end_of_input`.
+Tok phrase_of(Tok first, Tok second);
+
+}  // namespace loadlint::sqlscript

@@ -1,0 +1,87 @@
+#include "readers/sqlscript/routine_head.h"
+
+#include <algorithm>
+
+namespace loadlint::sqlscript {
+namespace {
+
+bool is_routine_noun(const Token& token) {
+    return token.code == Tok::PROCEDURE_ || token.code == Tok::FUNCTION_ || token.code == Tok::TRIGGER_ ||
+           token.code == Tok::LIBRARY_;
+}
+
+void read_name(Lowering& lowering, List<Token> tokens, Routine& routine) {
+    const auto noun = std::ranges::find_if(tokens, is_routine_noun);
+    routine.kind = noun->code == Tok::PROCEDURE_  ? RoutineKind::procedure
+                   : noun->code == Tok::FUNCTION_ ? RoutineKind::scalar_function
+                   : noun->code == Tok::TRIGGER_  ? RoutineKind::trigger
+                                                  : RoutineKind::library;
+    if (noun + 1 == tokens.end() ||
+        (noun[1].code != Tok::name && noun[1].code != Tok::path && keyword_of(noun[1].code) == nullptr))
+        return;
+    const Path name = lowering.path(noun[1], "a routine");
+    routine.name = object_name(name);
+    routine.title = routine.name.name;
+    routine.name_span = name.span();
+}
+
+/// `REFERENCING NEW ROW AS n, OLD TABLE o`.
+List<const Variable*> transition_variables(Lowering& lowering, List<Token> tokens) {
+    std::vector<const Variable*> found;
+    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+        if (lowering.word(tokens[i]) != "NEW" && lowering.word(tokens[i]) != "OLD") continue;
+        const bool has_kind = tokens[i + 1].code == Tok::ROW_ || tokens[i + 1].code == Tok::TABLE_;
+        std::size_t name = has_kind ? i + 2 : i + 1;
+        if (tokens[name].code == Tok::AS_ && name + 1 < tokens.size()) ++name;
+        if (tokens[name].code != Tok::name && keyword_of(tokens[name].code) == nullptr) continue;
+        const TypeFamily family = tokens[i + 1].code == Tok::TABLE_ ? TypeFamily::table : TypeFamily::row;
+        found.push_back(
+            lowering.arena.make(Variable{lowering.path(tokens[name]).parts[0], VariableKind::global, {family}}));
+        i = name;
+    }
+    return lowering.arena.copy(found);
+}
+
+void read_results(Lowering& lowering, Syntax returns, Routine& routine) {
+    if (returns.child().kind() != Kind::result) {
+        routine.return_type = lowering.type(returns.child());
+        if (routine.return_type.family == TypeFamily::table) routine.kind = RoutineKind::table_function;
+        routine.result_columns = lowering.columns(returns.child());
+        return;
+    }
+    std::vector<const Variable*> all(routine.parameters.begin(), routine.parameters.end());
+    for (const Syntax result : returns) {
+        all.push_back(lowering.declared(result.child(), result.child(1), VariableKind::result, "a return value"));
+    }
+    routine.return_type = all[routine.parameters.size()]->type;
+    routine.parameters = lowering.arena.copy(all);
+}
+
+}  // namespace
+
+BodyLanguage read_routine_head(Lowering& lowering, const Piece& piece, Syntax node, Routine& routine) {
+    if (piece.tokens[0].code == Tok::DO_) {
+        routine.kind = RoutineKind::anonymous_block;
+        routine.name_span = lowering.host(piece.tokens[0].span);
+    } else {
+        read_name(lowering, piece.tokens, routine);
+    }
+    routine.has_unseen_parameters = !node;
+    routine.parameters = lowering.parameters(node);
+    if (routine.kind == RoutineKind::trigger) routine.globals = transition_variables(lowering, piece.tokens);
+    if (const Syntax returns = node.child(Kind::returns)) read_results(lowering, returns, routine);
+
+    BodyLanguage language = BodyLanguage::sqlscript;
+    for (const Syntax option : node) {
+        if (option.kind() != Kind::routine_option) continue;
+        const std::string_view value = lowering.word(option.last_token());
+        if (option.token().code == Tok::SQL_) routine.runs_as_definer = value != "INVOKER";
+        if (option.has(Tok::VIEW_)) lowering.note(DialectForm::with_result_view, option.span());
+        if (option.token().code != Tok::LANGUAGE_ || value == "SQLSCRIPT" || value == "SQL") continue;
+        language = BodyLanguage::other;
+        if (value == "RLANG" || value == "R") lowering.note(DialectForm::r_language, option.span());
+    }
+    return language;
+}
+
+}  // namespace loadlint::sqlscript

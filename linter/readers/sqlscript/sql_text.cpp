@@ -1,0 +1,155 @@
+#include "readers/sqlscript/sql_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "readers/sqlscript/block_builder.h"
+#include "readers/sqlscript/parse/piece_parser.h"
+#include "readers/sqlscript/parse/scanner.h"
+#include "source/errors.h"
+#include "source/input_limits.h"
+#include "source/text.h"
+
+namespace loadlint::sqlscript {
+namespace {
+
+/// Past this many, the text is in another language, and looking further would only take time.
+constexpr std::size_t most_faults = 50;
+
+class TextReader {
+public:
+    TextReader(std::string_view text, const HostMap& map, Routine outermost, FileModel& file)
+        : lowering_(file, text, map),
+          scanner_(lowering_.folded(), outermost.language == Language::amdp),
+          builder_(lowering_, std::move(outermost)),
+          earlier_faults_(file.syntax_faults.size()) {}
+
+    void read() {
+        Span last;
+        do {
+            scanner_.scan_statement(tokens_);
+            note_comments();
+            if (tokens_.size() > 1)
+                last = tokens_[tokens_.size() - (tokens_.back().code == Tok::semicolon ? 1 : 2)].span;
+            require_shallow_brackets();
+            for (next_ = 0; next_ + 1 < tokens_.size();) read_piece();
+        } while (tokens_.back().code != Tok::end_of_input);
+        builder_.finish(last);
+        for (const Span comment : scanner_.comments()) lowering_.file.comments.push_back(lowering_.host(comment));
+    }
+
+private:
+    void read_piece() {
+        if (builder_.awaits_begin()) supply_declare();
+        Piece piece = first_piece(List<Token>(tokens_).subspan(next_));
+        Syntax node;
+        if (lowering_.file.syntax_faults.size() - earlier_faults_ < most_faults) node = parse(piece);
+        next_ += piece.tokens.size();
+        builder_.add(piece, node);
+
+        if (piece.opening != Opening::routine || !builder_.is_in_foreign_routine()) return;
+        const Span head_end = piece.tokens.back().span;
+        builder_.add_foreign_body(head_end);
+        if (tokens_[next_].code != Tok::HEADER_) scanner_.skip_foreign_body(head_end.end);
+        noted_comments_ = std::min(noted_comments_, scanner_.comments().size());
+        tokens_ = {{head_end, Tok::semicolon}};
+    }
+
+    /// Shortens the piece if the next one starts within it.
+    Syntax parse(Piece& piece) {
+        const ParsedPiece* parsed = &parse_piece(piece.tokens);
+        if (parsed->nodes.empty()) {
+            const std::size_t misfit = parsed->misfit;
+            report(piece, *parsed);
+            if (!parsed->lacks_semicolon) return keep_closing_words(piece, misfit);
+            piece.tokens = piece.tokens.first(misfit);
+            parsed = &parse_piece(piece.tokens);
+            // What stands before the error may mean something else than it now seems to.
+            if (piece.opening == Opening::none) return {};
+        }
+        return parsed->nodes.empty() ? Syntax{} : Syntax(parsed->nodes.data(), piece.tokens.data());
+    }
+
+    /// A broken statement that lacks its semicolon must not swallow the `END IF` after it.
+    static Syntax keep_closing_words(Piece& piece, std::size_t misfit) {
+        const std::size_t size = piece.tokens.size();
+        if (size > 2 && misfit <= size - 2 && piece.tokens[size - 2].code == Tok::END_ &&
+            keyword_of(piece.tokens.back().code) != nullptr &&
+            keyword_of(piece.tokens.back().code)->role != Role::soft) {
+            piece.tokens = piece.tokens.first(size - 2);
+        }
+        return {};
+    }
+
+    void report(const Piece& piece, const ParsedPiece& parsed) {
+        const Token& found = tokens_[next_ + parsed.misfit];
+        const std::string_view text = lowering_.written(found.span);
+        if (found.code == Tok::unclosed) {
+            const std::string_view what = text.starts_with("/*") ? "comment"
+                                          : text.find('\'') < 2  ? "string"
+                                                                 : "quoted name";
+            return lowering_.fault({found.span.begin, found.span.begin + 1},
+                                   fmt::format("this {} is never closed", what));
+        }
+        if (found.code == Tok::typographic_string)
+            return lowering_.fault(found.span, "expected straight quotes, found typographic ones");
+
+        const bool is_at_end = found.code == Tok::end_of_input;
+        const std::string_view start = text.substr(0, std::min<std::size_t>(text.find_first_of("\r\n"), 40));
+        const std::string shown =
+            is_at_end ? "the end of the code" : fmt::format("`{}{}`", start, start == text ? "" : "...");
+        lowering_.fault(
+            is_at_end ? piece.tokens.back().span : Span::between(found.span.begin, found.span.begin + start.size()),
+            parsed.expected.empty() ? fmt::format("did not expect {} here", shown)
+                                    : fmt::format("expected {}, found {}", parsed.expected, shown));
+    }
+
+    /// Between AS and BEGIN, variables are declared without the word.
+    void supply_declare() {
+        const Token first = tokens_[next_];
+        const bool is_complete = first.code == Tok::BEGIN_ || first.code == Tok::DECLARE_ ||
+                                 first.code == Tok::USING_ || first.code == Tok::END_ ||
+                                 (first.code == Tok::HEADER_ && lowering_.word(tokens_[next_ + 1]) == "ONLY");
+        if (is_complete || first_piece(List<Token>(tokens_).subspan(next_)).opening != Opening::none) return;
+        tokens_.insert(tokens_.begin() + static_cast<std::ptrdiff_t>(next_),
+                       {{first.span.begin, first.span.begin}, Tok::DECLARE_});
+    }
+
+    void require_shallow_brackets() const {
+        if (tokens_.size() <= limits::nesting) return;
+        std::size_t depth = 0;
+        for (const Token& token : tokens_) {
+            if (token.code == Tok::close && depth > 0) --depth;
+            if (token.code == Tok::open && ++depth > limits::nesting) throw_too_deep(lowering_.host(token.span));
+        }
+    }
+
+    void note_comments() {
+        for (; noted_comments_ < scanner_.comments().size(); ++noted_comments_) {
+            const Span comment = scanner_.comments()[noted_comments_];
+            const std::string_view text = lowering_.written(comment);
+            if (text.starts_with("//")) lowering_.note(DialectForm::slash_comment, {comment.begin, comment.begin + 2});
+            if (text.starts_with("/*+")) lowering_.note(DialectForm::comment_hint, comment);
+        }
+    }
+
+    Lowering lowering_;
+    Scanner scanner_;
+    BlockBuilder builder_;
+    std::size_t earlier_faults_;
+    std::size_t noted_comments_ = 0;
+    /// Up to the next semicolon; the next piece starts at `next_`.
+    std::vector<Token> tokens_;
+    std::size_t next_ = 0;
+};
+
+}  // namespace
+
+const Routine& read_sql_text(std::string_view text, const HostMap& map, Routine outermost, FileModel& file) {
+    TextReader(text, map, std::move(outermost), file).read();
+    std::ranges::stable_sort(file.syntax_faults, {}, [](const SyntaxFault& fault) { return fault.span.begin; });
+    return file.routines.back();
+}
+
+}  // namespace loadlint::sqlscript
