@@ -7,6 +7,7 @@
 #include "source/documents/json.h"
 #include "source/documents/table.h"
 #include "source/documents/xml.h"
+#include "source/errors.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -28,13 +29,14 @@ const CodeFormat* code_format_for(std::string_view suffix) {
     return found == by_suffix.end() ? nullptr : found->second;
 }
 
-template <class Document>
-void read_document(FileModel& file, std::span<const DocumentFormat<Document>> Formats::*formats) {
+/// `start`, if given, is where the document begins in the file.
+template <class Document, class... Start>
+void read_document(FileModel& file, std::span<const DocumentFormat<Document>> Formats::*formats, Start... start) {
     std::optional<Document> document;
     for (const Formats* product : products) {
         for (const DocumentFormat<Document>& format : product->*formats) {
-            if (!format.is_mentioned(file.text)) continue;
-            if (!document) document.emplace(file.text);
+            if (!format.is_mentioned(file.text.substr(start...))) continue;
+            if (!document) document.emplace(file.text, start...);
             format.read(*document, file);
             if (!file.kind.empty()) return;
         }
@@ -54,6 +56,27 @@ void read_table(FileModel& file) {
     const auto table =
         TableDocument::find(file.text, [](const TableHeader& header) { return table_format_for(header) != nullptr; });
     if (table) table_format_for(table->header())->read(*table, file);
+}
+
+/// Saved tool output can have a summary or HTTP headers above the document.
+void read_xml_after_text(FileModel& file, bool is_like_json) {
+    constexpr std::size_t longest_summary = std::size_t{64} << 10;
+    const std::size_t start = file.text.substr(0, longest_summary).find("<?xml");
+    if (start == std::string_view::npos) return;
+    // XML in a JSON string is escaped, and never starts a line.
+    if (!is_like_json || file.text[start - 1] == '\n') read_document(file, &Formats::xml, start);
+}
+
+void read_export(FileModel& file) {
+    const std::string_view content = trim(file.text);
+    if (content.starts_with('<')) return read_document(file, &Formats::xml);
+    const bool is_like_json = content.starts_with('{') || content.starts_with('[');
+    if (is_like_json) {
+        read_document(file, &Formats::json);
+    } else {
+        read_table(file);
+    }
+    if (file.kind.empty()) read_xml_after_text(file, is_like_json);
 }
 
 }  // namespace
@@ -78,10 +101,10 @@ void read_file(FileModel& file) {
     if (const CodeFormat* format = code_format_for(suffix_of(file.path))) return format->read(file);
 
     file.is_export = true;
-    const std::string_view content = trim(file.text);
-    if (content.starts_with('{') || content.starts_with('[')) return read_document(file, &Formats::json);
-    if (content.starts_with('<')) return read_document(file, &Formats::xml);
-    read_table(file);
+    read_export(file);
+    if (!file.kind.empty() || !is_ours_by_name(file.path)) return;
+    // Typically the logon page or the error that the server sent in the document's place.
+    throw ReadError({}, trim(file.text).empty() ? "it is empty" : "it is not the BW document that its suffix promises");
 }
 
 }  // namespace loadlint

@@ -21,7 +21,8 @@ struct TooDeepFinder : pugi::xml_tree_walker {
 
 }  // namespace
 
-XmlDocument::XmlDocument(std::string_view text) : text_(text), buffer_(text) {
+XmlDocument::XmlDocument(std::string_view text, std::size_t start) : text_(text), buffer_(text) {
+    buffer_.replace(0, start, start, ' ');
     const pugi::xml_parse_result result =
         document_.load_buffer_inplace(buffer_.data(), buffer_.size(), pugi::parse_default, pugi::encoding_utf8);
     if (TooDeepFinder finder; !document_.traverse(finder)) {

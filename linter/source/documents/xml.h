@@ -13,8 +13,8 @@ namespace loadlint {
 /// A pugixml tree whose nodes can be placed in the file. pugixml expands no entity of a DOCTYPE and opens nothing.
 class XmlDocument {
 public:
-    /// `text` must outlive the document. Throws `ReadError`.
-    explicit XmlDocument(std::string_view text);
+    /// `text` must outlive the document. What stands before `start` is passed over. Throws `ReadError`.
+    explicit XmlDocument(std::string_view text, std::size_t start = 0);
 
     pugi::xml_node root() const { return document_.document_element(); }
 
