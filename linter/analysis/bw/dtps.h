@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/bw.h"
+#include "model/project.h"
+
+namespace loadlint::bw {
+
+/// A setting, or what keeps it from being known.
+template <class Value>
+struct Known {
+    std::optional<Value> value;
+    /// Without a value: the reason for "not checked", with what to export.
+    std::string gap;
+
+    explicit operator bool() const { return value.has_value(); }
+    const Value& operator*() const { return *value; }
+    const Value* operator->() const { return &*value; }
+};
+
+enum class TargetKind : std::uint8_t {
+    /// A DSO or ADSO that is not known to be one of the next two.
+    data_store,
+    staging,
+    /// An InfoCube, or an ADSO of the type data mart.
+    cube,
+    /// Master data, an open hub destination.
+    other,
+};
+
+/// One DTP, joined from all the files that tell of it. Any of them may be missing.
+struct Dtp {
+    std::string name;
+    /// Its row, else its XML, else the helper's output.
+    Location where;
+
+    const DtpRow* row = nullptr;
+    const DtpDocument* document = nullptr;
+    const DtpHelperOutput* helper_output = nullptr;
+    /// Those of its path that are in the project.
+    std::vector<const Transformation*> transformations;
+    const Adso* target_adso = nullptr;
+
+    Endpoint source;
+    Endpoint target;
+    UpdateMode update_mode = UpdateMode::unknown;
+    Known<ErrorHandling> error_handling;
+    Known<SemanticGroup> group;
+    Known<TargetKind> target_kind;
+
+    /// It loads the error stack of another DTP.
+    bool is_error_dtp() const { return source.type == "DTPA"; }
+    /// The transformation that writes the target, or null.
+    const Transformation* last_transformation() const;
+    /// Empty if no file shows it.
+    std::vector<std::string> target_key() const;
+    /// The source field that is copied unchanged into a target field, if there is exactly one.
+    std::optional<std::string> source_of(const std::string& target_field) const;
+};
+
+/// Analysis: a DTP for each row of RSBKDTP, and for each XML or helper output that no row is joined to.
+struct Dtps {
+    std::vector<Dtp> all;
+
+    explicit Dtps(const Project& project);
+};
+
+}  // namespace loadlint::bw
