@@ -70,7 +70,8 @@ void read_xml_after_text(FileModel& file, bool is_like_json) {
 void read_export(FileModel& file) {
     const std::string_view content = trim(file.text);
     if (content.starts_with('<')) return read_document(file, &Formats::xml);
-    const bool is_like_json = content.starts_with('{') || content.starts_with('[');
+    // By suffix too, so that an export with a comment above it is reported rather than passed over.
+    const bool is_like_json = content.starts_with('{') || content.starts_with('[') || suffix_of(file.path) == "json";
     if (is_like_json) {
         read_document(file, &Formats::json);
     } else {

@@ -145,6 +145,18 @@ TEST_CASE("the helper's JSON gives filters by field", "[bw]") {
     CHECK(output.settings.filters[1].is_dynamic);
 }
 
+TEST_CASE("the helper's JSON with text above it is reported", "[bw]") {
+    CHECK_THROWS_AS(BwFile("// stock\n{\"dtp\": \"DTP_1\", \"objvers\": \"A\"}", "stock.json"), ReadError);
+}
+
+TEST_CASE("an error handling code may have been saved as a number", "[bw]") {
+    const auto read = [](std::string_view code) {
+        return BwFile(fmt::format("DTP;ERRORHANDLING\nDTP_1;{}\n", code)).only<bw::DtpRow>().error_handling;
+    };
+    for (const char* code : {"2", "2.0", "2,00", "2E+00"}) CHECK(read(code) == bw::ErrorHandling::stack_green);
+    for (const char* code : {"20", "2.5", "2E+01", "X"}) CHECK(read(code) == bw::ErrorHandling::unknown);
+}
+
 TEST_CASE("RSBKDTP is told from the tables that resemble it", "[bw]") {
     CHECK(BwFile("dtp;updmode;errorhandling\nDTP_1;D;2\n").only<bw::DtpRow>().update_mode == bw::UpdateMode::delta);
     CHECK(BwFile("Table: RSBKDTPH\n|DTP|ERRORHANDLING|\n|DTP_1|2|\n").model.kind.empty());

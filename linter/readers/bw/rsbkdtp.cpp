@@ -10,8 +10,10 @@ namespace loadlint::bw {
 namespace {
 
 ErrorHandling error_handling_of(std::string_view code) {
-    // A spreadsheet or a data frame takes the column for numbers.
-    if (code.size() == 3 && (code.ends_with(".0") || code.ends_with(",0"))) code.remove_suffix(2);
+    // A spreadsheet or a data frame takes the column for numbers: 2.0, 2,00, 2E+00.
+    if (code.find_first_of(".,Ee") == 1 && code.find_first_not_of(".,Ee+0", 1) == std::string_view::npos) {
+        code = code.substr(0, 1);
+    }
     if (code == "1") return ErrorHandling::stack_red;
     if (code == "2") return ErrorHandling::stack_green;
     return is_one_of(code, {"", "_", "0"}) ? ErrorHandling::off : ErrorHandling::unknown;
