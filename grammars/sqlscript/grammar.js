@@ -74,7 +74,7 @@ module.exports = grammar({
     library_head: ($) =>
       seq(optional(choice($._create, keyword("ALTER"))), keyword("LIBRARY"), $.name, repeat($.routine_option), keyword("AS")),
     trigger_head: ($) => seq(optional($._create), keyword("TRIGGER"), $.name, $._run),
-    do_head: ($) => seq(keyword("DO"), optional($._parameters)),
+    do_head: ($) => seq(keyword("DO"), optional($._parameters), repeat($.routine_option)),
     header_only: ($) => seq(keyword("HEADER"), $.name),
     _parameters: ($) => brackets(optional(list($.parameter))),
     parameter: ($) =>
@@ -83,7 +83,7 @@ module.exports = grammar({
     result: ($) => seq($.name, $._type),
     routine_option: ($) =>
       choice(
-        seq(keyword("LANGUAGE"), $.name),
+        seq(keyword("LANGUAGE"), $.name, optional($._word)),
         seq(oneOf("SQL DEFAULT"), $.name, $.name),
         seq(words("READS SQL"), $.name),
         seq(keyword("WITH"), choice(keyword("RECOMPILE"), seq($.name, keyword("VIEW"), $.name))),
@@ -113,7 +113,7 @@ module.exports = grammar({
     _procedural: ($) =>
       choice(
         $.declaration, $.cursor_declaration, $.condition_declaration, $.using, $.assignment, $.set_assignment,
-        $.call_statement, $.jump, $.return, $.signal, $.dynamic_sql, $.cursor_statement, $.end_transaction,
+        $.call_statement, $.column_edit, $.jump, $.return, $.signal, $.dynamic_sql, $.cursor_statement, $.end_transaction,
       ),
     declaration: ($) =>
       seq(
@@ -130,7 +130,8 @@ module.exports = grammar({
     _value: ($) => choice($._expr, $.query),
     _target: ($) => choice($.name, $.variable, alias($._target_element, $.element)),
     _target_element: ($) => seq(choice($.name, $.variable), mark("["), $._expr, mark("]")),
-    assignment: ($) => seq(choice($._target, brackets(list($._target))), choice(mark("="), ASSIGN), $._value),
+    assignment: ($) => seq(choice($._target, brackets(list($._target))), choice(mark("="), ASSIGN), choice($._value, $.unnest)),
+    unnest: ($) => seq($.call, optional(keyword("WITH_ORDINALITY")), keyword("AS"), $.columns),
     set_assignment: ($) => seq(keyword("SET"), choice($.name, $.variable), choice(mark("="), ASSIGN), $._expr),
     call_statement: ($) =>
       choice(
@@ -138,6 +139,7 @@ module.exports = grammar({
         alias($._plain_call, $.call),
       ),
     _plain_call: ($) => seq(choice($.name, $.variable), $._arguments),
+    column_edit: ($) => seq($.variable, mark("."), $._group, mark("."), $._word, $._arguments),
     call_option: ($) => choice(seq(keyword("WITH"), $.name), seq(keyword("IN"), $.name, $.name), keyword("FUZZY")),
     jump: () => oneOf("BREAK CONTINUE"),
     return: ($) => seq(keyword("RETURN"), optional($._value)),
@@ -153,7 +155,7 @@ module.exports = grammar({
     defaults: ($) => seq(keyword("DEFAULT"), list($._expr)),
     _cursor: ($) => choice($.name, $.variable, alias($._plain_call, $.call)),
     cursor_statement: ($) => choice(seq(oneOf("OPEN CLOSE"), $._cursor), seq(keyword("FETCH"), $._cursor, $.into)),
-    end_transaction: ($) => seq(oneOf("COMMIT ROLLBACK"), maybe(keyword("TO"), $._run)),
+    end_transaction: ($) => seq(oneOf("COMMIT ROLLBACK"), optional(keyword("WORK")), maybe(keyword("TO"), $._run)),
 
     // Writes.
 
@@ -181,7 +183,7 @@ module.exports = grammar({
     delete: ($) =>
       seq(keyword("DELETE"), optional($.top), optional(keyword("HISTORY")), keyword("FROM"), $.target, optional($.where), optional($._hint)),
     merge: ($) =>
-      seq(words("MERGE INTO"), $.target, keyword("USING"), $.table, $.on, repeat1($.merge_action), optional($._hint)),
+      seq(words("MERGE INTO"), $.target, keyword("USING"), $._tables, repeat1($.merge_action), optional($._hint)),
     merge_action: ($) =>
       seq(
         keyword("WHEN"), optional(keyword("NOT")), keyword("MATCHED"), maybe(keyword("AND"), $._expr), keyword("THEN"),
@@ -246,7 +248,8 @@ module.exports = grammar({
         seq($._create, repeat1($._table_kind), /[^(),!]+/, optional($._run)),
         seq(keyword("ALTER"), oneOf("PROCEDURE FUNCTION"), $.name, oneOf("RECOMPILE ADD DROP"), optional($._run)),
         seq(words("ALTER VIEW"), $.name, oneOf("ADD DROP ALTER"), $._run),
-        seq(oneOf("DROP UNIQUE CONSTRAINT"), $._run),
+        seq(choice(oneOf("DROP UNIQUE CONSTRAINT"), words("COLUMN VIEW")), $._run),
+        seq(keyword("UPDATE"), $.target, oneOf("MERGE WITH_PARAMETERS"), $._run),
         seq(words("COMMENT ON"), $._run),
         seq(oneOf("MERGE TRUNCATE"), $.name, $._run),
         seq(keyword("SET"), choice($.string, $.name), $._run),
@@ -289,7 +292,7 @@ module.exports = grammar({
           $.name, $.variable, alias($._plain_call, $.call), $.loose_call, $.joined_tables,
           seq(optional(keyword("LATERAL")), $.subquery),
         ),
-        repeat($._table_option), maybe($._alias, optional($.columns), repeat($._table_option)),
+        repeat($._table_option), optional(choice(seq($._alias, optional($.columns), repeat($._table_option)), seq(keyword("AS"), $.columns))),
       )),
     joined_tables: ($) => brackets($._tables),
     _table_option: ($) =>
@@ -309,7 +312,11 @@ module.exports = grammar({
     _cardinality: () => seq(optional(keyword("EXACT")), keyword("MANY")),
     on: ($) => seq(keyword("ON"), $._expr),
     where: ($) => seq(keyword("WHERE"), choice($._expr, seq(keyword("CURRENT"), keyword("OF"), $._table_name))),
-    group_by: ($) => prec.right(seq(words("GROUP BY"), list(choice($._expr, $.grouping_sets)))),
+    group_by: ($) => 
+      prec.right(choice(
+        seq(words("GROUP BY"), list(choice($._expr, $.grouping_sets))),
+        seq(words("GROUP CLUSTER BY"), $._expr, keyword("USING"), repeat1(choice($._word, $.number, $.variable, $.string, oneOf("BETWEEN AND")))),
+      )),
     grouping_sets: ($) =>
       seq(oneOf("GROUPING_SETS CUBE"), repeat(choice($._word, $.number, oneOf("LIMIT WITH"))), brackets(list(choice($._expr, brackets())))),
     having: ($) => seq(keyword("HAVING"), $._expr),
@@ -321,7 +328,7 @@ module.exports = grammar({
       prec.right(choice(
         seq(keyword("FOR"), choice(keyword("UPDATE"), $.name), repeat(choice($._word, $.number, $.variable, mark(","), $._group))),
         seq(keyword("AS_OF"), repeat1(choice($._word, $.number, $.string, $.variable))),
-        $.into,
+        seq($.into, optional($.columns)),
       )),
     _hint: ($) => choice(seq(keyword("WITH_HINT"), $._group), $.view_arguments),
     view_arguments: ($) => seq(keyword("WITH_PARAMETERS"), $._group),
@@ -362,7 +369,8 @@ module.exports = grammar({
     window: ($) =>
       seq(keyword("OVER"), brackets(optional($.partition_by), optional($.order_by), maybe(oneOf("ROWS SERIES"), $._run))),
     partition_by: ($) => seq(words("PARTITION BY"), list($._expr)),
-    method_call: ($) => prec(PREC.postfix, seq($._expr, mark("."), $.name, $._arguments)),
+    // Also a field of a function's result, and a step along an association.
+    method_call: ($) => prec.right(PREC.postfix, seq($._expr, mark("."), $.name, optional($._arguments))),
     // TRIM, EXTRACT and the regular expressions set their arguments apart with words.
     worded_call: ($) =>
       seq(

@@ -77,9 +77,10 @@ BodyLanguage read_routine_head(Lowering& lowering, const Piece& piece, Syntax no
         const std::string_view value = lowering.word(option.last_token());
         if (option.token().code == Tok::SQL_) routine.runs_as_definer = value != "INVOKER";
         if (option.has(Tok::VIEW_)) lowering.note(DialectForm::with_result_view, option.span());
-        if (option.token().code != Tok::LANGUAGE_ || value == "SQLSCRIPT" || value == "SQL") continue;
-        language = BodyLanguage::other;
-        if (value == "RLANG" || value == "R") lowering.note(DialectForm::r_language, option.span());
+        if (option.token().code != Tok::LANGUAGE_) continue;
+        const std::string_view name = lowering.word(option.token(1));
+        if (name != "SQLSCRIPT" && name != "SQL") language = BodyLanguage::other;
+        if (name == "RLANG" || name == "R") lowering.note(DialectForm::r_language, option.span());
     }
     return language;
 }

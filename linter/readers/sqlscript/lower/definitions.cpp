@@ -29,14 +29,12 @@ void Lowering::add_table(const Path& name, Syntax node, List<ColumnDefinition> c
 }
 
 Command Lowering::definition(Syntax node) {
-    const bool is_job = node.kind() == Kind::scheduler_job;
     const bool is_change = node.kind() == Kind::alter_table;
-    const std::string_view noun = is_job                             ? "JOB"
-                                  : node.kind() == Kind::create_view ? "VIEW"
+    const std::string_view noun = node.kind() == Kind::create_view   ? "VIEW"
                                   : node.kind() == Kind::create_type ? "TYPE"
                                                                      : "TABLE";
     const Token& name = node.child().token();
-    Command result{is_change ? "ALTER" : "CREATE", noun, path(name, is_change || is_job ? "" : "a table")};
+    Command result{is_change ? "ALTER" : "CREATE", noun, path(name, is_change ? "" : "a table")};
     if (routine->kind == RoutineKind::script) object = result.object.last();
     const List<ColumnDefinition> defined = columns(node);
 
@@ -52,7 +50,7 @@ Command Lowering::definition(Syntax node) {
         if (action.code == Tok::MODIFY_ && !is_one_of(word((&action)[1]), {"PARTITION", "RANGE"}))
             note(DialectForm::modify_column, action.span);
         file.facts.add(AlteredTable{object_name(result.object), file.at(result.object.span())});
-    } else if (!is_job && !result.object.last().starts_with('#')) {
+    } else if (!result.object.last().starts_with('#')) {
         add_table(result.object, node, defined, !defined.empty() && !source);
     }
     return result;

@@ -170,8 +170,10 @@ Expr* Lowering::lower_expression(Syntax node) {
         case Kind::is_null: return predicate(node);
         case Kind::call:
         case Kind::worded_call:
-        case Kind::loose_call:
-        case Kind::method_call: return call(node);
+        case Kind::loose_call: return call(node);
+        case Kind::method_call:
+            return node.last_token().code == Tok::close ? call(node) : on_first(make(ExprKind::opaque, node));
+        case Kind::unnest:
         case Kind::collated: return lower_expression(node.child());
         case Kind::quantified: return with_operands(ExprKind::opaque);
         default: {

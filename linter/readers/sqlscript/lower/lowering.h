@@ -78,6 +78,9 @@ public:
     /// Makes `view` of the definition, and adds its table.
     void define_view(Syntax node, Routine& view);
 
+    // scheduler_job.cpp
+    Command scheduler_job(Syntax node);
+
     /// Counts a level of nesting while it lives, and sets whether a bare name is a column there.
     class Nested {
     public:

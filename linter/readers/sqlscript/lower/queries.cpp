@@ -109,7 +109,11 @@ void Lowering::add_tables(Syntax parent, std::vector<TableRef>& tables) {
     std::vector<OpenJoin> waiting;
     JoinKind join = JoinKind::none;
     for (const Syntax child : parent) {
-        if (child.kind() == Kind::join) {
+        if (child.kind() == Kind::target) {
+            // A MERGE joins its source to its target.
+            join = JoinKind::inner;
+            waiting.push_back({tables.size(), child});
+        } else if (child.kind() == Kind::join) {
             join = join_kind_of(child);
             if (join != JoinKind::cross && !child.has(Tok::NATURAL_)) waiting.push_back({tables.size(), child});
         } else if (child.kind() == Kind::on) {
@@ -120,7 +124,7 @@ void Lowering::add_tables(Syntax parent, std::vector<TableRef>& tables) {
             const Expr* on = condition(child.child());
             tables[waiting.back().table].on = on;
             waiting.pop_back();
-        } else {
+        } else if (child.kind() == Kind::table) {
             const std::size_t first = tables.size();
             if (child.child().kind() == Kind::joined_tables) {
                 add_tables(child.child(), tables);

@@ -55,6 +55,11 @@ StatementNode Lowering::lower_statement(Syntax node) {
             [[fallthrough]];
         case Kind::assignment: return assignment(node);
         case Kind::call_statement: return call_statement(node);
+        case Kind::column_edit: {
+            const List<const Expr*> parts = expressions(node);
+            return EditTable{parts[0], parts.subspan(1)};
+        }
+        case Kind::scheduler_job: return scheduler_job(node);
         case Kind::jump: return node.token().code == Tok::BREAK_ ? StatementNode{Break{}} : Continue{};
         case Kind::return_: return Return{expression(node.child())};
         case Kind::signal: {

@@ -28,14 +28,8 @@ Write Lowering::write(Syntax node) {
                 if (routine->kind == RoutineKind::script) object = tables[0].name.last();
                 break;
             case Kind::table:
-                if (child.child().kind() == Kind::joined_tables) {
-                    add_tables(child.child(), tables);
-                } else {
-                    tables.push_back(table(child));
-                }
-                tables.back().join = JoinKind::inner;
+                if (tables.size() == 1) add_tables(node, tables);
                 break;
-            case Kind::on: tables.back().on = condition(child.child()); break;
             case Kind::from:
                 note(DialectForm::update_from, node.token().span.to(child.token().span));
                 add_tables(child, tables);

@@ -31,7 +31,7 @@ Kind kind_named(std::string_view name) {
     constexpr std::string_view names[] = {
         "",
 #define NODE(kind) #kind,
-#include "readers/sqlscript/parse/node_kinds.def"
+#include "grammars/sqlscript/generated/node_kinds.def"
 #undef NODE
     };
     for (std::size_t index = 1; index < std::size(names); ++index) {

@@ -12,7 +12,7 @@ namespace loadlint::sqlscript {
 enum class Kind : std::uint8_t {
     none,
 #define NODE(kind) kind,
-#include "readers/sqlscript/parse/node_kinds.def"
+#include "grammars/sqlscript/generated/node_kinds.def"
 #undef NODE
 };
 

@@ -18,11 +18,12 @@ constexpr std::string_view zero_width_no_break_space = "\xEF\xBB\xBF";
 /// Shared by the typographic quotes, dashes and spaces.
 constexpr std::string_view punctuation_lead = "\xE2\x80";
 
-/// A keyword that is not reserved cannot be meant as one just before `=`.
-bool is_name_before(Tok word, Tok next) {
+/// Just before `=`, a soft keyword is a name, unless it ends a declaration's type.
+bool is_name_before(const std::vector<Token>& tokens, Tok next) {
     if (next != Tok::equal && next != Tok::assign && next != Tok::arrow) return false;
-    const Keyword* keyword = keyword_of(word);
-    return keyword != nullptr && keyword->role == Role::soft;
+    const Keyword* keyword = keyword_of(tokens.back().code);
+    const Tok before = tokens.size() > 1 ? tokens[tokens.size() - 2].code : Tok::semicolon;
+    return keyword != nullptr && keyword->role == Role::soft && before != Tok::name && before != Tok::close;
 }
 
 }  // namespace
@@ -35,7 +36,7 @@ void Scanner::scan_statement(std::vector<Token>& tokens) {
         const Tok code = scan_token();
         Token token{Span::between(begin, at_), code};
         while (!tokens.empty() && tokens.back().code > Tok::before_keywords) {
-            if (is_name_before(tokens.back().code, token.code)) tokens.back().code = Tok::name;
+            if (is_name_before(tokens, token.code)) tokens.back().code = Tok::name;
             const Tok phrase = phrase_of(tokens.back().code, token.code);
             if (phrase == Tok::end_of_input) break;
             token = {tokens.back().span.to(token.span), phrase};
@@ -151,7 +152,7 @@ Tok Scanner::scan_name() {
     const std::size_t end = at_;
     const std::string_view word = text_.substr(begin, end - begin);
     const Keyword* keyword = word[0] == '"' || peek() == '.' ? nullptr : find_keyword(word);
-    if (peek() == '.' || peek() == ':') {
+    if (peek() == '.' || peek() == ':' || (peek() == ' ' && peek(1) == '.' && keyword == nullptr)) {
         // `INTO:v` is a keyword and a variable.
         const Tok code = scan_rest_of_path(Tok::path, keyword == nullptr);
         if (at_ != end) return code;
@@ -161,10 +162,12 @@ Tok Scanner::scan_name() {
 }
 
 Tok Scanner::scan_rest_of_path(Tok code, bool may_be_library) {
-    while (peek() == '.' || (peek() == ':' && may_be_library)) {
-        std::size_t next = 1;
-        while (peek() == '.' && is_blank(peek(next))) ++next;
-        if (peek() == '.' && peek(next) == '*') return take(next + 1, Tok::qualified_star);
+    for (;;) {
+        std::size_t next = peek() == ' ' ? 1 : 0;
+        const bool is_dot = peek(next) == '.';
+        if (!is_dot && (peek() != ':' || !may_be_library)) break;
+        for (++next; is_dot && is_blank(peek(next));) ++next;
+        if (is_dot && peek(next) == '*') return take(next + 1, Tok::qualified_star);
         if (peek(next) != '"' && (!is_name_byte(peek(next)) || is_digit(peek(next)))) break;
         at_ += next;
         if (!skip_name_part()) return Tok::unclosed;

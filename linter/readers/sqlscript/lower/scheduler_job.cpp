@@ -1,0 +1,28 @@
+#include "model/schedule.h"
+#include "readers/sqlscript/lower/lowering.h"
+
+namespace loadlint::sqlscript {
+
+Command Lowering::scheduler_job(Syntax node) {
+    const Path name = path(node.child().token(), "a job");
+    const Syntax cron = node.child(1);
+    const Path procedure = path(node.child(node.count() - 1).token());
+
+    const bool is_typographic = cron.kind() == Kind::typographic_string;
+    const std::uint32_t quote_bytes = is_typographic ? 3 : 1;
+    const Span inside{cron.span().begin + quote_bytes, cron.span().end - quote_bytes};
+    const Token* state = node.find(Tok::ENABLE_);
+    file.facts.add(Schedule{
+        .name = object_name(name),
+        .where = file.at(span(cron)),
+        .task = {.kind = TaskKind::routine},
+        .calls = {{object_name(procedure), file.at(procedure.span())}},
+        .timing = CronTiming{std::string(written(inside)), CronDialect::hana, host(inside), is_typographic},
+        .state = state == nullptr           ? ScheduleState::never_enabled
+                 : word(*state) == "ENABLE" ? ScheduleState::enabled
+                                            : ScheduleState::disabled,
+    });
+    return {"CREATE", "JOB", name};
+}
+
+}  // namespace loadlint::sqlscript

@@ -1,0 +1,3 @@
+COMMIT;
+/* switched off
+DELETE FROM LEDGER;

@@ -1,0 +1,1 @@
+UPDATE LEDGER SET NOTE = ‘pasted’;

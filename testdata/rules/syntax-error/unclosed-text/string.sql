@@ -1,0 +1,2 @@
+UPDATE LEDGER SET NOTE = 'open;
+COMMIT;
