@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include "analysis/zones/collect/collect.h"
+#include "analysis/zones/link/mismatches.h"
+#include "checks/rule.h"
+
+namespace loadlint::checks::watermark_timezone_mismatch {
+namespace {
+
+using zones::Tag;
+using zones::UseKind;
+using zones::Verdict;
+
+bool is_configured(const Tag& tag) {
+    return tag.origin->slot != nullptr && tag.origin->slot->declaration == nullptr;
+}
+
+/// "UTC", or "UTC according to loadlint.toml", which has no place that could be shown.
+std::string zone_of(const Tag& tag) {
+    return tag.zone->text() + (is_configured(tag) ? " according to loadlint.toml" : "");
+}
+
+void add_related(Finding& finding, Location where, std::string message) {
+    const bool is_in_view = where.file == finding.where.file && finding.where.span.contains(where.span);
+    if (is_in_view || std::ranges::find(finding.related, where, &Related::where) != finding.related.end()) return;
+    finding.related.push_back({where, std::move(message)});
+}
+
+/// Shows where a value got its zone, and the last write or argument on its way.
+void explain(const Tag& tag, Finding& finding) {
+    const zones::Vertex& origin = *tag.origin;
+    std::optional<Related> source;
+    if (origin.node != nullptr) {
+        source = {{origin.file->file, origin.node->span},
+                  fmt::format("{} gives {}", origin.file->names[origin.node->b], tag.zone->text())};
+    } else if (const ColumnZone* declaration = origin.slot->declaration) {
+        source = {declaration->where, declaration->reason};
+    }
+    if (tag.store != nullptr) {
+        const Location where = tag.store->where();
+        const bool is_argument = tag.slot->kind == zones::NodeKind::input;
+        add_related(
+            finding, where,
+            fmt::format("{} {} {}", tag.slot->title(), is_argument ? "is passed" : "is written in", tag.zone->text()));
+        if (source && source->where.file == where.file && where.span.contains(source->where.span)) return;
+    }
+    if (source) add_related(finding, source->where, source->message);
+}
+
+bool involves_server(const Tag& a, const Tag& b) {
+    return a.zone->is_server_local() || (b.zone != nullptr && b.zone->is_server_local());
+}
+
+std::string with_server_hint(std::string help, const Tag& a, const Tag& b) {
+    if (involves_server(a, b)) help += "; if the server runs in UTC, say so with `server-time-zone` in loadlint.toml";
+    return help;
+}
+
+std::string remedy(const zones::LinkedFile& file, std::string_view what) {
+    const bool is_data_services = file.product == Product::data_services;
+    return fmt::format("use {} throughout, or convert {} with {}",
+                       is_data_services ? "sysutcdate()" : "CURRENT_UTCTIMESTAMP", what,
+                       is_data_services ? "local_to_utc() or utc_to_local()" : "LOCALTOUTC or UTCTOLOCAL");
+}
+
+std::string reason_for(Verdict verdict, const Tag& a, const Tag& b) {
+    const std::string zones = fmt::format("{} meets {}", a.zone->text(), b.zone->text());
+    const std::string_view cause = verdict == Verdict::shift_unsettled ? " after hours were added by hand" : "";
+    return zones + std::string(cause) +
+           (involves_server(a, b) ? "; set `server-time-zone` in loadlint.toml"
+                                  : "; name both zones as the zone database does, such as Europe/Berlin");
+}
+
+void describe_conversion(const zones::UseMismatch& mismatch, Finding& finding) {
+    const auto& [file, use, verdict, value, expected] = mismatch;
+    const std::string_view name = file->names[use->left.label];
+    const std::string_view function = file->names[use->right.label];
+    if (use->kind == UseKind::to_utc && value.zone->is_utc()) {
+        finding.message =
+            fmt::format("{} converts {} to UTC, but it is already in {}", finding.object, name, zone_of(value));
+        finding.help = fmt::format("remove this {}, or give it the value from before the first conversion", function);
+        return;
+    }
+    finding.message = fmt::format("{} converts {} from {}, but it is in {}", finding.object, name,
+                                  expected.zone->text(), zone_of(value));
+    finding.help =
+        use->kind == UseKind::to_utc
+            ? fmt::format("give {} the zone that the value is in", function)
+            : with_server_hint(fmt::format("remove this {}, or give it a UTC value", function), value, expected);
+}
+
+void report_use(const zones::UseMismatch& mismatch, Report& report) {
+    const auto& [file, use, verdict, left, right] = mismatch;
+    Finding finding{.where = {file->file, use->span}, .object = std::string(file->names[use->object])};
+    if (verdict != Verdict::differ) {
+        return report.not_checked(finding.where, finding.object, reason_for(verdict, left, right));
+    }
+    const std::string_view left_name = file->names[use->left.label];
+    const std::string_view right_name = file->names[use->right.label];
+    finding.construct = fmt::format("{} against {}", left_name, right_name);
+    explain(left, finding);
+    if (use->kind == UseKind::to_utc || use->kind == UseKind::from_utc) {
+        describe_conversion(mismatch, finding);
+    } else {
+        const bool is_difference = use->kind == UseKind::difference;
+        finding.message = fmt::format("{} {} {} ({}) {} {} ({})", finding.object,
+                                      is_difference ? "takes the time between" : "compares", left_name, zone_of(left),
+                                      is_difference ? "and" : "with", right_name, zone_of(right));
+        finding.help = with_server_hint(remedy(*file, "one side"), left, right);
+        explain(right, finding);
+    }
+    report.add(std::move(finding));
+}
+
+void report_store(const zones::StoreMismatch& mismatch, Report& report) {
+    const auto& [slot, verdict, store, stored, other, expected] = mismatch;
+    Finding finding{.where = store->where(), .object = std::string(store->object()), .construct = slot->title()};
+    if (verdict != Verdict::differ) {
+        return report.not_checked(finding.where, finding.object, reason_for(verdict, stored, expected));
+    }
+    const std::string rest = other == nullptr ? fmt::format("which is in {}", zone_of(expected))
+                             : other->object() == store->object()
+                                 ? fmt::format("and also {}", zone_of(expected))
+                                 : fmt::format("while {} writes {}", other->object(), zone_of(expected));
+    finding.message =
+        fmt::format("{} {} {} to {}, {}", finding.object, slot->kind == zones::NodeKind::input ? "passes" : "writes",
+                    zone_of(stored), slot->title(), rest);
+    finding.help = with_server_hint(remedy(*store->file, "the value"), stored, expected);
+    explain(stored, finding);
+    if (other != nullptr)
+        add_related(finding, other->where(), fmt::format("written in {} here", expected.zone->text()));
+    explain(expected, finding);
+    report.add(std::move(finding));
+}
+
+void check(const Project& project, Report& report) {
+    const zones::Tags tags(project);
+    for (const zones::UseMismatch& mismatch : zones::use_mismatches(tags)) report_use(mismatch, report);
+    for (const zones::StoreMismatch& mismatch : zones::store_mismatches(tags)) report_store(mismatch, report);
+}
+
+}  // namespace
+
+extern const Rule rule{.level = Level::warning, .collectors = {zones::collect}, .check_project = check};
+
+}  // namespace loadlint::checks::watermark_timezone_mismatch

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "analysis/zones/collect/values.h"
+
+namespace loadlint {
+
+class Facts;
+struct FileModel;
+
+namespace zones {
+
+/// The collector: adds the file's `PackedFlows`, its routines' `Signature`s, and perhaps `HasZones`.
+void collect(const FileModel& file, Facts& facts);
+
+/// What the routine puts into columns, arguments, outputs and globals.
+void collect_stores(const Routine& routine, std::uint32_t number, Values& values, FlowBuilder& builder);
+/// Its comparisons, differences and conversions.
+void collect_uses(const Routine& routine, Values& values, FlowBuilder& builder);
+
+}  // namespace zones
+}  // namespace loadlint

@@ -1,0 +1,98 @@
+#include "analysis/zones/collect/constants.h"
+
+#include <cstdlib>
+#include <string>
+
+#include "analysis/zones/time_functions.h"
+#include "model/syntax/walk.h"
+#include "source/text.h"
+
+namespace loadlint::zones {
+namespace {
+
+/// Bounds each search: a variable can be defined by itself, and twice over.
+constexpr int most_lookups = 64;
+
+std::optional<double> evaluate(const Expr& written, const Definitions& definitions, int& lookups) {
+    if (++lookups > most_lookups) return std::nullopt;
+    const Expr& expr = through_variables(written, definitions);
+    if (expr.kind == ExprKind::number) return std::strtod(std::string(expr.text).c_str(), nullptr);
+    if (expr.kind != ExprKind::unary && expr.kind != ExprKind::binary) return std::nullopt;
+    std::optional<double> total = evaluate(*expr.operands[0], definitions, lookups);
+    if (total && expr.op == Operator::negate) return -*total;
+    for (const Expr* operand : expr.operands.subspan(1)) {
+        const std::optional<double> next = evaluate(*operand, definitions, lookups);
+        if (!total || !next) return std::nullopt;
+        switch (expr.op) {
+            case Operator::add: *total += *next; break;
+            case Operator::subtract: *total -= *next; break;
+            case Operator::multiply: *total *= *next; break;
+            case Operator::divide: total = *next == 0 ? std::nullopt : std::optional(*total / *next); break;
+            default: return std::nullopt;
+        }
+    }
+    return total;
+}
+
+class OffsetSearch {
+public:
+    OffsetSearch(const Definitions& definitions, const ColumnResolver& columns)
+        : definitions_(definitions), columns_(columns) {}
+
+    bool operator()(const Expr& expr) const {
+        const TimeRole role = time_role_of(expr);
+        if (role == TimeRole::difference || role == TimeRole::user_function) return true;
+        if (expr.kind == ExprKind::string) return is_named_so(expr.text);
+        if (expr.kind != ExprKind::column && expr.kind != ExprKind::variable) return false;
+        if (is_named_so(expr.name.last()) || ++lookups_ > most_lookups) return true;
+        if (expr.variable != nullptr) return in(definitions_.reaching(expr));
+        return expr.kind == ExprKind::column && std::ranges::any_of(columns_.origins_of(expr), [&](const auto& origin) {
+                   return origin.kind == ColumnOrigin::Kind::item && any_in(origin.value, *this);
+               });
+    }
+
+private:
+    static bool is_named_so(std::string_view name) {
+        constexpr std::string_view words[] = {"OFFSET", "ZONE", "TZ", "UTC", "GMT"};
+        return std::ranges::any_of(
+            words, [&](std::string_view word) { return find_ignoring_case(name, word) != std::string_view::npos; });
+    }
+
+    bool in(const Definition* definition) const {
+        if (definition == nullptr) return false;
+        if (++lookups_ > most_lookups) return true;
+        if (definition->kind == Definition::Kind::passed) {
+            return definition->earlier == nullptr || in(definition->earlier);
+        }
+        return any_in(definition->value, *this) ||
+               (definition->query != nullptr && any_in(*definition->query, *this)) ||
+               std::ranges::any_of(definition->merged, [&](const Definition* one) { return in(one); });
+    }
+
+    const Definitions& definitions_;
+    const ColumnResolver& columns_;
+    mutable int lookups_ = 0;
+};
+
+}  // namespace
+
+const Expr& through_variables(const Expr& expr, const Definitions& definitions) {
+    const Expr* value = &expr;
+    for (int i = 0; i < most_lookups && value->variable != nullptr && value->name.parts.size() == 1; ++i) {
+        const Definition* definition = definitions.reaching(*value);
+        if (definition == nullptr || definition->kind != Definition::Kind::assigned) break;
+        value = definition->value;
+    }
+    return *value;
+}
+
+std::optional<double> constant_of(const Expr& expr, const Definitions& definitions) {
+    int lookups = 0;
+    return evaluate(expr, definitions, lookups);
+}
+
+bool may_be_offset(const Expr& amount, const Definitions& definitions, const ColumnResolver& columns) {
+    return any_in(&amount, OffsetSearch(definitions, columns));
+}
+
+}  // namespace loadlint::zones

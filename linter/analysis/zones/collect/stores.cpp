@@ -1,0 +1,170 @@
+#include "analysis/columns/written_values.h"
+#include "analysis/zones/collect/collect.h"
+#include "analysis/zones/time_functions.h"
+
+namespace loadlint::zones {
+namespace {
+
+bool holds_rows(const Variable& variable) {
+    return variable.type.family == TypeFamily::table || variable.type.family == TypeFamily::row ||
+           variable.kind == VariableKind::implicit ||
+           (variable.type.family == TypeFamily::unknown && variable.type_name);
+}
+
+class StoreCollector {
+public:
+    StoreCollector(const Routine& routine, std::uint32_t number, Values& values, FlowBuilder& builder)
+        : routine_(routine), number_(number), values_(values), builder_(builder) {}
+
+    void run() {
+        for (const Statement* statement : routine_.statements) {
+            std::visit([this](const auto& node) { visit(node); }, statement->node);
+        }
+        for (const Expr* expr : routine_.expressions) {
+            if (expr->kind == ExprKind::call && time_role_of(*expr) == TimeRole::user_function) pass_arguments(*expr);
+        }
+        for (const Definition* definition : values_.definitions().published()) publish(*definition);
+    }
+
+private:
+    void store(StoreKind kind, NodeId target, NodeId value, Span span) {
+        if (value == target || value == no_zone) return;
+        builder_.flows.stores.push_back({kind, target, value, builder_.name(routine_.title), span});
+    }
+
+    /// One store for each column of a table value. `target_of` gives the node for a column's name, and `renamed` are
+    /// the names that the columns take by position.
+    template <class Rows, class TargetOf>
+    void define_columns(const Rows& rows, List<ColumnDefinition> renamed, Span span, const TargetOf& target_of) {
+        const auto define = [&](std::string_view name, ColumnKey key) {
+            if (!name.empty()) store(StoreKind::definition, target_of(name), values_.of(rows, key), span);
+        };
+        for (std::size_t i = 0; i < renamed.size(); ++i) {
+            const bool goes_by_name = routine_.kind != RoutineKind::view;
+            define(renamed[i].name.text, goes_by_name ? ColumnKey{renamed[i].name.text} : ColumnKey::at(i));
+        }
+        if (!renamed.empty()) return;
+        const Shape shape = values_.shape_of(rows);
+        for (const std::string_view name : shape.names) define(name, {name});
+        for (const std::string_view name : shape.later_names) define(name, {name});
+        for (const TableRef* table : shape.stored) {
+            store(StoreKind::definition, target_of(every_column), values_.column(table->name, {every_column}), span);
+        }
+    }
+
+    NodeId output(std::uint32_t position, std::string_view column) {
+        return builder_.add({NodeKind::output, number_, position, builder_.name(column)});
+    }
+
+    template <class Node>
+    void visit(const Node& /*stores_nothing*/) {}
+
+    void visit(const Write& write) {
+        const TableRef& table = written_table(write);
+        if (!table.is_stored()) return;
+        const bool is_positional = write.query != nullptr && write.columns.empty();
+        const Shape shape = is_positional ? values_.shape_of(*write.query) : Shape{};
+        for (const WrittenValue& written :
+             written_values(write, values_.columns(), shape.is_open ? 0 : shape.names.size())) {
+            const NodeId value = values_.of(written.origin);
+            if (!may_have_zone(value)) continue;
+            store(StoreKind::write, values_.column(table.name, written.column), value, written.span);
+        }
+        if (shape.stored.size() == 1 && shape.names.empty()) copy_table(table.name, *shape.stored[0]);
+    }
+
+    void copy_table(const Path& target, const TableRef& source) {
+        store(StoreKind::write, values_.column(target, {every_column}), values_.column(source.name, {every_column}),
+              source.span);
+    }
+
+    /// `CREATE TABLE ... AS`.
+    void visit(const Command& command) {
+        if (command.verb != "CREATE" || command.noun != "TABLE" || !command.object) return;
+        for (const Expr* value : command.values) {
+            if (value->query == nullptr) continue;
+            const Shape shape = values_.shape_of(*value);
+            for (const std::string_view name : shape.names) {
+                const NodeId node = name.empty() ? no_zone : values_.of(*value, {name});
+                if (may_have_zone(node))
+                    store(StoreKind::write, values_.column(command.object, {name}), node, value->span);
+            }
+            for (const TableRef* table : shape.stored) copy_table(command.object, *table);
+        }
+    }
+
+    void visit(const RunQuery& run) {
+        if (routine_.kind != RoutineKind::view) return;
+        const NameId owner = builder_.name(routine_.name.owner);
+        const NameId view = builder_.name(routine_.name.name);
+        define_columns(*run.query, routine_.result_columns, routine_.name_span, [&](std::string_view column) {
+            return builder_.add({NodeKind::column, owner, view, builder_.name(column)});
+        });
+    }
+
+    void visit(const Return& exit) {
+        if (exit.value == nullptr) return;
+        if (routine_.kind != RoutineKind::table_function) {
+            return store(StoreKind::definition, output(returned, ""), values_.of(*exit.value), exit.value->span);
+        }
+        define_columns(*exit.value, routine_.result_columns, routine_.name_span,
+                       [&](std::string_view column) { return output(returned, column); });
+    }
+
+    /// A trigger that sets a field of the new row writes that column.
+    void visit(const Assign& assign) {
+        if (routine_.kind != RoutineKind::trigger || assign.targets.size() != 1) return;
+        const Expr& target = *assign.targets[0];
+        const Variable* row = target.variable;
+        if (row == nullptr || row->kind != VariableKind::global || !row->type_name) return;
+        const NodeId value = values_.of(*assign.value);
+        if (!may_have_zone(value)) return;
+        store(StoreKind::write, values_.column(row->type_name, {target.name.last()}), value, assign.value->span);
+    }
+
+    void pass_arguments(const Expr& call) {
+        for (std::uint32_t i = 0; i < call.operands.size(); ++i) {
+            const Expr& passed = passed_value(*call.operands[i]);
+            const auto argument = [&](std::string_view column) { return values_.argument(call, i, column); };
+            if (passed.variable != nullptr && passed.name.parts.size() == 1 && holds_rows(*passed.variable)) {
+                define_columns(passed, {}, passed.span, argument);
+                if (passed.variable->type.family == TypeFamily::table) continue;
+            }
+            const NodeId value = values_.of(passed);
+            if (value != no_zone) store(StoreKind::definition, argument(""), value, passed.span);
+        }
+    }
+
+    void publish(const Definition& definition) {
+        const Variable& variable = *definition.variable;
+        const Span span = variable.name.span;
+        if (!variable.is_output()) {
+            if (holds_rows(variable)) return;
+            return store(StoreKind::definition, values_.global(variable), values_.of(&definition, whole), span);
+        }
+        const List<const Variable*> parameters = routine_.parameters;
+        const bool is_returned = std::ranges::find(parameters, VariableKind::result, &Variable::kind) ==
+                                 std::ranges::find(parameters, &variable);
+        const auto position =
+            is_returned ? returned
+                        : static_cast<std::uint32_t>(std::ranges::find(parameters, &variable) - parameters.begin());
+        if (holds_rows(variable)) {
+            define_columns(&definition, {}, span, [&](std::string_view column) { return output(position, column); });
+        } else {
+            store(StoreKind::definition, output(position, ""), values_.of(&definition, whole), span);
+        }
+    }
+
+    const Routine& routine_;
+    std::uint32_t number_;
+    Values& values_;
+    FlowBuilder& builder_;
+};
+
+}  // namespace
+
+void collect_stores(const Routine& routine, std::uint32_t number, Values& values, FlowBuilder& builder) {
+    StoreCollector(routine, number, values, builder).run();
+}
+
+}  // namespace loadlint::zones

@@ -1,0 +1,164 @@
+// The zones of expressions: clocks, conversions, and what hands a zone on.
+#include "analysis/zones/collect/values.h"
+
+#include <cmath>
+
+#include "analysis/zones/collect/constants.h"
+#include "analysis/zones/time_functions.h"
+#include "source/text.h"
+
+namespace loadlint::zones {
+namespace {
+
+constexpr double hour = 3600;
+constexpr double day = 24 * hour;
+
+/// Whole hours, and the half and quarter hours that zones from Newfoundland to Australia have.
+bool could_be_zone_offset(double seconds) {
+    const double size = std::abs(seconds);
+    return size >= hour && size <= 14 * hour && std::fmod(size, size > 3 * hour ? hour / 4 : hour) == 0;
+}
+
+/// A year or a month is the same in all zones nearly all the time.
+bool keeps_day_or_hour(const Expr& format) {
+    return format.kind != ExprKind::string || find_ignoring_case(format.text, "DD") != std::string_view::npos ||
+           find_ignoring_case(format.text, "HH") != std::string_view::npos;
+}
+
+bool is_time_of_day(const Expr* text) {
+    return text->kind == ExprKind::string && text->text.find_first_not_of("0123456789:. T") == std::string_view::npos;
+}
+
+/// Whether a statement takes next to no time, so that the clocks read before and after it agree.
+bool is_instant(const Statement& statement) {
+    if (const auto* assign = statement.as<Assign>()) return assign->value->query == nullptr;
+    if (const auto* run = statement.as<RunQuery>()) {
+        const Select* select = run->query->only_select();
+        return select != nullptr && select->from.size() == 1 && select->from[0].name.last().ends_with("DUMMY");
+    }
+    return statement.is<Declare>() || statement.is<Return>() || statement.is<If>() || statement.is<Block>();
+}
+
+}  // namespace
+
+Values::Values(const Routine& routine, std::uint32_t number, std::string_view text, FlowBuilder& builder)
+    : routine_(routine), number_(number), text_(text), builder_(builder), columns_(routine), definitions_(routine) {}
+
+NodeId Values::of(const Expr& expr) {
+    const Descent descent(depth_);
+    if (depth_ > deepest) return unknown_zone;
+    switch (expr.kind) {
+        case ExprKind::null:
+        case ExprKind::boolean:
+        case ExprKind::number:
+        case ExprKind::string: return no_zone;
+        case ExprKind::column: return in(columns_.origins_of(expr)).value();
+        case ExprKind::variable: return of_variable(expr);
+        case ExprKind::call: return of_call(expr);
+        case ExprKind::binary: return of_operation(expr);
+        case ExprKind::unary: return expr.operands[0]->kind == ExprKind::number ? no_zone : unknown_zone;
+        case ExprKind::cast: return of(*expr.operands[0]);
+        case ExprKind::subquery: return of(*expr.query, ColumnKey::at(0));
+        case ExprKind::searched_case: return of_results(expr.operands, 0);
+        case ExprKind::simple_case: return of_results(expr.operands, 1);
+        case ExprKind::element: return of(*expr.operands[0]);
+        default: return unknown_zone;
+    }
+}
+
+NodeId Values::of_call(const Expr& call) {
+    const List<const Expr*> operands = call.operands;
+    const TimeRole role = time_role_of(call);
+    switch (role) {
+        case TimeRole::local_clock: return source(call, "", moment_of(call));
+        case TimeRole::utc_clock: return source(call, "UTC", moment_of(call));
+        case TimeRole::to_utc:
+        case TimeRole::from_utc: {
+            const Node converted = builder_[of(*operands[0])];
+            const std::uint32_t moment = converted.kind == NodeKind::source ? converted.c : 0;
+            return role == TimeRole::to_utc ? source(call, "UTC", moment) : in_named_zone(call, moment);
+        }
+        case TimeRole::formats:
+            return operands.size() == 1 || keeps_day_or_hour(*operands[1]) ? of(*operands[0]) : unknown_zone;
+        case TimeRole::keeps: return of(*operands[0]);
+        case TimeRole::add_seconds: return moved(*operands[0], *operands[1], 1);
+        case TimeRole::picks:
+        case TimeRole::picks_by_order: {
+            NodeId any = no_zone;
+            for (const Expr* operand : operands) any = builder_.join(any, of(*operand));
+            return any;
+        }
+        case TimeRole::maps: return of_results(operands, 1);
+        case TimeRole::decodes: return of_results(operands, 0);
+        case TimeRole::user_function: return builder_.add({NodeKind::result, argument(call, returned, "")});
+        default: return unknown_zone;
+    }
+}
+
+/// Pairs of test and result, then perhaps a default.
+NodeId Values::of_results(List<const Expr*> operands, std::size_t first_test) {
+    NodeId any = no_zone;
+    for (std::size_t i = first_test; i < operands.size(); i += 2) {
+        any = builder_.join(any, of(*operands[std::min(i + 1, operands.size() - 1)]));
+    }
+    return any;
+}
+
+NodeId Values::of_operation(const Expr& operation) {
+    const List<const Expr*> operands = operation.operands;
+    if (operation.op == Operator::concatenate) {
+        return std::ranges::all_of(operands.subspan(1), is_time_of_day) ? of(*operands[0]) : unknown_zone;
+    }
+    // Only Data Services adds days with `+`. In SQLScript a sum is a number.
+    const bool adds_days = routine_.language == Language::data_services && operands.size() == 2 &&
+                           (operation.op == Operator::add || operation.op == Operator::subtract);
+    if (!adds_days || !constant_of(*operands[1], definitions_)) return unknown_zone;
+    return moved(*operands[0], *operands[1], operation.op == Operator::add ? day : -day);
+}
+
+NodeId Values::moved(const Expr& time, const Expr& amount, double seconds_per_unit) {
+    const NodeId node = of(time);
+    if (!may_have_zone(node)) return node;
+    const std::optional<double> constant = constant_of(amount, definitions_);
+    if (!constant) return may_be_offset(amount, definitions_, columns_) ? unknown_zone : node;
+    const double seconds = std::round(*constant * seconds_per_unit);
+    if (!could_be_zone_offset(seconds)) return node;
+    // "An hour's grace" and "the last few hours" are far more often meant than a change of zone.
+    const bool is_margin = std::abs(seconds) == hour || (seconds < 0 && builder_[node].kind == NodeKind::source);
+    return builder_.add(
+        {NodeKind::shifted, node, static_cast<std::uint32_t>(static_cast<std::int32_t>(seconds)), is_margin ? 1U : 0U});
+}
+
+NodeId Values::source(const Expr& call, std::string_view zone, std::uint32_t moment) {
+    return builder_.add({NodeKind::source, builder_.name(zone), builder_.name(call.name.last()), moment, 0, call.span});
+}
+
+NodeId Values::in_named_zone(const Expr& conversion, std::uint32_t moment) {
+    if (conversion.operands.size() == 1) return source(conversion, "", moment);
+    const Expr& zone = through_variables(*conversion.operands[1], definitions_);
+    return zone.kind == ExprKind::string ? source(conversion, trim(zone.text), moment) : unknown_zone;
+}
+
+NodeId Values::zone_argument(const Expr& conversion) {
+    return in_named_zone(conversion, 0);
+}
+
+NodeId Values::utc(const Expr& conversion) {
+    return source(conversion, "UTC", 0);
+}
+
+std::uint32_t Values::moment_of(const Expr& clock) {
+    if (clock.statement == nullptr) return 0;
+    if (moments_.empty()) {
+        const Statement* previous = nullptr;
+        for (const Statement* statement : routine_.statements) {
+            const bool is_same_moment = previous != nullptr && is_instant(*previous) && is_instant(*statement) &&
+                                        (statement->parent == previous || statement->parent == previous->parent);
+            moments_.push_back(is_same_moment ? moments_.back() : statement->span.begin + 1);
+            previous = statement;
+        }
+    }
+    return moments_[clock.statement->index];
+}
+
+}  // namespace loadlint::zones

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <tuple>
+#include <unordered_map>
+
+#include "analysis/columns/column_origins.h"
+#include "analysis/zones/collect/definitions.h"
+#include "analysis/zones/collect/flow_builder.h"
+
+namespace loadlint::zones {
+
+/// The key of a value that is no column of anything.
+inline constexpr ColumnKey whole{{}, returned};
+
+/// The columns of a table value, as far as the routine shows them.
+struct Shape {
+    /// In order, up to the first table whose columns are not shown. Empty for an item without a name.
+    std::vector<std::string_view> names;
+    /// The names after that table.
+    std::vector<std::string_view> later_names;
+    /// The stored tables whose columns it has too.
+    std::vector<const TableRef*> stored;
+    bool is_open = false;
+};
+
+/// Turns the values of one routine into nodes, on demand.
+class Values {
+public:
+    /// `number` is the routine's place in its file.
+    Values(const Routine& routine, std::uint32_t number, std::string_view text, FlowBuilder& builder);
+
+    const ColumnResolver& columns() const { return columns_; }
+    const Definitions& definitions() const { return definitions_; }
+
+    // values.cpp
+    NodeId of(const Expr& expr);
+    /// A source in the zone that a conversion's second argument names, or in the server's.
+    NodeId zone_argument(const Expr& conversion);
+    NodeId utc(const Expr& conversion);
+
+    // columns.cpp
+    NodeId of(const Definition* definition, ColumnKey key) { return in(definition, key).value(); }
+    NodeId of(const ColumnOrigin& origin) { return in(origin).value(); }
+    NodeId of(const Query& query, ColumnKey key) { return in(columns_.origins_in(query, key)).value(); }
+    /// A column of a subquery, table variable, row, cursor or table function.
+    NodeId of(const Expr& rows, ColumnKey key) { return in_rows(rows, key).value(); }
+    NodeId column(const Path& table, ColumnKey key);
+    NodeId argument(const Expr& call, std::uint32_t position, std::string_view column);
+    NodeId global(const Variable& variable);
+
+    // shapes.cpp
+    Shape shape_of(const Query& query) const;
+    Shape shape_of(const Expr& rows) const;
+    Shape shape_of(const Definition* definition) const;
+
+private:
+    /// The answer to "what is in this column?", where the table may not have it.
+    struct Found {
+        /// Nothing if it does not.
+        std::optional<NodeId> node;
+        bool is_certain = true;
+
+        NodeId value() const { return node.value_or(unknown_zone); }
+    };
+
+    /// Variables and subqueries form chains of any length. Past this depth a value is unknown.
+    static constexpr int deepest = 300;
+    struct Descent {
+        explicit Descent(int& depth) : depth(++depth) {}
+        ~Descent() { --depth; }
+        int& depth;
+    };
+
+    NodeId of_call(const Expr& call);
+    NodeId of_operation(const Expr& operation);
+    NodeId of_results(List<const Expr*> operands, std::size_t first_test);
+    NodeId moved(const Expr& time, const Expr& amount, double seconds_per_unit);
+    NodeId source(const Expr& call, std::string_view zone, std::uint32_t moment);
+    NodeId in_named_zone(const Expr& conversion, std::uint32_t moment);
+    std::uint32_t moment_of(const Expr& clock);
+
+    Found in(const ColumnOrigins& origins);
+    Found in(const ColumnOrigin& origin);
+    Found in(const Definition* definition, ColumnKey key);
+    Found in_rows(const Expr& rows, ColumnKey key);
+    Found work_out(const Definition& definition, ColumnKey key);
+    Found in_entry(const Variable& variable, ColumnKey key);
+    Found in_any(const std::vector<const Definition*>& definitions, ColumnKey key);
+    Found in_written(const Definition& definition, ColumnKey key);
+    Found in_passed(const Definition& definition, ColumnKey key);
+    NodeId of_variable(const Expr& read);
+
+    const Routine& routine_;
+    std::uint32_t number_;
+    std::string_view text_;
+    FlowBuilder& builder_;
+    ColumnResolver columns_;
+    Definitions definitions_;
+    int depth_ = 0;
+    std::unordered_map<const Expr*, NodeId> items_;
+    std::map<std::tuple<const Definition*, std::string_view, std::uint32_t>, Found> defined_;
+    /// By `Statement::index`.
+    std::vector<std::uint32_t> moments_;
+};
+
+}  // namespace loadlint::zones

@@ -1,0 +1,169 @@
+#include "analysis/zones/link/graph.h"
+
+#include "analysis/zones/link/calls.h"
+
+namespace loadlint::zones {
+namespace {
+
+class Linker {
+public:
+    Linker(const Project& project, Graph& graph)
+        : project_(project), graph_(graph), places_(project, graph), calls_(project, graph, places_) {}
+
+    void run() {
+        for_each_store([&](const Input& input) { link_copy(input); });
+        for_each_node([&](const LinkedFile& file, const Node& node, VertexId id) { link_node(file, node, id); });
+        for_each_store([&](const Input& input) { link_store(input); });
+        for_each_node([&](const LinkedFile& file, const Node& node, VertexId id) {
+            if (node.kind == NodeKind::candidate) choose(file, node, graph_.vertices[id]);
+        });
+        for_each_node([&](const LinkedFile& /*file*/, const Node& node, VertexId id) {
+            if (node.kind == NodeKind::result) calls_.link_result(id);
+        });
+    }
+
+private:
+    enum class Presence : std::uint8_t { no, perhaps, yes };
+
+    template <class Visit>
+    void for_each_node(const Visit& visit) {
+        for (const LinkedFile& file : graph_.files) {
+            for (NodeId id = unknown_zone; id < file.nodes.size(); ++id) visit(file, file.nodes[id], file.vertex(id));
+        }
+    }
+
+    template <class Visit>
+    void for_each_store(const Visit& visit) {
+        for (const LinkedFile& file : graph_.files) {
+            for (const Store& store : file.stores) visit(Input{file.vertex(store.value), &store, &file});
+        }
+    }
+
+    static bool is_copy(const Input& input) {
+        const Node& value = input.file->nodes[input.store->value];
+        return value.kind == NodeKind::column && input.file->names[value.c] == every_column;
+    }
+
+    void link_copy(const Input& input) {
+        if (!is_copy(input)) return;
+        const LinkedFile& file = *input.file;
+        Place* source = places_.of(file, file.nodes[input.store->value]);
+        const Node& target = file.nodes[input.store->target];
+        for (Place* place : target.kind == NodeKind::argument ? calls_.parameters(file, target)
+                                                              : std::vector{places_.of(file, target)}) {
+            if (place != nullptr) place->copies.emplace_back(source, input);
+        }
+    }
+
+    void link_store(const Input& input) {
+        if (is_copy(input)) return;
+        const Vertex& target = graph_.vertices[input.file->vertex(input.store->target)];
+        if (target.node->kind == NodeKind::argument) return calls_.pass(input);
+        if (!target.is_unknown) graph_.vertices[target.inputs[0].from].inputs.push_back(input);
+    }
+
+    void link_node(const LinkedFile& file, const Node& node, VertexId id) {
+        Vertex& vertex = graph_.vertices[id];
+        switch (node.kind) {
+            case NodeKind::unknown: vertex.is_unknown = true; break;
+            case NodeKind::join: vertex.inputs = {{file.vertex(node.a)}, {file.vertex(node.b)}}; break;
+            case NodeKind::shifted: vertex.inputs = {{file.vertex(node.a)}}; break;
+            case NodeKind::source: vertex.zone = graph_.zone(file.names[node.a], project_.settings(file.file)); break;
+            case NodeKind::column:
+            case NodeKind::column_at:
+            case NodeKind::global:
+            case NodeKind::input:
+            case NodeKind::output:
+                if (const std::optional<VertexId> slot = slot_of(file, node)) vertex.inputs = {{*slot}};
+                vertex.is_unknown = vertex.inputs.empty();
+                break;
+            default: break;
+        }
+    }
+
+    std::optional<VertexId> slot_of(const LinkedFile& file, const Node& node) {
+        Place* place = places_.of(file, node);
+        if (place == nullptr) return std::nullopt;
+        if (node.kind == NodeKind::column_at) {
+            const Table* table = place->table;
+            if (table == nullptr || node.c >= table->columns.size()) return std::nullopt;
+            if (table->kind == TableKind::view && !table->is_complete) return std::nullopt;
+            return places_.slot(*place, table->columns[node.c].name);
+        }
+        const std::string_view column = file.names[node.kind == NodeKind::global ? node.b : node.c];
+        return column == every_column ? std::nullopt : std::optional(places_.slot(*place, column));
+    }
+
+    /// Whether the table behind a candidate has the column: it is defined with it, or something fills it.
+    Presence presence_of(const LinkedFile& file, NodeId id) {
+        const Node& node = file.nodes[id];
+        const Vertex& vertex = graph_.vertices[file.vertex(id)];
+        if (vertex.is_unknown || (node.kind != NodeKind::column && node.kind != NodeKind::input))
+            return Presence::perhaps;
+        const Vertex& slot = graph_.vertices[vertex.inputs[0].from];
+        const Table* table = places_.of(file, node)->table;
+        if (table != nullptr && table->column(slot.slot->column) != nullptr) return Presence::yes;
+        if (slot.zone != nullptr || !std::ranges::all_of(slot.inputs, is_copy)) return Presence::yes;
+        return table != nullptr && table->is_complete ? Presence::no : Presence::perhaps;
+    }
+
+    /// The nearest table that is known to have the column; else the one table that may have it.
+    void choose(const LinkedFile& file, const Node& first, Vertex& vertex) {
+        std::vector<const Node*> possible;
+        const Node* fallback = nullptr;
+        std::optional<std::uint32_t> found_at;
+        for (const Node* node = &first; node->kind == NodeKind::candidate; node = &file.nodes[node->b]) {
+            if (found_at && node->c != *found_at) break;
+            const Presence presence = node->c == last_resort ? Presence::no : presence_of(file, node->a);
+            if (node->c == last_resort && fallback == nullptr) fallback = node;
+            if (presence == Presence::perhaps) possible.push_back(node);
+            if (presence != Presence::yes) continue;
+            found_at = node->c;
+            vertex.inputs.push_back({file.vertex(node->a)});
+        }
+        if (found_at) {
+            vertex.is_unknown = !possible.empty() && possible[0]->c < *found_at;
+        } else if (fallback != nullptr || possible.size() == 1) {
+            vertex.inputs.push_back({file.vertex((fallback != nullptr ? fallback : possible[0])->a)});
+        } else {
+            vertex.is_unknown = true;
+        }
+        if (vertex.is_unknown) vertex.inputs = {{file.vertex(unknown_zone)}};
+    }
+
+    const Project& project_;
+    Graph& graph_;
+    Places places_;
+    Calls calls_;
+};
+
+}  // namespace
+
+std::string Slot::title() const {
+    std::string text(object);
+    for (const std::string_view part : {member, column}) {
+        if (!part.empty()) text.append(text.empty() ? "" : ".").append(part);
+    }
+    return text;
+}
+
+Graph::Graph(const Project& project) {
+    if (project.all<HasZones>().empty() && project.all<ColumnZone>().empty()) return;
+    for (const PackedFlows& packed : project.all<PackedFlows>()) {
+        const LinkedFile& file = files.emplace_back(LinkedFile{unpack(packed), static_cast<VertexId>(vertices.size())});
+        for (const Node& node : file.nodes) add({.file = &file, .node = &node});
+    }
+    Linker(project, *this).run();
+}
+
+VertexId Graph::add(Vertex vertex) {
+    vertices.push_back(std::move(vertex));
+    return static_cast<VertexId>(vertices.size() - 1);
+}
+
+const Zone* Graph::zone(std::string_view name, const Settings& settings) {
+    if (name.empty()) name = settings.server_time_zone;
+    return &zones_.try_emplace(name, name).first->second;
+}
+
+}  // namespace loadlint::zones

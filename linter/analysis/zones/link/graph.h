@@ -1,0 +1,81 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/zones/zone.h"
+#include "analysis/zones/zone_flows.h"
+#include "model/column_zone.h"
+#include "model/project.h"
+
+namespace loadlint::zones {
+
+using VertexId = std::uint32_t;
+
+/// A file's flows, whose nodes are the vertices from `first` on.
+struct LinkedFile : Flows {
+    VertexId first = 0;
+
+    VertexId vertex(NodeId node) const { return first + node; }
+};
+
+/// One way in which a value gets into a vertex.
+struct Input {
+    VertexId from = 0;
+    /// Null within a routine.
+    const Store* store = nullptr;
+    const LinkedFile* file = nullptr;
+
+    Location where() const { return {file->file, store->span}; }
+    std::string_view object() const { return file->names[store->object]; }
+};
+
+/// Where files meet: a column, a parameter, an output or a global.
+struct Slot {
+    /// `column`, `input`, `output` or `global`.
+    NodeKind kind = NodeKind::column;
+    std::string_view object;
+    /// The parameter; empty for a column.
+    std::string_view member;
+    std::string_view column;
+    VertexId vertex = 0;
+    /// By the settings or by a reader.
+    bool is_declared = false;
+    const ColumnZone* declaration = nullptr;
+
+    /// "ORDERS.CHANGED_AT".
+    std::string title() const;
+};
+
+struct Vertex {
+    /// A source's or a declared slot's own zone. Its inputs do not change it.
+    const Zone* zone = nullptr;
+    bool is_unknown = false;
+    /// A file's node or a slot, or neither.
+    const LinkedFile* file = nullptr;
+    const Node* node = nullptr;
+    const Slot* slot = nullptr;
+    std::vector<Input> inputs;
+};
+
+/// The flows of all files, linked. Empty when nothing in the project has a zone.
+class Graph {
+public:
+    explicit Graph(const Project& project);
+
+    std::deque<LinkedFile> files;
+    std::deque<Slot> slots;
+    std::deque<Vertex> vertices;
+
+    VertexId add(Vertex vertex);
+    /// An empty name means the server's zone.
+    const Zone* zone(std::string_view name, const Settings& settings);
+
+private:
+    std::map<std::string_view, Zone> zones_;
+};
+
+}  // namespace loadlint::zones

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <set>
+#include <tuple>
+
+#include "analysis/zones/link/configured_zones.h"
+#include "analysis/zones/link/graph.h"
+#include "model/table.h"
+
+namespace loadlint::zones {
+
+/// Something with slots: a table, one parameter of a routine, or the globals of a library.
+struct Place {
+    NodeKind kind = NodeKind::column;
+    std::string_view owner;
+    std::string_view object;
+    std::string_view member;
+    /// A file that names it, and that file's product.
+    const LinkedFile* file = nullptr;
+    /// Null if the project does not define it, or not in one way.
+    const Table* table = nullptr;
+    std::map<std::string_view, VertexId> slots;
+    /// The tables whose columns all flow into it.
+    std::vector<std::pair<Place*, Input>> copies;
+};
+
+/// Decides which names mean one table or parameter, and makes the slots.
+class Places {
+public:
+    Places(const Project& project, Graph& graph);
+
+    /// Of a `column`, `column_at`, `global`, `input` or `output` node. Null for a routine that cannot be called.
+    Place* of(const LinkedFile& file, const Node& node);
+    Place& parameter(NodeKind kind, const Signature& routine, std::uint32_t position, const LinkedFile& seen_from);
+    /// With the slots that are copied into it. All `copies` must be known by now.
+    VertexId slot(Place& place, std::string_view column);
+
+private:
+    /// A table without its owner: the scope, the product, the nearest definition and the name.
+    using TableKey = std::tuple<ScopeId, Product, const Table*, std::string_view>;
+    struct TableName {
+        TableKey key;
+        std::string_view owner;
+        const Table* definition = nullptr;
+        Place* place = nullptr;
+    };
+
+    TableName& table_name(const LinkedFile& file, const Node& node);
+    Place& table(const LinkedFile& file, const Node& node);
+    VertexId new_slot(const Place& place, std::string_view column);
+
+    const Project& project_;
+    Graph& graph_;
+    std::map<std::tuple<FileId, NameId, NameId>, TableName> names_;
+    std::map<TableKey, std::set<std::string_view>> owners_;
+    std::map<std::pair<TableKey, std::string_view>, Place> tables_;
+    std::map<std::tuple<ScopeId, Product, std::string_view>, Place> libraries_;
+    std::map<std::pair<FileId, std::uint32_t>, const Signature*> signatures_;
+    std::map<std::tuple<NodeKind, const Signature*, std::uint32_t>, Place> parameters_;
+    std::map<const Settings*, ConfiguredZones> configured_;
+};
+
+}  // namespace loadlint::zones

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "model/object_name.h"
+#include "source/span.h"
+
+namespace loadlint {
+
+/// Fact: the product itself fills a column in a known time zone, as Datasphere does the change date of delta capture.
+struct ColumnZone {
+    /// The table.
+    ObjectName name;
+    Location where;
+    std::string column;
+    /// Such as "UTC".
+    std::string zone;
+    /// Shown at `where`, such as "delta capture fills this column in UTC".
+    std::string reason;
+};
+
+}  // namespace loadlint

@@ -1,0 +1,37 @@
+#include "model/column_zone.h"
+
+#include "analysis/zones/collect/collect.h"
+#include "analysis/zones/link/mismatches.h"
+#include "model/file_model.h"
+#include "readers/read_file.h"
+#include "support/catch.h"
+
+namespace loadlint::test {
+
+TEST_CASE("a reader can declare a column's zone", "[zones]") {
+    const Settings settings;
+    FileModel file{FileId{}, "recent.sql", "SELECT 1 FROM T WHERE CHANGED > NOW() AND OTHER > NOW();", &settings};
+    read_file(file);
+    zones::collect(file, file.facts);
+    file.facts.add(ColumnZone{{Product::hana, "", "T"}, {}, "CHANGED", "UTC", "filled in UTC"});
+
+    const Project project({{file.path, ScopeId{}, &settings, &file.facts}});
+    const zones::Tags tags(project);
+    const std::vector<zones::UseMismatch> found = zones::use_mismatches(tags);
+    REQUIRE(found.size() == 1);
+    CHECK(found[0].use->span.in(file.text) == "CHANGED > NOW()");
+    CHECK(found[0].left.origin->slot->declaration->reason == "filled in UTC");
+}
+
+TEST_CASE("nothing is linked in a project without a clock", "[zones]") {
+    const Settings settings;
+    FileModel file{FileId{}, "copy.sql", "INSERT INTO T (A) SELECT A FROM S WHERE A > B;", &settings};
+    read_file(file);
+    zones::collect(file, file.facts);
+
+    const Project project({{file.path, ScopeId{}, &settings, &file.facts}});
+    CHECK(project.all<zones::PackedFlows>().size() == 1);
+    CHECK(zones::Graph(project).vertices.empty());
+}
+
+}  // namespace loadlint::test
