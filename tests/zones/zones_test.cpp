@@ -69,6 +69,8 @@ TEST_CASE("zones follow columns through queries", "[zones]") {
 
 TEST_CASE("zones follow writes and views", "[zones]") {
     check_marks(R"(
+        CREATE VIEW V0 AS SELECT *, CURRENT_UTCTIMESTAMP AS SEEN FROM X;
+        SELECT 1 FROM V0 WHERE SEEN > NOW(); --!
         CREATE VIEW V1 AS SELECT * FROM U;
         CREATE VIEW V2 (B) AS SELECT AT_U FROM V1;
         SELECT 1 FROM V2 WHERE B > NOW(); --!
@@ -181,6 +183,7 @@ TEST_CASE("zones follow calls, each call by itself", "[zones]") {
             CALL SPAN(:A, :B);
         END;
         DO BEGIN
+            DECLARE GOT SOME_TABLE_TYPE;
             CALL GIVE(GOT);
             CALL TAKE(:GOT);
             CALL SINCE(CURRENT_UTCDATE);

@@ -50,6 +50,17 @@ private:
         for (const TableRef* table : shape.stored) {
             store(StoreKind::definition, target_of(every_column), values_.column(table->name, {every_column}), span);
         }
+        if (const NodeId others = forwarded(rows, shape); others != no_zone) {
+            store(StoreKind::definition, target_of(every_column), others, span);
+        }
+    }
+
+    /// All columns of a parameter or of a call's result, which only the other routine shows.
+    template <class Rows>
+    NodeId forwarded(const Rows& rows, const Shape& shape) {
+        if (!shape.is_open || !shape.stored.empty()) return no_zone;
+        const NodeId node = values_.of(rows, {every_column});
+        return builder_[node].kind == NodeKind::input || builder_[node].kind == NodeKind::result ? node : no_zone;
     }
 
     NodeId output(std::uint32_t position, std::string_view column) {
@@ -70,7 +81,11 @@ private:
             if (!may_have_zone(value)) continue;
             store(StoreKind::write, values_.column(table.name, written.column), value, written.span);
         }
-        if (shape.stored.size() == 1 && shape.names.empty()) copy_table(table.name, *shape.stored[0]);
+        if (!is_positional || !shape.names.empty()) return;
+        if (shape.stored.size() == 1) copy_table(table.name, *shape.stored[0]);
+        if (const NodeId rows = forwarded(*write.query, shape); rows != no_zone) {
+            store(StoreKind::write, values_.column(table.name, {every_column}), rows, write.query->span);
+        }
     }
 
     void copy_table(const Path& target, const TableRef& source) {

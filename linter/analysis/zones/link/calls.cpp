@@ -20,6 +20,10 @@ std::optional<std::uint32_t> position_in(const Signature& callee, const LinkedFi
     return static_cast<std::uint32_t>(position);
 }
 
+bool is_output(const Signature& callee, std::uint32_t position) {
+    return position == returned || callee.parameters[position].is_output;
+}
+
 }  // namespace
 
 const std::vector<const Signature*>& Calls::callees(const LinkedFile& file, NodeId call) {
@@ -43,6 +47,14 @@ std::vector<Place*> Calls::parameters(const LinkedFile& file, const Node& argume
     return found;
 }
 
+Place* Calls::output(const LinkedFile& file, const Node& argument) {
+    const std::vector<const Signature*>& found = callees(file, argument.a);
+    const std::optional<std::uint32_t> position =
+        found.size() == 1 ? position_in(*found[0], file, argument) : std::nullopt;
+    if (!position || !is_output(*found[0], *position)) return nullptr;
+    return &places_.parameter(NodeKind::output, *found[0], *position, file);
+}
+
 void Calls::pass(const Input& input) {
     const LinkedFile& file = *input.file;
     const Node& argument = file.nodes[input.store->target];
@@ -64,7 +76,7 @@ void Calls::link_result(VertexId result, int depth) {
 
     for (const Signature* callee : found) {
         const std::optional<std::uint32_t> position = position_in(*callee, file, argument);
-        if (!position || (*position != returned && !callee->parameters[*position].is_output)) {
+        if (!position || !is_output(*callee, *position)) {
             vertex.inputs.push_back({position ? earlier : file.vertex(unknown_zone)});
             continue;
         }

@@ -16,6 +16,8 @@ public:
 
     /// The parameters that an `argument` node stands for: one for each copy of the callee.
     std::vector<Place*> parameters(const LinkedFile& file, const Node& argument);
+    /// The output that an `argument` node stands for, if the callee is one routine.
+    Place* output(const LinkedFile& file, const Node& argument);
     /// `input` is a store into an `argument` node.
     void pass(const Input& input);
     /// After every store has been linked.

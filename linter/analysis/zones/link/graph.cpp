@@ -14,6 +14,7 @@ public:
         for_each_store([&](const Input& input) { link_copy(input); });
         for_each_node([&](const LinkedFile& file, const Node& node, VertexId id) { link_node(file, node, id); });
         for_each_store([&](const Input& input) { link_store(input); });
+        for (const Slot& slot : graph_.slots) drop_overridden_copies(graph_.vertices[slot.vertex]);
         for_each_node([&](const LinkedFile& file, const Node& node, VertexId id) {
             if (node.kind == NodeKind::candidate) choose(file, node, graph_.vertices[id]);
         });
@@ -40,14 +41,35 @@ private:
     }
 
     static bool is_copy(const Input& input) {
-        const Node& value = input.file->nodes[input.store->value];
-        return value.kind == NodeKind::column && input.file->names[value.c] == every_column;
+        const Node& target = input.file->nodes[input.store->target];
+        if (target.kind == NodeKind::column_at || target.kind == NodeKind::global) return false;
+        return input.file->names[target.kind == NodeKind::argument ? target.d : target.c] == every_column;
+    }
+
+    /// What a node with `every_column` stands for. A table that a call only reads is still the earlier one.
+    Place* source_of_copy(const LinkedFile& file, NodeId id) {
+        for (; file.nodes[id].kind == NodeKind::result; id = file.nodes[id].b) {
+            if (Place* output = calls_.output(file, file.nodes[file.nodes[id].a])) return output;
+        }
+        const Node& node = file.nodes[id];
+        return node.kind == NodeKind::column || node.kind == NodeKind::input ? places_.of(file, node) : nullptr;
+    }
+
+    /// In `SELECT *, x AS y`, `y` does not come through the `*`.
+    static void drop_overridden_copies(Vertex& slot) {
+        if (std::ranges::none_of(slot.inputs, is_copy)) return;
+        std::set<Location> named;
+        for (const Input& input : slot.inputs) {
+            if (!is_copy(input)) named.insert(input.where());
+        }
+        std::erase_if(slot.inputs, [&](const Input& input) { return is_copy(input) && named.contains(input.where()); });
     }
 
     void link_copy(const Input& input) {
         if (!is_copy(input)) return;
         const LinkedFile& file = *input.file;
-        Place* source = places_.of(file, file.nodes[input.store->value]);
+        Place* source = source_of_copy(file, input.store->value);
+        if (source == nullptr) return;
         const Node& target = file.nodes[input.store->target];
         for (Place* place : target.kind == NodeKind::argument ? calls_.parameters(file, target)
                                                               : std::vector{places_.of(file, target)}) {
