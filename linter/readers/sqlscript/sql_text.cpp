@@ -68,7 +68,7 @@ private:
             // What stands before the error may mean something else than it now seems to.
             if (piece.opening == Opening::none) return {};
         }
-        return parsed->nodes.empty() ? Syntax{} : Syntax(parsed->nodes.data(), piece.tokens.data());
+        return parsed->nodes.empty() ? Syntax{} : Syntax(parsed->nodes.data(), piece.tokens.data()).child();
     }
 
     /// A broken statement that lacks its semicolon must not swallow the `END IF` after it.

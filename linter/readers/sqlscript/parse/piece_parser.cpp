@@ -115,9 +115,7 @@ private:
 };
 
 struct ShapeHash {
-    std::size_t operator()(const Shape& shape) const {
-        return hash_of({reinterpret_cast<const char*>(shape.data()), shape.size() * sizeof(char16_t)});
-    }
+    std::size_t operator()(const Shape& shape) const { return hash_of(bytes_of(shape)); }
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "readers/sqlscript/parse/parser.h"
+#include "readers/sqlscript/parse/tokens.h"
 #include "source/arena.h"
 
 namespace loadlint::sqlscript {

@@ -63,10 +63,12 @@ void Scanner::skip_blanks_and_comments() {
         const std::size_t begin = at_;
         if (skip_comment()) {
             comments_.push_back(Span::between(begin, at_));
-        } else if (static_cast<unsigned char>(peek()) < 0x80) {
-            return;
-        } else if (looks_at(no_break_space) || looks_at(zero_width_no_break_space) || peek() == '\xA0') {
-            at_ += peek() == '\xA0' ? 1 : looks_at(no_break_space) ? 2 : 3;
+        } else if (peek() == '\xA0') {
+            ++at_;
+        } else if (peek() == no_break_space[0] && looks_at(no_break_space)) {
+            at_ += no_break_space.size();
+        } else if (peek() == zero_width_no_break_space[0] && looks_at(zero_width_no_break_space)) {
+            at_ += zero_width_no_break_space.size();
         } else {
             return;
         }

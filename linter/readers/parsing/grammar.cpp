@@ -1,0 +1,135 @@
+#include "readers/parsing/grammar.h"
+
+#include <tree_sitter/api.h>
+
+#include <algorithm>
+#include <bit>
+#include <chrono>
+#include <cstdlib>
+#include <memory>
+
+namespace loadlint {
+namespace {
+
+using Tree = std::unique_ptr<TSTree, decltype(&ts_tree_delete)>;
+
+TSParser* thread_parser(const TSLanguage* language) {
+    thread_local const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
+    if (ts_parser_language(parser.get()) != language) ts_parser_set_language(parser.get(), language);
+    return parser.get();
+}
+
+/// Feeds tree-sitter a little at a time, and ends the input early once the parse is not worth finishing: recovering
+/// from errors can cost far more than parsing, and nothing here uses its result.
+struct Feed {
+    using Clock = std::chrono::steady_clock;
+
+    std::string_view input;
+    std::size_t bytes_at_once;
+    Clock::time_point deadline = Clock::time_point::max();
+    bool is_cut_off = false;
+    /// In bytes; only known with `log`.
+    std::size_t position = 0;
+
+    static const char* read(void* payload, std::uint32_t byte, TSPoint /*point*/, std::uint32_t* count) {
+        Feed& feed = *static_cast<Feed*>(payload);
+        if (byte > 0 && Clock::now() > feed.deadline) feed.is_cut_off = true;
+        const std::string_view rest = feed.input.substr(std::min<std::size_t>(byte, feed.input.size()));
+        *count = feed.is_cut_off ? 0 : static_cast<std::uint32_t>(std::min(feed.bytes_at_once, rest.size()));
+        return rest.data();
+    }
+
+    /// The log is the only place that tells where an error was first met.
+    static void log(void* payload, TSLogType type, const char* message) {
+        Feed& feed = *static_cast<Feed*>(payload);
+        if (type != TSLogTypeParse || feed.is_cut_off) return;
+        const std::string_view line = message;
+        if (line.starts_with("process ")) feed.move_to(number_after(line, "row:"), number_after(line, "col:"));
+        feed.is_cut_off = line.starts_with("detect_error") || line.starts_with("skip_unrecognized");
+    }
+
+    Tree parse(TSParser* parser, Grammar::Unit unit) {
+        static_assert(std::endian::native == std::endian::little);
+        // The second is TSInputEncodingUTF16, which later releases call TSInputEncodingUTF16LE.
+        const auto encoding = unit == Grammar::Unit::byte ? TSInputEncodingUTF8 : static_cast<TSInputEncoding>(1);
+        return {ts_parser_parse(parser, nullptr, {this, read, encoding}), ts_tree_delete};
+    }
+
+    std::size_t row = 0;
+    std::size_t row_start = 0;
+
+private:
+    static std::size_t number_after(std::string_view line, std::string_view label) {
+        return std::strtoul(line.data() + line.rfind(label) + label.size(), nullptr, 10);
+    }
+
+    void move_to(std::size_t to_row, std::size_t column) {
+        for (; row < to_row; ++row) row_start = input.find('\n', row_start) + 1;
+        position = row_start + column;
+    }
+};
+
+/// One cursor walk, without recursion: a chain of operators is as deep as it is long.
+std::vector<Node> flatten(TSNode root, const std::vector<std::uint8_t>& kinds, std::uint32_t unit) {
+    std::vector<Node> nodes;
+    std::vector<std::size_t> open;
+    TSTreeCursor cursor = ts_tree_cursor_new(root);
+    do {
+        const TSNode node = ts_tree_cursor_current_node(&cursor);
+        if (const std::uint8_t kind = kinds[ts_node_symbol(node)]; kind != 0) {
+            nodes.push_back({kind, ts_node_start_byte(node) / unit, ts_node_end_byte(node) / unit});
+            if (ts_node_child_count(node) > 0 && ts_tree_cursor_goto_first_child(&cursor)) {
+                open.push_back(nodes.size() - 1);
+                continue;
+            }
+        }
+        while (!open.empty() && !ts_tree_cursor_goto_next_sibling(&cursor)) {
+            ts_tree_cursor_goto_parent(&cursor);
+            nodes[open.back()].size = static_cast<std::uint32_t>(nodes.size() - open.back());
+            open.pop_back();
+        }
+    } while (!open.empty());
+    ts_tree_cursor_delete(&cursor);
+    return nodes;
+}
+
+}  // namespace
+
+Grammar::Grammar(const TSLanguage* language, std::span<const std::string_view> kinds, Unit unit)
+    : language_(language), kind_by_symbol_(ts_language_symbol_count(language)), unit_(unit) {
+    for (std::size_t index = 0; index < kind_by_symbol_.size(); ++index) {
+        const auto symbol = static_cast<TSSymbol>(index);
+        if (ts_language_symbol_type(language, symbol) != TSSymbolTypeRegular) continue;
+        const std::string_view name = ts_language_symbol_name(language, symbol);
+        const auto kind = std::ranges::find_if(kinds, [&](std::string_view spelt) {
+            return spelt.substr(0, spelt.size() - (spelt.ends_with('_') ? 1 : 0)) == name;
+        });
+        if (kind != kinds.end()) kind_by_symbol_[index] = static_cast<std::uint8_t>(kind - kinds.begin() + 1);
+    }
+}
+
+std::vector<Node> Grammar::parse(std::string_view input) const {
+    // A parse that takes many times its due is probably lost in errors. The log then settles it, so the clock
+    // decides how long this takes and never what comes out.
+    using namespace std::chrono_literals;
+    Feed feed{input, 1024, Feed::Clock::now() + 20ms + 1us * input.size()};
+    Tree tree = feed.parse(thread_parser(language_), unit_);
+    if (feed.is_cut_off) {
+        if (first_misfit(input)) return {};
+        tree = Feed{input, input.size()}.parse(thread_parser(language_), unit_);
+    }
+    const TSNode root = ts_tree_root_node(tree.get());
+    return ts_node_has_error(root) ? std::vector<Node>{}
+                                   : flatten(root, kind_by_symbol_, static_cast<std::uint32_t>(unit_));
+}
+
+std::optional<std::size_t> Grammar::first_misfit(std::string_view input) const {
+    Feed feed{input, 16};
+    TSParser* parser = thread_parser(language_);
+    ts_parser_set_logger(parser, {&feed, Feed::log});
+    feed.parse(parser, unit_);
+    ts_parser_set_logger(parser, {});
+    return feed.is_cut_off ? std::optional(feed.position / static_cast<std::size_t>(unit_)) : std::nullopt;
+}
+
+}  // namespace loadlint

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+struct TSLanguage;
+
+namespace loadlint {
+
+/// A named node of a parse. The nodes stand in one array, each followed by its descendants.
+struct Node {
+    /// Its place in the grammar's node_kinds.def, from 1.
+    std::uint8_t kind = 0;
+    /// In units of the input.
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+    /// Itself and its descendants.
+    std::uint32_t size = 1;
+};
+
+/// One of our tree-sitter grammars. Thread-safe.
+class Grammar {
+public:
+    /// What the input consists of: bytes of UTF-8, or 16-bit characters.
+    enum class Unit : std::uint8_t { byte = 1, character = 2 };
+
+    /// `kinds` are the names in the grammar's node_kinds.def.
+    Grammar(const TSLanguage* language, std::span<const std::string_view> kinds, Unit unit = Unit::byte);
+
+    /// The root and all that is under it. Empty if `input` does not parse.
+    std::vector<Node> parse(std::string_view input) const;
+
+    /// Where the first token starts that cannot follow those before it, or the blanks before that token; the input's
+    /// size if it merely ends too early. Nothing if it parses.
+    std::optional<std::size_t> first_misfit(std::string_view input) const;
+
+private:
+    const TSLanguage* language_;
+    std::vector<std::uint8_t> kind_by_symbol_;
+    Unit unit_;
+};
+
+}  // namespace loadlint
