@@ -1,0 +1,34 @@
+#include "analysis/schedules/configured.h"
+
+#include "source/text.h"
+
+namespace loadlint {
+
+ConfiguredSchedules::ConfiguredSchedules(const Project& project) {
+    for (const ConfiguredSchedule& entry : project.all<ConfiguredSchedule>())
+        by_upper_name_[upper(entry.object)].push_back(&entry);
+}
+
+std::vector<const ConfiguredSchedule*> ConfiguredSchedules::of(const ObjectName& name) const {
+    std::vector<const ConfiguredSchedule*> found;
+    const auto add = [&](const std::string& spelling) {
+        const auto entries = by_upper_name_.find(upper(spelling));
+        if (entries == by_upper_name_.end()) return;
+        for (const ConfiguredSchedule* entry : entries->second) {
+            if (name.product != Product::datasphere || entry->object == spelling) found.push_back(entry);
+        }
+    };
+    if (!name.owner.empty()) add(name.qualified());
+    add(name.name);
+    return found;
+}
+
+const ConfiguredSchedule* ConfiguredSchedules::with(std::optional<Duration> ConfiguredSchedule::*key,
+                                                    const ObjectName& name) const {
+    for (const ConfiguredSchedule* entry : of(name)) {
+        if (entry->*key) return entry;
+    }
+    return nullptr;
+}
+
+}  // namespace loadlint

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "analysis/schedules/run_statistics.h"
+#include "analysis/schedules/viewpoint.h"
+#include "model/schedule.h"
+
+namespace loadlint {
+
+/// How long an object's usual long run takes.
+struct RunLength {
+    enum class Source : std::uint8_t { none, history, configured, longest_path };
+
+    Source source = Source::none;
+    /// A lower bound if `unknown_because` is set.
+    Duration duration{};
+    /// The run, the `[[schedule]]` or the chain that shows it.
+    Location where;
+    /// What is missing, and what to export to close the gap. Empty if nothing is.
+    std::string unknown_because;
+
+    /// From the history.
+    const RunStatistics* statistics = nullptr;
+
+    /// From the longest path.
+    const Chain* chain = nullptr;
+    std::vector<NodeIndex> path;
+    /// By node; 0 for one that does not run or whose duration is unknown.
+    std::vector<Duration> node_durations;
+};
+
+/// Analysis: an object's duration from its history, else from the configuration, else from its longest path.
+class Durations {
+public:
+    explicit Durations(const Project& project) : project_(project) {}
+
+    RunLength of(const ObjectName& name, const Task& task, Viewpoint from) const;
+    /// A job also takes as long as what it calls.
+    RunLength of(const Schedule& schedule, Viewpoint from) const;
+    /// By longest path, whatever the chain's own history says. Tasks that name no space are in `owner`.
+    const RunLength& through(const Chain& chain, const std::string& owner, Viewpoint from) const;
+
+private:
+    /// Runs are looked for near `from`, a chain near `named_in`.
+    RunLength look_up(const ObjectName& name, const Task& task, Viewpoint from, FileId named_in) const;
+    RunLength measure(const Chain& chain, const std::string& owner, Viewpoint from) const;
+
+    const Project& project_;
+    mutable std::map<std::tuple<const Chain*, std::string, Viewpoint>, RunLength> chains_;
+    mutable std::size_t depth_ = 0;
+};
+
+}  // namespace loadlint

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "analysis/schedules/cron.h"
+#include "analysis/schedules/viewpoint.h"
+#include "model/schedule.h"
+
+namespace loadlint {
+
+struct LoggedRun {
+    Run run;
+    FileId file{};
+
+    Location where() const { return {file, run.span}; }
+};
+
+/// The runs of several logs of one object, oldest first: each once, and with the skipped ones marked.
+std::vector<LoggedRun> merge_runs(const std::vector<const RunHistory*>& histories);
+
+/// How long an object's latest completed runs took.
+struct RunStatistics {
+    static constexpr std::size_t most_runs = 100;
+    /// With fewer, the 95th percentile is the maximum, which one initial load would decide.
+    static constexpr std::size_t least_runs_for_percentile = 20;
+
+    /// Shortest first, and never empty.
+    std::vector<LoggedRun> runs;
+
+    /// By nearest rank.
+    const LoggedRun& percentile(std::size_t percent) const { return runs[(runs.size() * percent + 99) / 100 - 1]; }
+    bool uses_percentile() const { return runs.size() >= least_runs_for_percentile; }
+    const LoggedRun& usual_long_run() const { return percentile(uses_percentile() ? 95 : 50); }
+};
+
+/// Both take the result of `merge_runs`.
+std::optional<RunStatistics> statistics_of(const std::vector<LoggedRun>& runs);
+/// The gaps that recur between the latest scheduled starts, skipped ones included.
+std::optional<Gaps> cadence_of(const std::vector<LoggedRun>& runs);
+
+/// What the logs say about one object.
+struct RunRecord {
+    std::vector<const RunHistory*> histories;
+    /// The logs are of several spaces or systems and equally near, so nothing was worked out.
+    bool is_ambiguous = false;
+    std::optional<RunStatistics> statistics;
+    std::optional<Gaps> cadence;
+};
+
+/// Analysis: finds an object's logs and sums them up, once.
+class RunRecords {
+public:
+    explicit RunRecords(const Project& project) : project_(project) {}
+
+    const RunRecord& of(const ObjectName& name, const Task& task, Viewpoint from) const;
+
+private:
+    const Project& project_;
+    mutable std::map<std::vector<const RunHistory*>, RunRecord> records_;
+};
+
+}  // namespace loadlint

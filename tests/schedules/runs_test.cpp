@@ -1,0 +1,66 @@
+#include "analysis/schedules/longest_path.h"
+#include "analysis/schedules/run_statistics.h"
+#include "support/catch.h"
+
+namespace loadlint::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::vector<LoggedRun> runs_at(const std::vector<int>& minutes, RunTrigger trigger = RunTrigger::scheduled) {
+    std::vector<LoggedRun> runs;
+    runs.reserve(minutes.size());
+    for (const int minute : minutes) runs.push_back({{.start = Instant{minute * 1min}, .trigger = trigger}});
+    return runs;
+}
+
+}  // namespace
+
+TEST_CASE("only the latest hundred completed runs count", "[schedules]") {
+    RunHistory history;
+    for (int i = 149; i >= 0; --i) {
+        history.runs.push_back(
+            {.start = Instant{i * 24h}, .seconds = i < 50 ? 9000 : i - 49, .status = RunStatus::completed});
+    }
+    const auto statistics = statistics_of(merge_runs({&history, &history}));
+    REQUIRE(statistics);
+    CHECK(statistics->runs.size() == 100);
+    CHECK(statistics->usual_long_run().run.seconds == 95);
+}
+
+TEST_CASE("a run counts once, in its final state, and no time during another run is a skip", "[schedules]") {
+    const RunHistory early{.overlap = Overlap::skipped,
+                           .runs = {{.log_id = 1, .seconds = 60, .status = RunStatus::running}}};
+    const RunHistory late{
+        .runs = {{.log_id = 1, .seconds = 900, .status = RunStatus::completed},
+                 {.log_id = 2, .start = Instant{600s}, .seconds = 0, .status = RunStatus::completed},
+                 {.log_id = 3, .start = Instant{900s}, .seconds = 0, .status = RunStatus::completed}}};
+    std::vector<RunStatus> statuses;
+    for (const LoggedRun& logged : merge_runs({&early, &late})) statuses.push_back(logged.run.status);
+    CHECK(statuses == std::vector{RunStatus::completed, RunStatus::skipped, RunStatus::completed});
+}
+
+TEST_CASE("the cadence is what recurs lately", "[schedules]") {
+    CHECK(cadence_of(runs_at({0, 31, 60, 90, 150, 180})) == Gaps{30min, 30min});
+    CHECK(cadence_of(runs_at({0, 300, 600, 900, 1200, 1440, 1740, 2040, 2340, 2640, 2880})) == Gaps{4h, 5h});
+    CHECK(cadence_of(runs_at({0, 10, 20, 30, 90, 150, 210, 270, 330, 390, 450, 510})) == Gaps{1h, 1h});
+    CHECK_FALSE(cadence_of(runs_at({0, 30})));
+    CHECK_FALSE(cadence_of(runs_at({0, 30, 60, 90}, RunTrigger::direct)));
+    CHECK_FALSE(cadence_of(runs_at({0, 30, 60, 200, 700, 710}, RunTrigger::unknown)));
+}
+
+TEST_CASE("the longest path respects the kind of a junction, and refuses a cycle", "[schedules]") {
+    Chain chain{.nodes = {{NodeKind::start}, {NodeKind::task}, {NodeKind::task}, {NodeKind::all_of}, {NodeKind::task}},
+                .edges = {{0, 1}, {0, 2}, {1, 3}, {2, 3}, {3, 4}}};
+    const auto path = [&] { return longest_path(chain, [](NodeIndex index) { return Duration{index * 10}; }); };
+    CHECK(path().value().nodes == std::vector<NodeIndex>{0, 2, 3, 4});
+    CHECK(path().value().length == 60s);
+    chain.nodes[3].kind = NodeKind::first_of;
+    CHECK(path().value().length == 50s);
+    chain.nodes[4].is_skipped = true;
+    CHECK(path().value().length == 20s);
+    chain.edges.push_back({4, 1});
+    CHECK_FALSE(path());
+}
+
+}  // namespace loadlint::test
