@@ -1,7 +1,21 @@
+#include "readers/datasphere/readers.h"
 #include "readers/format.h"
 
 namespace loadlint::datasphere {
+namespace {
 
-const Formats formats{};
+constexpr DocumentFormat<JsonDocument> json_formats[] = {
+    {mentions_export, read_export},
+    {mentions_rest_log, read_rest_log},
+};
+
+constexpr TableFormat table_formats[] = {
+    {is_schedule_view, read_schedule_view},
+    {is_log_view, read_log_view},
+};
+
+}  // namespace
+
+const Formats formats{.json = json_formats, .tables = table_formats};
 
 }  // namespace loadlint::datasphere

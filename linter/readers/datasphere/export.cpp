@@ -1,0 +1,93 @@
+// Tells a Datasphere export from other JSON, and hands each of its objects to the reader of its kind.
+#include <fmt/core.h>
+
+#include "readers/datasphere/readers.h"
+#include "source/errors.h"
+#include "source/text.h"
+
+namespace loadlint::datasphere {
+namespace {
+
+struct Section {
+    std::string_view root_key;
+    std::string_view file_kind;
+    void (*read)(const Json& object, const JsonDocument& document, FileModel& file);
+};
+
+/// A file is named after the first of these that it has. Look-alikes spell the keys in camel case, and are not read.
+constexpr Section runnable_sections[] = {
+    {"taskchains", "datasphere-task-chain", read_task_chain},
+    {"replicationflows", "datasphere-replication-flow", read_replication_flow},
+    {"transformationflows", "datasphere-transformation-flow", read_transformation_flow},
+    {"dataflows", "datasphere-data-flow", read_data_flow},
+};
+constexpr Section definitions_section{"definitions", "datasphere-definitions", read_definition};
+
+/// Other products have a `dataflows` key too.
+bool is_our_data_flow(const Json& object) {
+    return object["kind"].string().starts_with("sap.");
+}
+
+bool has_warehouse_annotation(const Json& definition) {
+    return std::ranges::any_of(definition,
+                               [](const Json& member) { return member.key.starts_with("@DataWarehouse."); });
+}
+
+/// CAP writes the same notation. A plain table has no annotation that proves it ours, so it counts unless the file
+/// shows another origin.
+bool has_our_definitions(const Json& root) {
+    const Json& definitions = root["definitions"];
+    if (!definitions.is_object()) return false;
+    const auto has_kind = [&](std::string_view kind) {
+        return std::ranges::any_of(definitions, [&](const Json& object) { return object["kind"].string() == kind; });
+    };
+    if (std::ranges::any_of(definitions, has_warehouse_annotation)) return true;
+    if (!has_kind("entity")) return false;
+    if (root["meta"]["kind"].string().starts_with("sap.dwc.")) return true;
+    const bool is_foreign = root["$schema"] || root["namespace"] || root["$sources"] || root["csnInteropEffective"] ||
+                            has_kind("service") || !is_one_of(root["$version"].string(), {"", "1.0"});
+    return !is_foreign && is_one_of(root["meta"]["creator"].string(), {"", "CDS Compiler v1.19.2", "ER Modeler"});
+}
+
+void read_section(const Section& section, const JsonDocument& document, FileModel& file) {
+    if (file.kind.empty()) file.kind = section.file_kind;
+    for (const Json& object : document.root()[section.root_key]) {
+        if (!object.is_object()) {
+            throw ReadError(object.span, fmt::format("`{}` under `{}` is not an object", object.key, section.root_key));
+        }
+        section.read(object, document, file);
+    }
+}
+
+/// Whether the text opens with `{"key": {`, which is all that may be left of a file that was cut short.
+bool opens_with_map(std::string_view text, std::string_view key) {
+    std::string opening(text.substr(0, 200));
+    std::erase_if(opening, is_blank);
+    return opening.starts_with(fmt::format("{{\"{}\":{{", key));
+}
+
+}  // namespace
+
+bool mentions_export(std::string_view text) {
+    if (opens_with_map(text, "taskchains") || opens_with_map(text, "replicationflows") ||
+        opens_with_map(text, "transformationflows")) {
+        return true;
+    }
+    if (contains(text, "@DataWarehouse.") || contains(text, "sap.dwc.") || contains(text, "sap.dis.")) return true;
+    return contains(text, "definitions\"") && contains(text, "\"entity\"") &&
+           (contains(text, "@EndUserText.label") || (contains(text, "\"cds.") && !contains(text, "\"service\"")));
+}
+
+void read_export(const JsonDocument& document, FileModel& file) {
+    const Json& root = document.root();
+    for (const Section& section : runnable_sections) {
+        const Json& objects = root[section.root_key];
+        const bool is_ours = section.root_key != "dataflows" || std::ranges::any_of(objects, is_our_data_flow);
+        if (objects.is_object() && !objects.items.empty() && is_ours) read_section(section, document, file);
+    }
+    if (file.kind.empty() ? has_our_definitions(root) : root["definitions"].is_object()) {
+        read_section(definitions_section, document, file);
+    }
+}
+
+}  // namespace loadlint::datasphere

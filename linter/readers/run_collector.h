@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "model/facts.h"
+#include "model/schedule.h"
+
+namespace loadlint {
+
+/// Sorts the rows of a log into one `RunHistory` an object, without allocating for each row.
+class RunCollector {
+public:
+    /// `key` is the cells that identify the object. `describe` returns its history, without runs, when it is new.
+    template <class Describe>
+    void add(std::initializer_list<std::string_view> key, const Run& run, Describe describe) {
+        key_.clear();
+        for (const std::string_view part : key) key_.append(part).push_back('\n');
+        const auto [entry, is_new] = places_.try_emplace(key_, histories_.size());
+        if (is_new) histories_.push_back(describe());
+        histories_[entry->second].runs.push_back(run);
+    }
+
+    void move_to(Facts& facts) {
+        for (RunHistory& history : histories_) facts.add(std::exchange(history, {}));
+    }
+
+private:
+    std::string key_;
+    std::unordered_map<std::string, std::size_t> places_;
+    std::vector<RunHistory> histories_;
+};
+
+}  // namespace loadlint
