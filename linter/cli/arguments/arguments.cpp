@@ -81,6 +81,16 @@ void add_check_options(CLI::App& app, CheckCommand& command) {
     app.add_flag("--verbose", command.is_verbose, "List what was not checked, and why");
 }
 
+/// `rest` is `--` and the paths after it, or nothing.
+CheckCommand completed(CheckCommand command, std::span<const std::string> rest) {
+    std::vector<std::filesystem::path>& paths = command.workspace.paths;
+    if (!rest.empty()) paths.insert(paths.end(), rest.begin() + 1, rest.end());
+    if (paths.empty()) paths = {"."};
+    // Replacing /dev/stdout would replace the log that it is redirected to.
+    if (command.output == "-" || command.output == "/dev/stdout") command.output.reset();
+    return command;
+}
+
 [[noreturn]] void reject(const CLI::App& app, const std::string& argument) {
     const bool is_option = argument.starts_with('-');
     std::vector<std::string> names;
@@ -103,14 +113,16 @@ CliCommand parse_arguments(const std::vector<std::string>& arguments) {
     app.allow_extras();
     app.require_subcommand(0, 1);
 
-    CheckCommand check;
+    CheckCommand check{.workspace = {.paths = {}}};
     add_check_options(*app.add_subcommand("check", "Check files and folders"), check);
     app.add_subcommand("rules", "List the rules");
     ExplainCommand explain;
     app.add_subcommand("explain", "Print one rule's page")->add_option("RULE", explain.rule)->required()->type_name("");
 
+    // CLI11 gives what follows `--` to the wrong command once it has seen a path.
+    const auto end_of_options = std::ranges::find(arguments, "--");
     try {
-        app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+        app.parse(std::vector(std::reverse_iterator(end_of_options), arguments.rend()));
     } catch (const CLI::CallForHelp&) {
         return PrintCommand{app.help()};
     } catch (const CLI::CallForVersion& version) {
@@ -124,9 +136,8 @@ CliCommand parse_arguments(const std::vector<std::string>& arguments) {
     const CLI::App& chosen = *app.get_subcommands().front();
     if (chosen.remaining_size() > 0) reject(chosen, chosen.remaining().front());
 
-    // Replacing /dev/stdout would replace the log that it is redirected to.
-    if (check.output == "-" || check.output == "/dev/stdout") check.output.reset();
-    if (chosen.get_name() == "check") return check;
+    if (chosen.get_name() == "check") return completed(check, {end_of_options, arguments.end()});
+    if (end_of_options != arguments.end()) reject(chosen, "--");
     if (chosen.get_name() == "explain") return explain;
     return RulesCommand{};
 }
