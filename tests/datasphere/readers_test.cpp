@@ -42,6 +42,14 @@ TEST_CASE("a chain keeps unknown nodes, unknown conditions and dangling links", 
     CHECK(chain.dangling_links.at(0).missing_id == "9");
 }
 
+TEST_CASE("a node of an unknown type that names an object is a task", "[datasphere]") {
+    const ReadExport read(R"({"taskchains": {"TC_A": {"nodes": [
+        {"id": 1, "type": "NEW_TASK", "taskIdentifier": {"objectId": "TF_A", "spaceId": "fin"}}]}}})");
+    const ChainNode node = read.all<Chain>().at(0).nodes.at(0);
+    CHECK(node.kind == NodeKind::task);
+    CHECK(node.object.qualified() == "FIN.TF_A");
+}
+
 TEST_CASE("a chain that is cut anywhere after its root key is unreadable", "[datasphere]") {
     for (std::size_t size = branching_chain.find("\"TC_A"); size < branching_chain.size(); ++size) {
         CHECK_THROWS_AS(ReadExport(branching_chain.substr(0, size)), ReadError);

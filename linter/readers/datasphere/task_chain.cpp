@@ -17,11 +17,13 @@ std::string node_id(const Json& id) {
 
 ChainNode chain_node(const Json& node, std::string_view chain, const FileModel& file) {
     if (node["id"].text.empty()) throw ReadError(node.span, fmt::format("a node of {} has no `id`", chain));
-    ChainNode result{.id = node_id(node["id"]), .span = node.span, .task = {.type = upper(node["type"].string())}};
+    ChainNode result{
+        .id = node_id(node["id"]), .span = node.span, .task = {.type = upper(trim(node["type"].string()))}};
     if (result.task.type == "START") result.kind = NodeKind::start;
-    if (result.task.type != "TASK") return result;
-
     const Json& identifier = node["taskIdentifier"];
+    // A node that names an object runs it, whatever its type is called.
+    if (result.task.type != "TASK" && !identifier["objectId"]) return result;
+
     result.kind = NodeKind::task;
     result.task = task_of(identifier["applicationId"].string(), identifier["activity"].string());
     result.object = object_named(identifier["objectId"].string(), file, identifier["spaceId"].string());
@@ -50,7 +52,7 @@ void add_links(const Json& links, Chain& chain) {
         const auto to = node_at(to_id);
         if (from && to) {
             chain.edges.push_back(
-                {*from, *to, link_condition(link["startNode"]["statusRequired"].string()), {}, link.span});
+                {*from, *to, link_condition(trim(link["startNode"]["statusRequired"].string())), {}, link.span});
         } else {
             const Json& missing = from ? to_id : from_id;
             chain.dangling_links.push_back({missing ? missing.span : link.span, node_id(missing), from, to});

@@ -29,11 +29,11 @@ constexpr KnownTask known_tasks[] = {
 }  // namespace
 
 ObjectName object_named(std::string_view name, const FileModel& file, std::string_view space) {
-    return {Product::datasphere, space.empty() ? file.settings->space : std::string(space), std::string(name)};
+    return {Product::datasphere, upper(space.empty() ? file.settings->space : trim(space)), std::string(trim(name))};
 }
 
 Task task_of(std::string_view application, std::string_view activity) {
-    Task task{.type = upper(application), .activity = upper(activity)};
+    Task task{.type = upper(trim(application)), .activity = upper(trim(activity))};
     // A download may lack either column.
     const auto known = std::ranges::find_if(known_tasks, [&](const KnownTask& candidate) {
         return (application.empty() || candidate.application == task.type) &&

@@ -9,7 +9,7 @@
 /// The names and codes that Datasphere's exports, schedules and logs share.
 namespace loadlint::datasphere {
 
-/// Names are case-sensitive. Where the file names no space, its `[[scope]]` may.
+/// Names are case-sensitive, and space IDs are in upper case. Where the file names no space, its `[[scope]]` may.
 ObjectName object_named(std::string_view name, const FileModel& file, std::string_view space = {});
 Task task_of(std::string_view application, std::string_view activity);
 RunStatus run_status_of(std::string_view status);
