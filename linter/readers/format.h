@@ -55,5 +55,17 @@ extern const Formats formats;
 namespace bw {
 extern const Formats formats;
 }
+namespace dataservices {
+extern const Formats formats;
+}
+namespace cds {
+extern const Formats formats;
+}
+namespace jobs {
+extern const Formats formats;
+}
+namespace slt {
+extern const Formats formats;
+}
 
 }  // namespace loadlint

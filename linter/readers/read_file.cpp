@@ -13,7 +13,8 @@
 namespace loadlint {
 namespace {
 
-constexpr const Formats* products[] = {&sqlscript::formats, &datasphere::formats, &bw::formats};
+constexpr const Formats* products[] = {&sqlscript::formats, &datasphere::formats, &bw::formats, &dataservices::formats,
+                                       &cds::formats,       &jobs::formats,       &slt::formats};
 
 const CodeFormat* code_format_for(std::string_view suffix) {
     static const auto by_suffix = [] {

@@ -1,0 +1,7 @@
+#include "readers/format.h"
+
+namespace loadlint::cds {
+
+const Formats formats{};
+
+}  // namespace loadlint::cds

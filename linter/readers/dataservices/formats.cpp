@@ -1,0 +1,7 @@
+#include "readers/format.h"
+
+namespace loadlint::dataservices {
+
+const Formats formats{};
+
+}  // namespace loadlint::dataservices

@@ -1,0 +1,7 @@
+#include "readers/format.h"
+
+namespace loadlint::slt {
+
+const Formats formats{};
+
+}  // namespace loadlint::slt
