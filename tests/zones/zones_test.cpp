@@ -98,6 +98,18 @@ TEST_CASE("zones follow writes and views", "[zones]") {
     )");
 }
 
+TEST_CASE("defaults and triggers write columns", "[zones]") {
+    check_marks(R"(
+        CREATE TABLE D (N INT DEFAULT 0, B TIMESTAMP DEFAULT CURRENT_UTCTIMESTAMP NOT NULL, C TIMESTAMP);
+        SELECT 1 FROM D WHERE B > NOW(); --!
+        CREATE TRIGGER STAMP BEFORE UPDATE ON D REFERENCING NEW ROW FRESH FOR EACH ROW BEGIN
+            FRESH.C = CURRENT_TIMESTAMP;
+            IF :FRESH.B > NOW() THEN SIGNAL SQL_ERROR_CODE 10001; END IF; --!
+        END;
+        SELECT 1 FROM D WHERE C > CURRENT_UTCDATE; --!
+    )");
+}
+
 TEST_CASE("a variable has the zone of the values that reach it", "[zones]") {
     check_marks(R"(
         CREATE PROCEDURE P (IN FLAG INT, IN OUTSIDE TIMESTAMP) AS BEGIN
@@ -183,7 +195,6 @@ TEST_CASE("zones follow calls, each call by itself", "[zones]") {
             CALL SPAN(:A, :B);
         END;
         DO BEGIN
-            DECLARE GOT SOME_TABLE_TYPE;
             CALL GIVE(GOT);
             CALL TAKE(:GOT);
             CALL SINCE(CURRENT_UTCDATE);

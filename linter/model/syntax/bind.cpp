@@ -203,7 +203,18 @@ private:
     void visit(const Break& /*node*/) {}
     void visit(const Continue& /*node*/) {}
     void visit(const EndTransaction& /*node*/) {}
-    void visit(const Call& node) { value(node.call); }
+    /// A table variable that nothing declares comes to be as the output of a call.
+    void visit(const Call& node) {
+        value(node.call);
+        if (routine_.has_unseen_parameters) return;
+        for (const Expr* argument : node.call->operands) {
+            const Expr& passed = argument->kind == ExprKind::named_argument ? *argument->operands[0] : *argument;
+            const bool is_undeclared = passed.kind == ExprKind::variable && passed.variable == nullptr;
+            if (!is_undeclared || passed.name.parts.size() != 1 || routine_.language == Language::data_services)
+                continue;
+            passed.variable = introduce(*arena_.make(Variable{passed.name.parts[0], VariableKind::implicit}));
+        }
+    }
     void visit(const Block& node) { body(node.body); }
     void visit(const Return& node) { value(node.value); }
     void visit(const Command& node) { values(node.values); }

@@ -203,7 +203,8 @@ struct Command {
     /// "TABLE", "USER"...; may be empty.
     std::string_view noun;
     Path object;
-    /// The variables that it mentions, and the query of `CREATE TABLE ... AS`.
+    /// The variables that it mentions, the query of `CREATE TABLE ... AS`, or each column default that is a call, as
+    /// `column => call`.
     List<const Expr*> values;
 };
 

@@ -28,7 +28,11 @@ void read_name(Lowering& lowering, List<Token> tokens, Routine& routine) {
 /// `REFERENCING NEW ROW AS n, OLD TABLE o`.
 List<const Variable*> transition_variables(Lowering& lowering, List<Token> tokens) {
     std::vector<const Variable*> found;
+    Path table;
     for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+        const bool names_table =
+            tokens[i].code == Tok::ON_ && (tokens[i + 1].code == Tok::name || tokens[i + 1].code == Tok::path);
+        if (names_table && !table) table = lowering.path(tokens[i + 1]);
         if (lowering.word(tokens[i]) != "NEW" && lowering.word(tokens[i]) != "OLD") continue;
         const bool has_kind = tokens[i + 1].code == Tok::ROW_ || tokens[i + 1].code == Tok::TABLE_;
         std::size_t name = has_kind ? i + 2 : i + 1;
@@ -36,7 +40,7 @@ List<const Variable*> transition_variables(Lowering& lowering, List<Token> token
         if (tokens[name].code != Tok::name && keyword_of(tokens[name].code) == nullptr) continue;
         const TypeFamily family = tokens[i + 1].code == Tok::TABLE_ ? TypeFamily::table : TypeFamily::row;
         found.push_back(
-            lowering.arena.make(Variable{lowering.path(tokens[name]).parts[0], VariableKind::global, {family}}));
+            lowering.arena.make(Variable{lowering.path(tokens[name]).parts[0], VariableKind::global, {family}, table}));
         i = name;
     }
     return lowering.arena.copy(found);

@@ -93,10 +93,14 @@ private:
               source.span);
     }
 
-    /// `CREATE TABLE ... AS`.
+    /// Column defaults, and `CREATE TABLE ... AS`.
     void visit(const Command& command) {
-        if (command.verb != "CREATE" || command.noun != "TABLE" || !command.object) return;
+        if (command.noun != "TABLE" || !command.object) return;
         for (const Expr* value : command.values) {
+            if (value->kind == ExprKind::named_argument) {
+                store(StoreKind::write, values_.column(command.object, {value->text}), values_.of(passed_value(*value)),
+                      value->span);
+            }
             if (value->query == nullptr) continue;
             const Shape shape = values_.shape_of(*value);
             for (const std::string_view name : shape.names) {

@@ -28,6 +28,23 @@ void Lowering::add_table(const Path& name, Syntax node, List<ColumnDefinition> c
     file.facts.add(table);
 }
 
+List<const Expr*> Lowering::computed_defaults(Syntax table, List<ColumnDefinition> defined) {
+    std::vector<const Expr*> found;
+    auto column = defined.begin();
+    for (const Syntax child : table) {
+        if (child.kind() != Kind::column) continue;
+        const std::string_view name = (column++)->name.text;
+        const Syntax clause = child.child(Kind::default_);
+        const Expr* value = clause ? expression(clause.child()) : nullptr;
+        if (value == nullptr || value->kind != ExprKind::call) continue;
+        Expr* named = make(ExprKind::named_argument, clause);
+        named->text = name;
+        named->operands = arena.list({value});
+        found.push_back(named);
+    }
+    return arena.copy(found);
+}
+
 Command Lowering::definition(Syntax node) {
     const bool is_change = node.kind() == Kind::alter_table;
     const std::string_view noun = node.kind() == Kind::create_view   ? "VIEW"
@@ -40,6 +57,7 @@ Command Lowering::definition(Syntax node) {
 
     const Syntax source = node.child(Kind::query) ? node.child(Kind::query) : node.child(Kind::subquery);
     result.values = source ? arena.list({expression(source)}) : variables_in(node);
+    if (result.values.empty()) result.values = computed_defaults(node, defined);
     if (const Token* temp = node.find(Tok::TEMP_); temp != nullptr && temp < &name)
         note(DialectForm::temp_table, temp->span);
     if (node.kind() == Kind::create_type && node.token().code == Tok::CREATE_)

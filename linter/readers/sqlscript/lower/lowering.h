@@ -73,6 +73,7 @@ public:
     List<ColumnDefinition> columns(Syntax parent);
 
     // definitions.cpp
+    List<const Expr*> computed_defaults(Syntax table, List<ColumnDefinition> defined);
     Command definition(Syntax node);
     Command command(Syntax node);
     /// Makes `view` of the definition, and adds its table.
