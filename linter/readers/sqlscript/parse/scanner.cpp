@@ -26,6 +26,11 @@ bool is_name_before(const std::vector<Token>& tokens, Tok next) {
     return keyword != nullptr && keyword->role == Role::soft && before != Tok::name && before != Tok::close;
 }
 
+bool takes_value(Tok word) {
+    return word == Tok::BY_ || word == Tok::OFFSET_ || word == Tok::IMMEDIATE_ || word == Tok::DEFAULT_ ||
+           word == Tok::OF_;
+}
+
 }  // namespace
 
 void Scanner::scan_statement(std::vector<Token>& tokens) {
@@ -154,20 +159,21 @@ Tok Scanner::scan_name() {
     const std::size_t end = at_;
     const std::string_view word = text_.substr(begin, end - begin);
     const Keyword* keyword = word[0] == '"' || peek() == '.' ? nullptr : find_keyword(word);
-    if (peek() == '.' || peek() == ':' || (peek() == ' ' && peek(1) == '.' && keyword == nullptr)) {
-        // `INTO:v` is a keyword and a variable.
-        const Tok code = scan_rest_of_path(Tok::path, keyword == nullptr);
+    // `INTO:v` is a keyword and a variable, but `SYNC:SLEEP_SECONDS` is a library and its member.
+    const bool may_be_name = keyword == nullptr || (keyword->role == Role::soft && !takes_value(keyword->code));
+    if (may_be_name && (peek() == '.' || peek() == ':' || (peek() == ' ' && peek(1) == '.'))) {
+        const Tok code = scan_rest_of_path(Tok::path);
         if (at_ != end) return code;
     }
     if (keyword != nullptr) return keyword->code;
     return word.starts_with("CS_") || word.starts_with("DDIC_") ? Tok::CS_INT_ : Tok::name;
 }
 
-Tok Scanner::scan_rest_of_path(Tok code, bool may_be_library) {
+Tok Scanner::scan_rest_of_path(Tok code) {
     for (;;) {
         std::size_t next = peek() == ' ' ? 1 : 0;
         const bool is_dot = peek(next) == '.';
-        if (!is_dot && (peek() != ':' || !may_be_library)) break;
+        if (!is_dot && peek() != ':') break;
         for (++next; is_dot && is_blank(peek(next));) ++next;
         if (is_dot && peek(next) == '*') return take(next + 1, Tok::qualified_star);
         if (peek(next) != '"' && (!is_name_byte(peek(next)) || is_digit(peek(next)))) break;
@@ -186,7 +192,7 @@ Tok Scanner::scan_after_colon() {
     at_ += name;
     if (is_digit(peek())) return scan_number() == Tok::number ? Tok::placeholder : Tok::stray;
     if (!skip_name_part()) return Tok::unclosed;
-    return is_system ? Tok::system_value : scan_rest_of_path(Tok::variable, true);
+    return is_system ? Tok::system_value : scan_rest_of_path(Tok::variable);
 }
 
 Tok Scanner::scan_number() {

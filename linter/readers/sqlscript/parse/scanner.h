@@ -36,7 +36,7 @@ private:
 
     Tok scan_token();
     Tok scan_name();
-    Tok scan_rest_of_path(Tok code, bool may_be_library);
+    Tok scan_rest_of_path(Tok code);
     Tok scan_after_colon();
     Tok scan_number();
     Tok scan_symbol();
