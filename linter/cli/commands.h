@@ -22,6 +22,22 @@ struct CheckCommand {
     bool is_verbose = false;
 };
 
+struct InitCommand {
+    std::filesystem::path folder = ".";
+};
+
+enum class GraphFormat : std::uint8_t { mermaid, dot };
+
+struct GraphCommand {
+    WorkspaceOptions workspace;
+    /// A chain, or a table or flow whose lineage is wanted. Empty: the whole lineage.
+    std::string object;
+    GraphFormat format = GraphFormat::mermaid;
+    std::optional<std::filesystem::path> output;
+};
+
+struct LspCommand {};
+
 struct RulesCommand {};
 
 struct ExplainCommand {
@@ -33,10 +49,14 @@ struct PrintCommand {
     std::string text;
 };
 
-using CliCommand = std::variant<PrintCommand, CheckCommand, RulesCommand, ExplainCommand>;
+using CliCommand =
+    std::variant<PrintCommand, CheckCommand, InitCommand, GraphCommand, LspCommand, RulesCommand, ExplainCommand>;
 
 ExitStatus run(const PrintCommand& command, Console& console);
 ExitStatus run(const CheckCommand& command, Console& console);
+ExitStatus run(const InitCommand& command, Console& console);
+ExitStatus run(const GraphCommand& command, Console& console);
+ExitStatus run(const LspCommand& command, Console& console);
 ExitStatus run(const RulesCommand& command, Console& console);
 ExitStatus run(const ExplainCommand& command, Console& console);
 

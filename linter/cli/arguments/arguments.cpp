@@ -91,6 +91,15 @@ CheckCommand completed(CheckCommand command, std::span<const std::string> rest) 
     return command;
 }
 
+void add_graph_options(CLI::App& app, GraphCommand& command) {
+    app.add_option("OBJECT", command.object, "A chain, table, view or flow (default: the whole lineage)")
+        ->type_name("");
+    add_choice(app, "--format", "The drawing's language (default: mermaid)", {"mermaid", "dot"},
+               [&](std::size_t index) { command.format = static_cast<GraphFormat>(index); });
+    add_file(app, "--output", "Write the drawing here instead of to standard output", command.output);
+    add_workspace_options(app, command.workspace);
+}
+
 [[noreturn]] void reject(const CLI::App& app, const std::string& argument) {
     const bool is_option = argument.starts_with('-');
     std::vector<std::string> names;
@@ -115,6 +124,15 @@ CliCommand parse_arguments(const std::vector<std::string>& arguments) {
 
     CheckCommand check{.workspace = {.paths = {}}};
     add_check_options(*app.add_subcommand("check", "Check files and folders"), check);
+    InitCommand init;
+    app.add_subcommand("init", "Look at the tree, say which exports are missing, and write loadlint.toml")
+        ->add_option_function<std::string>(
+            "FOLDER", [&](const std::string& folder) { init.folder = folder; }, "Default: .")
+        ->type_name("");
+    GraphCommand graph;
+    add_graph_options(*app.add_subcommand("graph", "Draw a chain or the table lineage, with findings marked"), graph);
+    // Editors' client libraries pass this flag.
+    app.add_subcommand("lsp", "Run the language server on standard input and output")->add_flag("--stdio")->group("");
     app.add_subcommand("rules", "List the rules");
     ExplainCommand explain;
     app.add_subcommand("explain", "Print one rule's page")->add_option("RULE", explain.rule)->required()->type_name("");
@@ -138,6 +156,9 @@ CliCommand parse_arguments(const std::vector<std::string>& arguments) {
 
     if (chosen.get_name() == "check") return completed(check, {end_of_options, arguments.end()});
     if (end_of_options != arguments.end()) reject(chosen, "--");
+    if (chosen.get_name() == "init") return init;
+    if (chosen.get_name() == "graph") return graph;
+    if (chosen.get_name() == "lsp") return LspCommand{};
     if (chosen.get_name() == "explain") return explain;
     return RulesCommand{};
 }
