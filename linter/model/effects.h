@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
 #include <vector>
 
 #include "model/object_name.h"
@@ -22,6 +24,88 @@ struct Effects {
     /// It may read or write more than is listed: dynamic SQL, a statement that did not parse, an unknown operator.
     bool has_unknown_reads = false;
     bool has_unknown_writes = false;
+};
+
+/// What code does besides reading and writing tables.
+struct Conduct {
+    /// Has a SIGNAL or its like. Any statement may also fail by itself.
+    bool may_raise = false;
+    bool sleeps = false;
+    bool reads_clock = false;
+    /// Updates or deletes rows, and does not only add them.
+    bool changes_rows = false;
+
+    Conduct& operator|=(const Conduct& other) {
+        may_raise |= other.may_raise;
+        sleeps |= other.sleeps;
+        reads_clock |= other.reads_clock;
+        changes_rows |= other.changes_rows;
+        return *this;
+    }
+};
+
+/// What a value can depend on besides variables, tables and calls.
+struct Influences {
+    bool clock = false;
+    /// Random numbers, sequences, row counts, session state, code that was not understood.
+    bool chance = false;
+    /// Files, or tables that only dynamic SQL names.
+    bool unnamed_data = false;
+    /// Whether an error was caught.
+    bool success = false;
+
+    Influences& operator|=(const Influences& other) {
+        clock |= other.clock;
+        chance |= other.chance;
+        unnamed_data |= other.unnamed_data;
+        success |= other.success;
+        return *this;
+    }
+};
+
+/// Everything in a routine that a value may depend on, through assignments and through conditions.
+struct Origin {
+    /// Places in `Effects::reads`, `Effects::calls` and `RoutineSummary::parameters`.
+    std::vector<std::uint32_t> reads;
+    std::vector<std::uint32_t> calls;
+    std::vector<std::uint32_t> parameters;
+    std::vector<std::string> globals;
+    Influences influences;
+};
+
+enum class OutputKind : std::uint8_t {
+    parameter,
+    global,
+    /// The value of a function, the rows of a view.
+    result,
+    /// Whether it raises an error of its own, other than in a handler.
+    raise,
+};
+
+/// Something that a routine assigns and that its caller sees.
+struct Output {
+    OutputKind kind = OutputKind::result;
+    /// Of the parameter or global.
+    std::string name;
+    Origin origin;
+};
+
+enum class ParameterMode : std::uint8_t { in, out, inout };
+
+struct Parameter {
+    std::string name;
+    ParameterMode mode = ParameterMode::in;
+};
+
+/// Fact: what a named routine or view does, as far as its callers need to know.
+struct RoutineSummary {
+    ObjectName name;
+    Location where;
+    bool is_view = false;
+    std::vector<Parameter> parameters;
+    Effects effects;
+    Conduct conduct;
+    std::vector<Output> outputs;
 };
 
 }  // namespace loadlint

@@ -1,0 +1,69 @@
+#include "analysis/effects/direct_effects.h"
+
+#include "analysis/effects/built_ins.h"
+#include "analysis/flow/failures.h"
+#include "source/text.h"
+
+namespace loadlint {
+
+ObjectName object_name(const Path& path, const Routine& routine) {
+    return {routine.name.product, std::string(path.qualifier()), std::string(path.last())};
+}
+
+void DirectEffects::add_whole_routine() {
+    for (const Statement* statement : routine_.statements) add(*statement);
+    for (const Expr* expr : routine_.expressions) add(*expr);
+    for (const Scope* scope : routine_.scopes) {
+        // The first table of a write is its target.
+        for (const TableRef& table : scope->tables.subspan(scope->select == nullptr && !scope->tables.empty() ? 1 : 0)) {
+            if (table.is_stored() && !is_dummy(table)) add_read(table.name);
+        }
+    }
+}
+
+void DirectEffects::add(const Statement& statement) {
+    if (const auto* write = statement.as<Write>()) {
+        add_write(*write);
+    } else if (const auto* dynamic = statement.as<DynamicSql>()) {
+        effects.has_unknown_reads = true;
+        effects.has_unknown_writes |= !only_reads(*dynamic);
+    } else if (const auto* command = statement.as<Command>()) {
+        if (command->noun != "TABLE" || !command->object || !is_one_of(command->verb, {"CREATE", "DROP", "ALTER"})) return;
+        enlist(command->object, effects.writes);
+        if (command->verb == "DROP") enlist(command->object, effects.clears);
+    } else if (statement.is<Unknown>()) {
+        effects.has_unknown_reads = effects.has_unknown_writes = true;
+    } else if (statement.is<Raise>()) {
+        conduct.may_raise = true;
+    }
+}
+
+void DirectEffects::add(const Expr& expr) {
+    if (expr.kind != ExprKind::call) return;
+    const BuiltIn kind = built_in(expr, routine_.language);
+    if (kind == BuiltIn::pure) return;
+    if (kind == BuiltIn::none) add_call(expr.name);
+    conduct.reads_clock |= kind == BuiltIn::clock;
+    conduct.sleeps |= pauses(expr, routine_.language);
+    effects.has_unknown_reads |= kind == BuiltIn::probe || kind == BuiltIn::action;
+    effects.has_unknown_writes |= kind == BuiltIn::action;
+}
+
+void DirectEffects::add_write(const Write& write) {
+    if (!write.target().is_stored()) return;
+    enlist(write.target().name, effects.writes);
+    conduct.changes_rows |= write.kind != WriteKind::insert;
+    const bool merge_deletes = std::ranges::find(write.actions, WriteKind::remove, &MergeAction::kind) != write.actions.end();
+    if (write.kind == WriteKind::remove || write.kind == WriteKind::truncate || merge_deletes) {
+        enlist(write.target().name, effects.clears);
+    }
+}
+
+std::uint32_t DirectEffects::enlist(const Path& path, std::vector<Reference>& list) {
+    const auto [place, is_new] =
+        places_.try_emplace({&list, path.last(), path.qualifier()}, static_cast<std::uint32_t>(list.size()));
+    if (is_new) list.push_back({object_name(path, routine_), {file_, path.span()}});
+    return place->second;
+}
+
+}  // namespace loadlint

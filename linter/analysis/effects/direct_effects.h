@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+
+#include "model/effects.h"
+#include "model/syntax/routine.h"
+
+namespace loadlint {
+
+/// The table or routine that `path` means in `routine`.
+ObjectName object_name(const Path& path, const Routine& routine);
+
+/// Gathers what some of a routine's code does by itself, without following calls. Each object is listed once.
+class DirectEffects {
+public:
+    DirectEffects(const Routine& routine, FileId file) : routine_(routine), file_(file) {}
+
+    void add_whole_routine();
+    /// Without its expressions and the statements nested in it.
+    void add(const Statement& statement);
+    /// Without its operands.
+    void add(const Expr& expr);
+    /// These return the place in `effects.reads` and `effects.calls`.
+    std::uint32_t add_read(const Path& table) { return enlist(table, effects.reads); }
+    std::uint32_t add_call(const Path& callee) { return enlist(callee, effects.calls); }
+
+    Effects effects;
+    Conduct conduct;
+
+private:
+    void add_write(const Write& write);
+    std::uint32_t enlist(const Path& path, std::vector<Reference>& list);
+
+    const Routine& routine_;
+    FileId file_;
+    std::map<std::tuple<const void*, std::string_view, std::string_view>, std::uint32_t> places_;
+};
+
+}  // namespace loadlint

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analysis/effects/direct_effects.h"
+
+namespace loadlint {
+
+/// What a routine assigns for its callers, and where each value comes from. `direct` holds the whole routine's effects.
+/// The order of statements is not considered, so an origin may list too much and never too little.
+std::vector<Output> outputs_of(const Routine& routine, DirectEffects& direct);
+
+}  // namespace loadlint

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <unordered_map>
+
+#include "model/effects.h"
+#include "model/project.h"
+
+namespace loadlint {
+
+/// A routine or view whose code cannot be looked into.
+struct Unresolved {
+    ObjectName name;
+    /// The project has copies of it that differ. Otherwise it has none.
+    bool is_ambiguous = false;
+
+    /// "X, which is not in the project".
+    std::string described() const;
+
+    friend auto operator<=>(const Unresolved&, const Unresolved&) = default;
+};
+
+/// What some code does, with all that it calls and the views that it reads.
+struct Reach {
+    /// Views as well as what they read.
+    std::set<ObjectName> reads;
+    std::set<ObjectName> writes;
+    std::set<ObjectName> clears;
+    bool has_unknown_reads = false;
+    bool has_unknown_writes = false;
+    Conduct conduct;
+    /// The routines and views on the way, each once.
+    std::vector<const RoutineSummary*> routines;
+    /// Where the trail ends. What these do is missing above.
+    std::set<Unresolved> unresolved;
+};
+
+/// What a value may depend on, through any calls and views.
+struct Sources {
+    /// Views as well as what they read.
+    std::set<ObjectName> tables;
+    std::set<std::string> globals;
+    Influences influences;
+    std::set<Unresolved> unresolved;
+};
+
+/// Effects through calls and views; get it from `project.analysis`. Needs the collector `collect_summaries`.
+/// Every question is one walk that visits a routine once, so recursion and long chains are no trouble.
+class ProjectEffects {
+public:
+    explicit ProjectEffects(const Project& project) : project_(project) {}
+
+    /// A call without a qualifier means the caller's own library or schema first.
+    Resolved<RoutineSummary> callee(const Reference& call, const ObjectName& caller) const;
+
+    /// Includes `routine` itself, which is one of the project's facts.
+    const Reach& reach(const RoutineSummary& routine) const;
+    /// For a load, a task, or part of the routine `owner`.
+    Reach reach(const Effects& effects, const ObjectName& owner = {}) const;
+
+    /// The parameters that the value depends on are `origin.parameters`.
+    Sources sources(const RoutineSummary& routine, const Origin& origin) const;
+    /// Of a value that is made from all that `effects` reads and from the results of all that it calls.
+    Sources sources(const Effects& effects, const ObjectName& owner) const;
+
+private:
+    const RoutineSummary* follow_call(const Reference& call, const ObjectName& caller, std::set<Unresolved>& unresolved) const;
+    const RoutineSummary* follow_view(const Reference& table, std::set<Unresolved>& unresolved) const;
+    void extend(Reach& reach, const Effects& effects, const ObjectName& owner) const;
+
+    const Project& project_;
+    mutable std::unordered_map<const RoutineSummary*, Reach> reaches_;
+};
+
+}  // namespace loadlint

@@ -1,0 +1,33 @@
+#include "analysis/effects/summaries.h"
+
+#include "analysis/effects/outputs.h"
+#include "model/file_model.h"
+
+namespace loadlint {
+namespace {
+
+std::vector<Parameter> parameters_of(const Routine& routine) {
+    std::vector<Parameter> parameters;
+    for (const Variable* parameter : routine.parameters) {
+        const ParameterMode mode = parameter->kind == VariableKind::inout ? ParameterMode::inout
+                                   : parameter->is_output()               ? ParameterMode::out
+                                                                          : ParameterMode::in;
+        parameters.push_back({std::string(parameter->name.text), mode});
+    }
+    return parameters;
+}
+
+}  // namespace
+
+void collect_summaries(const FileModel& file, Facts& facts) {
+    for (const Routine& routine : file.routines) {
+        if (routine.name.name.empty() || routine.kind == RoutineKind::library) continue;
+        DirectEffects direct(routine, file.id);
+        direct.add_whole_routine();
+        std::vector<Output> outputs = outputs_of(routine, direct);
+        facts.add(RoutineSummary{routine.name, file.at(routine.name_span), routine.kind == RoutineKind::view,
+                                 parameters_of(routine), std::move(direct.effects), direct.conduct, std::move(outputs)});
+    }
+}
+
+}  // namespace loadlint

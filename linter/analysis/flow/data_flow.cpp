@@ -1,0 +1,105 @@
+#include "analysis/flow/data_flow.h"
+
+#include <algorithm>
+#include <numeric>
+#include <queue>
+
+namespace loadlint {
+namespace {
+
+constexpr std::size_t group_size = 64;
+
+}  // namespace
+
+DataFlow::DataFlow(const ControlFlow& flow) : flow_(flow) {
+    const Routine& routine = flow.routine();
+    for (NodeId node = 0; node < flow.size(); ++node) {
+        first_.push_back(static_cast<std::uint32_t>(definitions_.size()));
+        if (node == ControlFlow::entry) {
+            for (const Variable* variable : routine.variables) definitions_.push_back({variable});
+        } else if (flow[node].statement != nullptr && flow.node_of(*flow[node].statement) == node) {
+            add_definitions(*flow[node].statement, routine, definitions_);
+        }
+    }
+    first_.push_back(static_cast<std::uint32_t>(definitions_.size()));
+
+    first_of_variable_.resize(routine.variables.size() + 1);
+    for (const Definition& definition : definitions_) {
+        by_variable_.push_back(&definition);
+        ++first_of_variable_[definition.variable->index + 1];
+    }
+    std::partial_sum(first_of_variable_.begin(), first_of_variable_.end(), first_of_variable_.begin());
+    std::ranges::stable_sort(by_variable_, {}, [](const Definition* definition) { return definition->variable->index; });
+}
+
+Ingredients DataFlow::ingredients(NodeId node) const {
+    const FlowNode& at = flow_[node];
+    Ingredients found;
+    if (at.kind == NodeKind::statement) found.add(*at.statement, flow_.routine());
+    if (at.kind == NodeKind::test) found.add(at.condition);
+    if (at.kind == NodeKind::loop_head) found.add(*at.statement->as<Loop>());
+    return found;
+}
+
+std::vector<const Variable*> DataFlow::reads(NodeId node) const {
+    std::vector<const Variable*> variables;
+    for (const Expr* expr : ingredients(node).expressions) {
+        if (expr->variable != nullptr) variables.push_back(expr->variable);
+    }
+    std::ranges::sort(variables, {}, &Variable::index);
+    variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
+    return variables;
+}
+
+std::vector<const Definition*> DataFlow::reaching(NodeId node, const Variable& variable) const {
+    std::vector<const Definition*> found;
+    const std::size_t end = first_of_variable_[variable.index + 1];
+    for (std::size_t at = first_of_variable_[variable.index]; at < end;) {
+        const Bits bits = solve(at / group_size)[node];
+        const std::size_t group_end = std::min(end, (at / group_size + 1) * group_size);
+        for (; bits != 0 && at < group_end; ++at) {
+            if ((bits >> (at % group_size) & 1U) != 0) found.push_back(by_variable_[at]);
+        }
+        at = group_end;
+    }
+    return found;
+}
+
+const std::vector<DataFlow::Bits>& DataFlow::solve(std::size_t group) const {
+    std::vector<Bits>& before = groups_[group];
+    if (!before.empty()) return before;
+    before.resize(flow_.size());
+
+    std::vector<Bits> made(flow_.size());
+    std::vector<Bits> of_variable(first_of_variable_.size());
+    for (std::size_t at = group * group_size; at < std::min(by_variable_.size(), (group + 1) * group_size); ++at) {
+        const Bits bit = Bits{1} << (at % group_size);
+        made[node_of(*by_variable_[at])] |= bit;
+        of_variable[by_variable_[at]->variable->index] |= bit;
+    }
+
+    // In source order, which is nearly the order of execution, so that few nodes are visited twice.
+    std::priority_queue<NodeId, std::vector<NodeId>, std::greater<>> pending;
+    std::vector<bool> is_reached(flow_.size());
+    for (pending.push(ControlFlow::entry); !pending.empty();) {
+        const NodeId node = pending.top();
+        while (!pending.empty() && pending.top() == node) pending.pop();
+        Bits after = before[node];
+        for (const Definition& definition : writes(node)) {
+            if (definition.overwrites()) after &= ~of_variable[definition.variable->index];
+        }
+        after |= made[node];
+        for (const FlowEdge& edge : flow_[node].successors) {
+            Bits passed = edge.kind == EdgeKind::failure ? before[node] : after;
+            // A FOR loop may not run at all.
+            if (edge.kind == EdgeKind::when_false) passed |= before[node];
+            if (is_reached[edge.node] && (passed & ~before[edge.node]) == 0) continue;
+            is_reached[edge.node] = true;
+            before[edge.node] |= passed;
+            pending.push(edge.node);
+        }
+    }
+    return before;
+}
+
+}  // namespace loadlint

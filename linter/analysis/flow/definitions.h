@@ -1,0 +1,74 @@
+#pragma once
+
+#include <vector>
+
+#include "model/syntax/routine.h"
+
+/// What single statements store and what those values are made of. Needs no graph.
+namespace loadlint {
+
+enum class DefinitionKind : std::uint8_t {
+    /// What the variable holds when the routine starts.
+    entry,
+    /// Declared without a value, so NULL.
+    unset,
+    /// The variable becomes `value`.
+    value,
+    /// A column of `query`, which `value` selects if that is known.
+    column,
+    /// One of the several results of `value`.
+    one_result,
+    /// An element, a field or some rows change, and the rest stays.
+    part,
+    /// Passed to the call `value`, which may or may not assign it.
+    argument,
+    /// INTO of dynamic SQL.
+    dynamic,
+    /// A cursor starts again.
+    open,
+    /// A cursor moves on.
+    advance,
+    /// INTO of a FETCH from the cursor `value`.
+    fetched,
+    /// The counter or row of a FOR loop.
+    iteration,
+};
+
+struct Definition {
+    const Variable* variable = nullptr;
+    DefinitionKind kind = DefinitionKind::entry;
+    /// Null for `entry`.
+    const Statement* statement = nullptr;
+    const Expr* value = nullptr;
+    const Query* query = nullptr;
+
+    /// Whether nothing of the earlier value can be left.
+    bool overwrites() const { return kind != DefinitionKind::part && kind != DefinitionKind::argument; }
+};
+
+/// Appends what `statement` itself stores, without the statements nested in it.
+void add_definitions(const Statement& statement, const Routine& routine, std::vector<Definition>& definitions);
+
+/// The value of a call's argument, whether it is named or not.
+const Expr& argument_value(const Expr& argument);
+
+/// Every expression, and every stored table, that goes into some values.
+struct Ingredients {
+    std::vector<const Expr*> expressions;
+    std::vector<const TableRef*> tables;
+
+    /// `root` may be null.
+    void add(const Expr* root);
+    void add(const Query& query);
+    void add(const Definition& definition, const Routine& routine);
+    /// What decides whether the loop goes on.
+    void add(const Loop& loop);
+    /// All that a statement which holds no others evaluates.
+    void add(const Statement& statement, const Routine& routine);
+
+private:
+    void add_tables(const Query& query);
+    void add_tables(List<TableRef> from);
+};
+
+}  // namespace loadlint

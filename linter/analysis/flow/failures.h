@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/syntax/routine.h"
+
+/// Which statements can raise an error, and which handlers take it.
+namespace loadlint {
+
+/// Whether evaluating this one node, not its operands, can fail: a query, a conversion, a division, a user's function.
+bool can_fail(const Expr& expr, Language language);
+/// For a statement that holds no others.
+bool can_fail(const Statement& statement, const Routine& routine);
+
+/// A `SELECT ... INTO` that fails with "no data found" when nothing matches.
+bool can_find_no_row(const Statement& statement);
+
+/// DUMMY, or the synonym that a container has for it.
+bool is_dummy(const TableRef& table);
+
+enum class Catch : std::uint8_t { never, sometimes, always };
+
+/// Whether `handler` takes the errors of `statement`.
+Catch catches(const Handler& handler, const Statement& statement);
+
+}  // namespace loadlint
