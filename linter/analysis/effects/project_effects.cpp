@@ -9,6 +9,14 @@ std::string Unresolved::described() const {
     return name.qualified() + (is_ambiguous ? ", of which the project has copies that differ" : ", which is not in the project");
 }
 
+Sources& Sources::operator|=(const Sources& other) {
+    tables.insert(other.tables.begin(), other.tables.end());
+    globals.insert(other.globals.begin(), other.globals.end());
+    influences |= other.influences;
+    unresolved.insert(other.unresolved.begin(), other.unresolved.end());
+    return *this;
+}
+
 Resolved<RoutineSummary> ProjectEffects::callee(const Reference& call, const ObjectName& caller) const {
     if (call.name.owner.empty() && !caller.owner.empty()) {
         const auto own = project_.resolve<RoutineSummary>({call.name.product, caller.owner, call.name.name}, call.where.file);

@@ -44,6 +44,8 @@ struct Sources {
     std::set<std::string> globals;
     Influences influences;
     std::set<Unresolved> unresolved;
+
+    Sources& operator|=(const Sources& other);
 };
 
 /// Effects through calls and views; get it from `project.analysis`. Needs the collector `collect_summaries`.

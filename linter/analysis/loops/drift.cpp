@@ -1,0 +1,96 @@
+#include "analysis/loops/drift.h"
+
+#include <algorithm>
+
+namespace loadlint::loops {
+namespace {
+
+/// Of variables that are each assigned from the next.
+constexpr std::size_t longest_chain = 50;
+
+}  // namespace
+
+bool Drift::is_polled() const {
+    return !polled.tables.empty() || !polled.unresolved.empty() || polled.influences.unnamed_data || polled.influences.success;
+}
+
+void Drift::add(const Drift& part, Slope slope) {
+    rises |= slope == Slope::falls ? part.falls : part.rises;
+    falls |= slope == Slope::falls ? part.rises : part.falls;
+    is_erratic |= part.is_erratic || (slope == Slope::unknown && (part.rises || part.falls));
+    counter = std::min(counter, part.counter);
+    timed = std::min(timed, part.timed);
+    polled |= part.polled;
+}
+
+Drifts::Drifts(const LinkedLoop& loop, const ExitSlice& slice, const Pass& pass) : loop_(loop), slice_(slice) {
+    for (const StoreId store : pass.stores) stores_[loop.stores[store].variable].push_back(store);
+    known_[the_clock].rises = true;
+}
+
+Drift Drifts::of_term(TermId id) {
+    Drift drift{.is_erratic = loop_.sources[id].influences.chance, .polled = loop_.sources[id]};
+    for (const Input& input : loop_.terms[id].inputs) drift.add(of_variable(input.variable), input.slope);
+    return drift;
+}
+
+Drift Drifts::of_test(const Test& test) {
+    Drift drift;
+    drift.add(of_term(test.left), test.kind == TestKind::is_null ? Slope::unknown : Slope::rises);
+    if (test.right != none) drift.add(of_term(test.right), Slope::falls);
+    return drift;
+}
+
+bool Drifts::restarts(StoreId id) const {
+    const Store& store = loop_.stores[id];
+    const auto steps = [&](Slope direction) {
+        return std::ranges::any_of(slice_.stores_of(store.variable),
+                                   [&](StoreId other) { return loop_.stores[other].direction == direction; });
+    };
+    const bool rises = steps(Slope::rises);
+    if (slice_.is_recurrent(id) || rises == steps(Slope::falls)) return false;
+    const std::optional<std::int64_t> value = loop_.terms[store.value].constant;
+    return store.value == loop_.variables[store.variable].initial || (rises && (value == 0 || value == 1));
+}
+
+Drift Drifts::of_variable(VariableId variable) {
+    if (const auto found = known_.find(variable); found != known_.end()) return found->second;
+    const auto found = stores_.find(variable);
+    if (found == stores_.end()) return {};
+    const std::vector<StoreId>& stores = found->second;
+    const auto fresh = std::ranges::find_if(stores, [&](StoreId store) { return !slice_.is_recurrent(store); });
+    if (fresh == stores.end()) return of_recurrence(stores);
+    if (depth_ == longest_chain) return {.is_erratic = true};
+
+    ++depth_;
+    Drift& drift = known_[variable] = of_fresh_value(*fresh);
+    if (drift.rises != drift.falls && drift.counter == none) drift.timed = variable;
+    // The others work on from that value, as in `n = COALESCE(n, 0)`.
+    for (const StoreId store : stores) {
+        if (store == *fresh || loop_.stores[store].direction != Slope::unknown) continue;
+        drift.add(of_term(loop_.stores[store].value), Slope::rises);
+        drift.is_erratic |= drift.rises == drift.falls && !drift.is_polled();
+    }
+    --depth_;
+    return drift;
+}
+
+Drift Drifts::of_fresh_value(StoreId id) {
+    const TermId value = loop_.stores[id].value;
+    Drift drift = of_term(value);
+    if (drift.rises || drift.falls || drift.is_polled() || restarts(id)) return drift;
+    // Unless it merely follows a counter that stands still, it was probably chosen to end the loop, as in `rest = ''`.
+    drift.is_erratic |= std::ranges::none_of(loop_.terms[value].inputs, [&](const Input& input) {
+        return slice_.has_recurrent_store(input.variable) && !stores_.contains(input.variable);
+    });
+    return drift;
+}
+
+Drift Drifts::of_recurrence(const std::vector<StoreId>& stores) const {
+    const Store& first = loop_.stores[stores.front()];
+    const auto agrees = [&](StoreId store) { return loop_.stores[store].direction == first.direction; };
+    if (first.direction == Slope::unknown || !std::ranges::all_of(stores, agrees)) return {.is_erratic = true};
+    return {.rises = first.direction == Slope::rises, .falls = first.direction == Slope::falls, .counter = first.variable};
+}
+
+}  // namespace loadlint::loops

@@ -1,0 +1,95 @@
+#include "analysis/loops/exit_slice.h"
+
+#include <algorithm>
+
+namespace loadlint::loops {
+
+ExitSlice::ExitSlice(const LinkedLoop& loop)
+    : loop_(loop),
+      steps_(loop.steps.size()),
+      is_variable_in_(loop.variables.size()),
+      times_tested_(loop.terms.size()),
+      stores_(loop.variables.size()),
+      recurrent_(loop.stores.size()),
+      users_(loop.variables.size()) {
+    for (StoreId store = 0; store < loop.stores.size(); ++store) stores_[loop.stores[store].variable].push_back(store);
+    for (StepId id = 0; id < loop.steps.size(); ++id) {
+        const Step& step = loop.steps[id];
+        const bool leaves = step.kind == StepKind::jump && step.loop == the_head;
+        if (id == the_head || leaves || step.outcome != none || !loop.reaches[id].raises.empty()) add_step(id);
+    }
+    for (std::size_t done = 0; !pending_.empty() || done < variables_.size();) {
+        if (!pending_.empty()) {
+            const StepId step = pending_.back();
+            pending_.pop_back();
+            follow_step(step);
+            continue;
+        }
+        for (const StoreId id : stores_[variables_[done++]]) {
+            const Store& store = loop.stores[id];
+            add_step(store.step);
+            add_term(store.value);
+            for (const Input& input : loop.terms[store.value].inputs) users_[input.variable].push_back(store.variable);
+        }
+    }
+    for (const VariableId variable : variables_) find_recurrences(variable);
+}
+
+bool ExitSlice::has_recurrent_store(VariableId variable) const {
+    return std::ranges::any_of(stores_[variable], [&](StoreId store) { return recurrent_[store]; });
+}
+
+void ExitSlice::add_step(StepId step) {
+    if (step == none || steps_[step]) return;
+    steps_[step] = true;
+    pending_.push_back(step);
+}
+
+void ExitSlice::follow_step(StepId id) {
+    const Step& step = loop_.steps[id];
+    add_step(step.guard);
+    if (step.test != none) add_test(step.test);
+    add_term(step.outcome);
+    for (const TermId raise : loop_.reaches[id].raises) add_term(raise);
+    for (StepId inner = id + 1; inner < step.end; ++inner) {
+        if (loop_.steps[inner].loop == id && loop_.steps[inner].kind == StepKind::jump) add_step(inner);
+    }
+}
+
+void ExitSlice::add_test(TestId id) {
+    const Test& test = loop_.tests[id];
+    for (const TestId part : test.parts) add_test(part);
+    for (const TermId side : {test.left, test.right}) {
+        if (side != none && ++times_tested_[side] == 1) add_term(side);
+    }
+}
+
+void ExitSlice::add_term(TermId term) {
+    if (term == none) return;
+    tables_.insert(loop_.sources[term].tables.begin(), loop_.sources[term].tables.end());
+    for (const Input& input : loop_.terms[term].inputs) {
+        if (input.variable == the_clock || is_variable_in_[input.variable]) continue;
+        is_variable_in_[input.variable] = true;
+        variables_.push_back(input.variable);
+    }
+}
+
+void ExitSlice::find_recurrences(VariableId variable) {
+    if (stores_[variable].empty()) return;
+    std::vector<bool> depends(loop_.variables.size());
+    depends[variable] = true;
+    for (std::vector<VariableId> pending{variable}; !pending.empty();) {
+        const VariableId used = pending.back();
+        pending.pop_back();
+        for (const VariableId user : users_[used]) {
+            if (!depends[user]) pending.push_back(user);
+            depends[user] = true;
+        }
+    }
+    for (const StoreId store : stores_[variable]) {
+        recurrent_[store] = std::ranges::any_of(loop_.terms[loop_.stores[store].value].inputs,
+                                                [&](const Input& input) { return depends[input.variable]; });
+    }
+}
+
+}  // namespace loadlint::loops

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+
+#include "analysis/loops/sketch.h"
+
+namespace loadlint::loops {
+
+/// What one path through a loop has settled about its variables, so that paths which cannot happen are left out.
+class Knowledge {
+public:
+    struct Value {
+        bool is_null = false;
+        std::int64_t number = 0;
+
+        friend auto operator<=>(const Value&, const Value&) = default;
+    };
+
+    std::optional<Value> value_of(const Term& term) const;
+    bool is_null(VariableId variable) const;
+    void assign(VariableId variable, std::optional<Value> value, const LoopSketch& loop);
+
+    /// Each takes it that the first term stands in one of `relations` to the second, to a number, or to NULL.
+    /// False if that contradicts what was taken before.
+    bool assume(TermId left, Relations relations, TermId right);
+    bool assume_number(TermId term, Relations relations, std::int64_t number);
+    bool assume_null(TermId term, Relations relations) { return narrow({term, term}, relations); }
+
+    friend auto operator<=>(const Knowledge&, const Knowledge&) = default;
+
+private:
+    struct Sides {
+        TermId left = none;
+        /// `none` for `number`; `left` again for NULL.
+        TermId right = none;
+        std::int64_t number = 0;
+
+        friend auto operator<=>(const Sides&, const Sides&) = default;
+    };
+
+    bool narrow(const Sides& sides, Relations relations);
+
+    std::map<VariableId, Value> values_;
+    std::map<Sides, Relations> assumptions_;
+};
+
+constexpr Relations relation_between(std::int64_t left, std::int64_t right) {
+    return left < right ? is_less : left == right ? is_equal : is_greater;
+}
+
+}  // namespace loadlint::loops

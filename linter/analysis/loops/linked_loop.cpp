@@ -1,0 +1,135 @@
+#include "analysis/loops/linked_loop.h"
+
+#include <algorithm>
+#include <map>
+
+namespace loadlint::loops {
+namespace {
+
+/// What a call passes for one of its callee's parameters, or `none`.
+TermId argument_for(const CallSite& site, const RoutineSummary& callee, std::size_t place) {
+    if (place < site.arguments.size() && site.arguments[place].name.empty()) return site.arguments[place].value;
+    const auto named = std::ranges::find(site.arguments, callee.parameters[place].name, &Argument::name);
+    return named == site.arguments.end() ? none : named->value;
+}
+
+class Linker {
+public:
+    Linker(LinkedLoop& loop, const Project& project) : loop_(loop), effects_(project.analysis<ProjectEffects>()) {
+        for (VariableId id = 0; id < loop.variables.size(); ++id) {
+            if (loop.variables[id].is_global) globals_[loop.variables[id].name] = id;
+        }
+    }
+
+    void link() {
+        for (Term& term : loop_.terms) complete(term, effects_.sources(term.effects, loop_.routine));
+        Conduct conduct;
+        for (StepId step = 0; step < loop_.steps.size(); ++step) {
+            link_step(step);
+            conduct |= loop_.reaches[step].conduct;
+        }
+        loop_.sleeps = conduct.sleeps;
+        if (conduct.sleeps && conduct.changes_rows) assume_no_rows_change();
+    }
+
+private:
+    VariableId global(const std::string& name) {
+        const auto [entry, is_new] = globals_.try_emplace(name, static_cast<VariableId>(loop_.variables.size()));
+        if (is_new) loop_.variables.push_back({.name = name, .is_global = true});
+        return entry->second;
+    }
+
+    void complete(Term& term, Sources sources) {
+        sources.influences |= term.influences;
+        if (sources.influences.clock) term.inputs.push_back({the_clock});
+        for (const std::string& name : sources.globals) term.inputs.push_back({global(name)});
+        loop_.sources.push_back(std::move(sources));
+    }
+
+    TermId add_term(Term term, Sources sources) {
+        loop_.terms.push_back(std::move(term));
+        complete(loop_.terms.back(), std::move(sources));
+        return static_cast<TermId>(loop_.terms.size() - 1);
+    }
+
+    /// `site` is null when the loop does not call `routine` itself, so that its arguments are not known.
+    TermId term_for(const RoutineSummary& routine, const Origin& origin, const CallSite* site) {
+        Term term{.influences = {.chance = site == nullptr && !origin.parameters.empty()}};
+        Sources sources = effects_.sources(routine, origin);
+        for (const std::uint32_t place : origin.parameters) {
+            const TermId argument = site != nullptr ? argument_for(*site, routine, place) : none;
+            if (argument == none) continue;
+            for (const Input& input : loop_.terms[argument].inputs) term.inputs.push_back({input.variable});
+            sources |= loop_.sources[argument];
+        }
+        return add_term(std::move(term), std::move(sources));
+    }
+
+    void store(StepId step, VariableId variable, TermId value) {
+        loop_.steps[step].stores.push_back(static_cast<StoreId>(loop_.stores.size()));
+        loop_.stores.push_back({step, variable, value});
+    }
+
+    void link_step(StepId id) {
+        const Step& step = loop_.steps[id];
+        Reach reach = effects_.reach(step.effects, loop_.routine);
+        loop_.reaches.push_back({std::move(reach.writes), reach.has_unknown_writes, reach.conduct |= step.conduct});
+        for (const CallSite& site : step.calls) {
+            const Resolved<RoutineSummary> callee = effects_.callee(site.callee, loop_.routine);
+            if (callee) {
+                link_arguments(id, site, *callee);
+                link_side_effects(id, site, *callee);
+            } else {
+                loop_.reaches[id].unresolved = {site.callee.name, callee.is_ambiguous};
+            }
+        }
+    }
+
+    void link_arguments(StepId step, const CallSite& site, const RoutineSummary& callee) {
+        for (std::size_t place = 0; place < callee.parameters.size(); ++place) {
+            const Parameter& parameter = callee.parameters[place];
+            const TermId argument = argument_for(site, callee, place);
+            if (parameter.mode == ParameterMode::in || argument == none || loop_.terms[argument].variable == none) continue;
+            const VariableId variable = loop_.terms[argument].variable;
+            const auto output = std::ranges::find(callee.outputs, parameter.name, &Output::name);
+            if (output != callee.outputs.end()) {
+                store(step, variable, term_for(callee, output->origin, &site));
+            } else if (parameter.mode == ParameterMode::out) {
+                store(step, variable, add_term({.is_null = true}, {}));
+            }
+        }
+    }
+
+    void link_side_effects(StepId step, const CallSite& site, const RoutineSummary& callee) {
+        const Reach& reach = effects_.reach(callee);
+        if (!reach.unresolved.empty()) loop_.reaches[step].unresolved = *reach.unresolved.begin();
+        for (const RoutineSummary* routine : reach.routines) {
+            for (const Output& output : routine->outputs) {
+                const auto value = [&] { return term_for(*routine, output.origin, routine == &callee ? &site : nullptr); };
+                if (output.kind == OutputKind::global) store(step, global(output.name), value());
+                if (output.kind == OutputKind::raise) loop_.reaches[step].raises.push_back(value());
+            }
+        }
+    }
+
+    /// A loop that sleeps and goes on while its UPDATE finds no row is waiting for someone else.
+    void assume_no_rows_change() {
+        for (TermId id = 0; id < loop_.terms.size(); ++id) {
+            if (!loop_.terms[id].is_row_count) continue;
+            loop_.terms[id].constant = 0;
+            loop_.sources[id].influences.chance = false;
+        }
+    }
+
+    LinkedLoop& loop_;
+    const ProjectEffects& effects_;
+    std::map<std::string, VariableId> globals_;
+};
+
+}  // namespace
+
+LinkedLoop::LinkedLoop(const LoopSketch& sketch, const Project& project) : LoopSketch(sketch) {
+    Linker(*this, project).link();
+}
+
+}  // namespace loadlint::loops

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "analysis/effects/project_effects.h"
+#include "analysis/loops/sketch.h"
+
+namespace loadlint::loops {
+
+/// What a step does, with all that it calls.
+struct StepReach {
+    std::set<ObjectName> writes;
+    bool has_unknown_writes = false;
+    Conduct conduct;
+    /// The first procedure on the way that cannot be looked into.
+    std::optional<Unresolved> unresolved;
+    /// What decides whether a callee raises an error.
+    std::vector<TermId> raises;
+};
+
+/// A sketch with the project's knowledge filled in: calls have become stores, and terms know their tables.
+struct LinkedLoop : LoopSketch {
+    LinkedLoop(const LoopSketch& sketch, const Project& project);
+
+    /// By `TermId`. Their globals and the clock are among the terms' inputs.
+    std::vector<Sources> sources;
+    /// By `StepId`.
+    std::vector<StepReach> reaches;
+    /// Some step lets time pass.
+    bool sleeps = false;
+
+    /// False for the steps of handlers around the loop, and for `none`.
+    bool is_inside(StepId step) const { return step < steps[the_head].end; }
+};
+
+}  // namespace loadlint::loops

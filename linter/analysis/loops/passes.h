@@ -1,0 +1,68 @@
+#pragma once
+
+#include <set>
+
+#include "analysis/loops/exit_slice.h"
+
+namespace loadlint::loops {
+
+/// What a path does that might change what the loop is waiting for.
+struct Acts {
+    /// The steps that write a table which an exit depends on.
+    std::set<StepId> changers;
+    bool writes = false;
+    bool changes_rows = false;
+    /// The first step that writes unknown tables; that calls unknown code; that also lets it assign what an exit tests.
+    StepId unknown_write = none;
+    StepId unknown_call = none;
+    StepId unknown_store = none;
+
+    Acts& operator|=(const Acts& other);
+    friend auto operator<=>(const Acts&, const Acts&) = default;
+};
+
+/// A comparison that has to come out a certain way for a path to be taken.
+struct Reliance {
+    TestId test = none;
+    Relations relations = 0;
+
+    friend auto operator<=>(const Reliance&, const Reliance&) = default;
+};
+
+/// A way from a loop's head back to it, reduced to what the exits depend on.
+struct Pass {
+    /// A store that was overwritten further on is left out.
+    std::set<StoreId> stores;
+    /// Comparisons that constants decide are left out.
+    std::set<Reliance> reliances;
+    /// The steps that might have left the loop by an error, or that fail as expected.
+    std::set<StepId> outcomes;
+    std::set<StepId> ranges_entered;
+    Acts acts;
+    /// The first handler that takes a failure, and the first SIGNAL that is caught.
+    StepId handler = none;
+    StepId caught_raise = none;
+    /// A variable that is compared while it is still NULL.
+    VariableId unset = none;
+    bool touches_no_row = false;
+    /// Takes none of the branches of an IF with ELSEIF, which its author may know to be impossible.
+    bool takes_no_alternative = false;
+
+    friend auto operator<=>(const Pass&, const Pass&) = default;
+};
+
+struct Cycles {
+    /// The passes that leave the flags as they found them, and so can follow themselves.
+    std::vector<Pass> passes;
+    /// Of all passes after which the loop can go on.
+    Acts acts;
+    /// False if there were too many paths to follow them all.
+    bool is_complete = true;
+};
+
+Cycles find_cycles(const LinkedLoop& loop, const ExitSlice& slice);
+
+/// Whether one of the tables may be one of the others.
+bool overlap(const std::set<ObjectName>& some, const std::set<ObjectName>& others);
+
+}  // namespace loadlint::loops

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace loadlint {
+
+class Facts;
+struct FileModel;
+
+/// Collector: a `LoopSketch` for every WHILE and LOOP that can be reached.
+void collect_loops(const FileModel& file, Facts& facts);
+
+}  // namespace loadlint

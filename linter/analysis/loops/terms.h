@@ -1,0 +1,53 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "analysis/flow/definitions.h"
+#include "analysis/loops/sketch.h"
+#include "model/file_model.h"
+
+namespace loadlint::loops {
+
+/// Code without blanks, colons and letter case, but for what is in quotes.
+std::string squeezed(std::string_view code);
+
+/// Which way the definition moves its variable, if it only adds a constant to it.
+Slope direction_of(const Definition& definition);
+
+/// Adds the variables, terms and tests of a routine's expressions to a sketch.
+class TermWriter {
+public:
+    TermWriter(const Routine& routine, const FileModel& file, LoopSketch& sketch);
+
+    VariableId variable(const Variable& variable);
+    TermId term(const Expr& expr);
+    /// A value that depends on these in no known way.
+    TermId term(const Ingredients& ingredients);
+    TermId value_of(const Definition& definition);
+    TestId test(const Expr& condition);
+    /// Whether the value is other than zero.
+    TestId test(TermId value, Span span);
+
+    /// By `VariableId`; null for the clock.
+    const std::vector<const Variable*>& variables() const { return variables_; }
+
+private:
+    TermId add(Term term);
+    TestId add(Test test);
+    TermId constant(std::int64_t value);
+    std::optional<std::int64_t> constant_of(const Expr& expr);
+    void add_inputs(const Expr& expr, Slope slope, Term& term, Ingredients& rest);
+    void add_inputs(const Ingredients& ingredients, Term& term);
+    TestId comparison(const Expr& left, Relations relations, const Expr& right, Span span);
+    TestId positive_test(const Expr& condition);
+
+    const Routine& routine_;
+    const FileModel& file_;
+    LoopSketch& sketch_;
+    std::vector<const Variable*> variables_{nullptr};
+    std::unordered_map<const Variable*, VariableId> variable_ids_;
+    std::unordered_map<std::string, TermId> term_ids_;
+    std::unordered_map<std::string_view, std::int64_t> strings_;
+};
+
+}  // namespace loadlint::loops

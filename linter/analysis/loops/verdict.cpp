@@ -1,0 +1,148 @@
+#include "analysis/loops/verdict.h"
+
+#include <algorithm>
+
+#include "analysis/loops/flaws.h"
+#include "model/table.h"
+
+namespace loadlint::loops {
+namespace {
+
+/// Whether a comparison that has to come out as one of `relations` will, or may, stop doing so.
+bool gives_way(const Drift& drift, Relations relations) {
+    if (drift.is_erratic) return true;
+    // The clock less the clock stands still.
+    if (drift.rises == drift.falls) return drift.rises && drift.counter != none;
+    const Relations in_the_end = drift.rises ? is_greater : is_less;
+    return (relations & in_the_end) == 0 || relations == (is_less | is_greater);
+}
+
+class PassJudge {
+public:
+    PassJudge(const LinkedLoop& loop, const ExitSlice& slice, const Cycles& cycles, const Pass& pass, const Project& project)
+        : loop_(loop), slice_(slice), acts_(cycles.acts), pass_(pass), project_(project), drifts_(loop, slice, pass) {}
+
+    Verdict judge() {
+        if (!relies_on_nothing_that_gives_way()) return {};
+        Endless endless{shape()};
+        if (changes_what_it_reads(endless.shape) || (endless.shape == Shape::stuck && may_be_meant())) return {};
+        if (std::string reason = doubt(endless.shape); !reason.empty()) return {.doubt = std::move(reason)};
+        for (const ObjectName& table : awaited_.polled.tables) endless.polled.push_back(table.qualified());
+        if (endless.shape == Shape::retries && pass_.handler != none) endless.handler = loop_.steps[pass_.handler].span;
+        find_flaw(loop_, slice_, pass_, drifts_, endless);
+        return {std::move(endless)};
+    }
+
+private:
+    bool relies_on_nothing_that_gives_way() {
+        for (const Reliance& reliance : pass_.reliances) {
+            const Drift drift = drifts_.of_test(loop_.tests[reliance.test]);
+            if (gives_way(drift, reliance.relations)) return false;
+            awaited_.polled |= drift.polled;
+        }
+        Drift outcomes;
+        for (const StepId id : pass_.outcomes) {
+            const Step& step = loop_.steps[id];
+            for (const TermId raise : loop_.reaches[id].raises) outcomes.add(drifts_.of_term(raise), Slope::unknown);
+            if (step.outcome == none) continue;
+            const Drift drift = drifts_.of_term(step.outcome);
+            outcomes.add(drift, Slope::unknown);
+            if (std::ranges::any_of(step.links, &Link::is_narrow)) awaited_.polled |= drift.polled;
+        }
+        read_ = awaited_.polled;
+        read_ |= outcomes.polled;
+        return !outcomes.is_erratic;
+    }
+
+    Shape shape() const {
+        const Sources& polled = awaited_.polled;
+        const bool reads_data = !polled.tables.empty() || polled.influences.unnamed_data;
+        if (pass_.handler != none) return reads_data && fails_for_want_of_a_row() ? Shape::polls : Shape::retries;
+        if (polled.influences.success && !reads_data) return Shape::retries;
+        return awaited_.is_polled() || pass_.touches_no_row ? Shape::polls : Shape::stuck;
+    }
+
+    bool fails_for_want_of_a_row() const {
+        return std::ranges::any_of(pass_.outcomes, [&](StepId id) {
+            const Step& step = loop_.steps[id];
+            return step.outcome != none && !loop_.sources[step.outcome].tables.empty() &&
+                   std::ranges::any_of(step.links, [&](const Link& link) { return link.is_narrow && link.to == pass_.handler; });
+        });
+    }
+
+    /// A loop that works off a queue is waiting for nobody, even if it skips the items that fail.
+    bool changes_what_it_reads(Shape shape) const {
+        if (shape == Shape::retries && !acts_.changers.empty()) return true;
+        if (read_.influences.unnamed_data && acts_.writes) return true;
+        return std::ranges::any_of(acts_.changers, [&](StepId step) { return overlap(loop_.reaches[step].writes, read_.tables); });
+    }
+
+    /// The author may know that the path is never taken, or may mean the loop to end by an error.
+    bool may_be_meant() const {
+        if (pass_.takes_no_alternative) return true;
+        if (std::ranges::any_of(pass_.outcomes, [&](StepId step) { return !loop_.reaches[step].raises.empty(); })) return true;
+        for (StepId step = 0; pass_.caught_raise == none && step < loop_.steps.size(); ++step) {
+            if (loop_.steps[step].kind == StepKind::handler && slice_.has_step(step)) return true;
+        }
+        return false;
+    }
+
+    std::string doubt(Shape shape) const {
+        if (std::ranges::count(loop_.steps, StepKind::unknown, &Step::kind) > 0) {
+            return "has a statement that was not understood and may end it";
+        }
+        if (!read_.unresolved.empty()) return "depends on " + missing(*read_.unresolved.begin());
+        const bool reads_data = shape == Shape::polls || (shape == Shape::retries && !slice_.tables().empty());
+        const StepId call = reads_data ? acts_.unknown_call : shape == Shape::retries ? pass_.acts.unknown_store : pass_.acts.unknown_call;
+        if (call != none) return "may be ended by " + missing(*loop_.reaches[call].unresolved);
+        if (reads_data && acts_.unknown_write != none) return "runs dynamic SQL or a command that may change what it waits for";
+        return shape == Shape::polls ? doubt_about_views() : "";
+    }
+
+    static std::string missing(const Unresolved& routine) {
+        return routine.described() + (routine.is_ambiguous ? "; keep one, or put them in scopes" : "; add its source");
+    }
+
+    /// A loop that updates rows without a pause is most likely working off a view over them.
+    std::string doubt_about_views() const {
+        if (loop_.sleeps || !acts_.changes_rows) return "";
+        for (const ObjectName& name : read_.tables) {
+            const FileId here = loop_.where.file;
+            if (!project_.nearest<Table>(name, here).empty() || !project_.nearest<RoutineSummary>(name, here).empty()) continue;
+            return "changes rows and reads " + name.qualified() + ", which may be a view over them; add its definition";
+        }
+        return "";
+    }
+
+    const LinkedLoop& loop_;
+    const ExitSlice& slice_;
+    const Acts& acts_;
+    const Pass& pass_;
+    const Project& project_;
+    Drifts drifts_;
+    /// What the pass tests, and with that what its statements need in order not to fail.
+    Drift awaited_;
+    Sources read_;
+};
+
+/// The plainest account comes first: no error is involved, and the flaw has a name.
+auto obscurity(const Endless& endless) {
+    return std::pair(endless.shape == Shape::retries, endless.flaw == Flaw::no_bound);
+}
+
+}  // namespace
+
+Verdict judge_bounds(const LinkedLoop& loop, const Project& project) {
+    const ExitSlice slice(loop);
+    const Cycles cycles = find_cycles(loop, slice);
+    if (!cycles.is_complete) return {.doubt = "has too many paths to follow; move some of its body into a procedure"};
+    Verdict best;
+    for (const Pass& pass : cycles.passes) {
+        Verdict verdict = PassJudge(loop, slice, cycles, pass, project).judge();
+        const bool is_plainer = verdict.endless && (!best.endless || obscurity(*verdict.endless) < obscurity(*best.endless));
+        if (is_plainer || (!best.endless && best.doubt.empty())) best = std::move(verdict);
+    }
+    return best;
+}
+
+}  // namespace loadlint::loops
