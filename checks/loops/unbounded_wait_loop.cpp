@@ -25,17 +25,32 @@ Wording wording_of(Flaw flaw) {
     switch (flaw) {
         case Flaw::no_bound: break;
         case Flaw::no_exit: return {"nothing leaves it", "", "give the loop a condition that changes, or a way out"};
-        case Flaw::unchanged: return {"nothing in it changes {}", "", "advance the tested variable in the body, or give the loop a way out"};
-        case Flaw::skipped: return {"{} does not change on every path", "some paths skip this", "advance {} on every path that repeats, before anything that can fail or skip it"};
-        case Flaw::never_initialised: return {"{} is never initialised, so it stays NULL", "declared without a value", "give {} a value before the loop"};
+        case Flaw::unchanged:
+            return {"it never changes {}", "", "advance the tested variable in the body, or give the loop a way out"};
+        case Flaw::skipped:
+            return {"{} does not change on every path", "some paths skip this",
+                    "advance {} on every path that repeats, before anything that can fail or skip it"};
+        case Flaw::never_initialised:
+            return {"{} is never initialised, so it stays NULL", "declared without a value",
+                    "give {} a value before the loop"};
         case Flaw::reset: return {"{} is reset inside the loop", "reset here", "set {} once, before the loop"};
-        case Flaw::only_rises: return {"{} counts up, away from its limit", "counts up here", "turn the step or the comparison round"};
-        case Flaw::only_falls: return {"{} counts down, away from its limit", "counts down here", "turn the step or the comparison round"};
-        case Flaw::deadline_renewed: return {"{} is set from the clock again inside the loop", "renewed here", "set {} once, before the loop"};
-        case Flaw::clock_reversed: return {"it goes on however much time has passed", "time does not turn this", "check the order of the two times and the direction of the comparison"};
-        case Flaw::signal_caught: return {"the error that should end it is caught, and the loop goes on", "a handler catches this", "raise the error outside the handler's block, or pass it on from the handler"};
-        case Flaw::not_decisive: return {"it can go on whatever {} is", "counted here", "let the limit on {} end the loop by itself; check the AND and OR around it"};
-        case Flaw::never_tested: return {"no exit depends on {}", "counted here", "leave the loop with an error when {} passes a limit"};
+        case Flaw::only_rises:
+            return {"{} counts up, away from its limit", "counts up here", "turn the step or the comparison round"};
+        case Flaw::only_falls:
+            return {"{} counts down, away from its limit", "counts down here", "turn the step or the comparison round"};
+        case Flaw::deadline_renewed:
+            return {"{} is renewed inside the loop", "renewed here", "set {} once, before the loop"};
+        case Flaw::clock_reversed:
+            return {"it goes on however much time has passed", "time does not turn this",
+                    "check the order of the two times and the direction of the comparison"};
+        case Flaw::signal_caught:
+            return {"the error that should end it is caught, and the loop goes on", "a handler catches this",
+                    "raise the error outside the handler's block, or pass it on from the handler"};
+        case Flaw::not_decisive:
+            return {"it can go on whatever {} is", "counted here",
+                    "let the limit on {} end the loop by itself; check the AND and OR around it"};
+        case Flaw::never_tested:
+            return {"no exit depends on {}", "counted here", "leave the loop with an error when {} passes a limit"};
     }
     return {"", "", "count the tries or fix a deadline before the loop, and raise an error when it is passed"};
 }
@@ -58,11 +73,13 @@ Finding finding_for(const loops::LoopSketch& loop, const Endless& endless) {
     Finding finding{
         .where = loop.where,
         .object = loop.title,
-        .message = fmt::format("{} {}{}{}", loop.title, headline(endless), wording.cause.empty() ? "" : ": ", filled(wording.cause)),
+        .message = fmt::format("{} {}{}{}", loop.title, headline(endless), wording.cause.empty() ? "" : ": ",
+                               filled(wording.cause)),
         .help = filled(wording.help),
         .construct = loop.construct,
     };
-    if (endless.handler) finding.related.push_back({{loop.where.file, *endless.handler}, "catches the error, and the loop goes on"});
+    if (endless.handler)
+        finding.related.push_back({{loop.where.file, *endless.handler}, "catches the error, and the loop goes on"});
     if (endless.flaw_at) finding.related.push_back({{loop.where.file, *endless.flaw_at}, std::string(wording.label)});
     return finding;
 }

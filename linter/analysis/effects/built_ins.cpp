@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "analysis/zones/time_functions.h"
 #include "model/syntax/walk.h"
 #include "source/text.h"
 
@@ -20,8 +21,6 @@ BuiltIns table_of(std::initializer_list<std::pair<BuiltIn, std::string_view>> gr
 
 const BuiltIns& hana_built_ins() {
     static const BuiltIns table = table_of({
-        {BuiltIn::clock,
-         "NOW CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP CURRENT_UTCDATE CURRENT_UTCTIME CURRENT_UTCTIMESTAMP"},
         {BuiltIn::chance,
          "RAND RAND_SECURE SYSUUID NEWUID SESSION_CONTEXT CURRENT_IDENTITY_VALUE CURRENT_UPDATE_TRANSACTION "
          "CURRENT_UPDATE_STATEMENT_SEQUENCE CURRENT_MVCC_SNAPSHOT_TIMESTAMP"},
@@ -51,7 +50,6 @@ const BuiltIns& hana_built_ins() {
 
 const BuiltIns& data_services_built_ins() {
     static const BuiltIns table = table_of({
-        {BuiltIn::clock, "SYSDATE SYSTIME"},
         {BuiltIn::sleep, "SLEEP"},
         {BuiltIn::chance, "RAND RAND_EXT GEN_UUID GEN_ROW_NUM KEY_GENERATION GET_ENV"},
         {BuiltIn::probe, "FILE_EXISTS WAIT_FOR_FILE GET_FILE_ATTRIBUTE TOTAL_ROWS LOOKUP LOOKUP_EXT LOOKUP_SEQ"},
@@ -71,7 +69,8 @@ const BuiltIns& data_services_built_ins() {
 
 bool starts_with_select(const Expr* text) {
     while (text != nullptr && text->op == Operator::concatenate) text = text->operands[0];
-    return text != nullptr && text->kind == ExprKind::string && equals_ignoring_case(trim(text->text).substr(0, 6), "SELECT");
+    return text != nullptr && text->kind == ExprKind::string &&
+           equals_ignoring_case(trim(text->text).substr(0, 6), "SELECT");
 }
 
 BuiltIn hana_member(const Path& name) {
@@ -101,14 +100,16 @@ BuiltIn built_in(const Expr& call, Language language) {
     }
     const BuiltIns& table = is_hana ? hana_built_ins() : data_services_built_ins();
     if (const auto found = table.find(name); found != table.end()) return found->second;
+    if (is_clock(time_role_of(call))) return BuiltIn::clock;
     const auto is_family = [&](std::string_view prefix) { return name.starts_with(prefix); };
-    const bool is_in_family = std::ranges::any_of(
-        std::initializer_list<std::string_view>{"ST_", "CE_", "SERIES_", "HIERARCHY_"}, is_family);
+    const bool is_in_family =
+        std::ranges::any_of(std::initializer_list<std::string_view>{"ST_", "CE_", "SERIES_", "HIERARCHY_"}, is_family);
     return is_hana && is_in_family ? BuiltIn::pure : BuiltIn::none;
 }
 
 bool pauses(const Expr& call, Language language) {
-    return built_in(call, language) == BuiltIn::sleep || (language == Language::data_services && call.calls("WAIT_FOR_FILE"));
+    return built_in(call, language) == BuiltIn::sleep ||
+           (language == Language::data_services && call.calls("WAIT_FOR_FILE"));
 }
 
 bool only_reads(const DynamicSql& statement) {
@@ -119,7 +120,8 @@ Influences influences_of(const Expr& expr, Language language) {
     switch (expr.kind) {
         case ExprKind::column: return {.chance = expr.name.last() == "NEXTVAL" || expr.name.last() == "CURRVAL"};
         case ExprKind::system_value:
-            return {.chance = expr.operands.empty() && expr.text == "ROWCOUNT", .success = expr.text.starts_with("SQL_ERROR")};
+            return {.chance = expr.operands.empty() && expr.text == "ROWCOUNT",
+                    .success = expr.text.starts_with("SQL_ERROR")};
         case ExprKind::variable: return {.chance = expr.variable == nullptr};
         case ExprKind::call: break;
         default: return {};

@@ -15,7 +15,8 @@ void DirectEffects::add_whole_routine() {
     for (const Expr* expr : routine_.expressions) add(*expr);
     for (const Scope* scope : routine_.scopes) {
         // The first table of a write is its target.
-        for (const TableRef& table : scope->tables.subspan(scope->select == nullptr && !scope->tables.empty() ? 1 : 0)) {
+        for (const TableRef& table :
+             scope->tables.subspan(scope->select == nullptr && !scope->tables.empty() ? 1 : 0)) {
             if (table.is_stored() && !is_dummy(table)) add_read(table.name);
         }
     }
@@ -28,7 +29,8 @@ void DirectEffects::add(const Statement& statement) {
         effects.has_unknown_reads = true;
         effects.has_unknown_writes |= !only_reads(*dynamic);
     } else if (const auto* command = statement.as<Command>()) {
-        if (command->noun != "TABLE" || !command->object || !is_one_of(command->verb, {"CREATE", "DROP", "ALTER"})) return;
+        if (command->noun != "TABLE" || !command->object || !is_one_of(command->verb, {"CREATE", "DROP", "ALTER"}))
+            return;
         enlist(command->object, effects.writes);
         if (command->verb == "DROP") enlist(command->object, effects.clears);
     } else if (statement.is<Unknown>()) {
@@ -53,7 +55,8 @@ void DirectEffects::add_write(const Write& write) {
     if (!write.target().is_stored()) return;
     enlist(write.target().name, effects.writes);
     conduct.changes_rows |= write.kind != WriteKind::insert;
-    const bool merge_deletes = std::ranges::find(write.actions, WriteKind::remove, &MergeAction::kind) != write.actions.end();
+    const bool merge_deletes =
+        std::ranges::find(write.actions, WriteKind::remove, &MergeAction::kind) != write.actions.end();
     if (write.kind == WriteKind::remove || write.kind == WriteKind::truncate || merge_deletes) {
         enlist(write.target().name, effects.clears);
     }

@@ -63,7 +63,8 @@ public:
     }
 
     void add_conditions_over(const Statement& statement) {
-        for (const Statement* outer = statement.parent; outer != nullptr && seen_.insert(outer).second; outer = outer->parent) {
+        for (const Statement* outer = statement.parent; outer != nullptr && seen_.insert(outer).second;
+             outer = outer->parent) {
             if (const auto* loop = outer->as<Loop>()) pending_.add(*loop);
             if (const auto* choice = outer->as<If>()) {
                 for (const Branch& branch : choice->branches) pending_.add(branch.condition);
@@ -98,7 +99,8 @@ private:
         is_followed_[variable.index] = true;
         if (variable.kind == VariableKind::global) origin_.globals.emplace_back(variable.name.text);
         const auto parameter = std::ranges::find(routine_.parameters, &variable);
-        if (parameter != routine_.parameters.end() && (variable.kind == VariableKind::in || variable.kind == VariableKind::inout)) {
+        if (parameter != routine_.parameters.end() &&
+            (variable.kind == VariableKind::in || variable.kind == VariableKind::inout)) {
             origin_.parameters.push_back(static_cast<std::uint32_t>(parameter - routine_.parameters.begin()));
         }
         add_assignments(variable);
@@ -145,7 +147,9 @@ std::vector<Output> outputs_of(const Routine& routine, DirectEffects& direct) {
     std::optional<ValueMap> known_map;
     std::optional<Origin> known_whole;
     const auto map = [&]() -> const ValueMap& { return known_map ? *known_map : known_map.emplace(routine); };
-    const auto whole = [&] { return known_whole ? *known_whole : known_whole.emplace(all_of_routine(routine, direct)); };
+    const auto whole = [&] {
+        return known_whole ? *known_whole : known_whole.emplace(all_of_routine(routine, direct));
+    };
     const auto traced = [&](const auto& start) {
         if (outputs.size() >= most_traced_outputs) return whole();
         OriginTracer tracer(routine, map(), direct);
@@ -157,8 +161,9 @@ std::vector<Output> outputs_of(const Routine& routine, DirectEffects& direct) {
         if (!variable->is_output() && variable->kind != VariableKind::global) continue;
         const bool is_table = variable->is_output() && variable->type.family == TypeFamily::table;
         if (!is_table && map().by_variable[variable->index].empty() && !routine.has_unknown_statements) continue;
-        outputs.push_back({kind_of_output(*variable), std::string(variable->name.text),
-                           is_table ? whole() : traced([&](OriginTracer& tracer) { tracer.add_assignments(*variable); })});
+        outputs.push_back(
+            {kind_of_output(*variable), std::string(variable->name.text),
+             is_table ? whole() : traced([&](OriginTracer& tracer) { tracer.add_assignments(*variable); })});
     }
     if (routine.kind == RoutineKind::view || routine.kind == RoutineKind::table_function) {
         outputs.push_back({OutputKind::result, "", whole()});

@@ -6,7 +6,8 @@
 namespace loadlint {
 
 std::string Unresolved::described() const {
-    return name.qualified() + (is_ambiguous ? ", of which the project has copies that differ" : ", which is not in the project");
+    return name.qualified() +
+           (is_ambiguous ? ", of which the project has copies that differ" : ", which is not in the project");
 }
 
 Sources& Sources::operator|=(const Sources& other) {
@@ -19,7 +20,8 @@ Sources& Sources::operator|=(const Sources& other) {
 
 Resolved<RoutineSummary> ProjectEffects::callee(const Reference& call, const ObjectName& caller) const {
     if (call.name.owner.empty() && !caller.owner.empty()) {
-        const auto own = project_.resolve<RoutineSummary>({call.name.product, caller.owner, call.name.name}, call.where.file);
+        const auto own =
+            project_.resolve<RoutineSummary>({call.name.product, caller.owner, call.name.name}, call.where.file);
         if (own) return own;
     }
     return project_.resolve<RoutineSummary>(call.name, call.where.file);
@@ -99,7 +101,8 @@ Sources ProjectEffects::sources(const RoutineSummary& routine, const Origin& ori
             found.tables.insert(from->effects.reads[read].name);
             visit(follow_view(from->effects.reads[read], found.unresolved));
         }
-        for (const std::uint32_t call : part->calls) visit(follow_call(from->effects.calls[call], from->name, found.unresolved));
+        for (const std::uint32_t call : part->calls)
+            visit(follow_call(from->effects.calls[call], from->name, found.unresolved));
     }
     return found;
 }

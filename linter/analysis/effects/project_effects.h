@@ -68,7 +68,8 @@ public:
     Sources sources(const Effects& effects, const ObjectName& owner) const;
 
 private:
-    const RoutineSummary* follow_call(const Reference& call, const ObjectName& caller, std::set<Unresolved>& unresolved) const;
+    const RoutineSummary* follow_call(const Reference& call, const ObjectName& caller,
+                                      std::set<Unresolved>& unresolved) const;
     const RoutineSummary* follow_view(const Reference& table, std::set<Unresolved>& unresolved) const;
     void extend(Reach& reach, const Effects& effects, const ObjectName& owner) const;
 

@@ -26,7 +26,8 @@ void collect_summaries(const FileModel& file, Facts& facts) {
         direct.add_whole_routine();
         std::vector<Output> outputs = outputs_of(routine, direct);
         facts.add(RoutineSummary{routine.name, file.at(routine.name_span), routine.kind == RoutineKind::view,
-                                 parameters_of(routine), std::move(direct.effects), direct.conduct, std::move(outputs)});
+                                 parameters_of(routine), std::move(direct.effects), direct.conduct,
+                                 std::move(outputs)});
     }
 }
 

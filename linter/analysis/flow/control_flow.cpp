@@ -22,7 +22,7 @@ struct ControlFlow::Context {
 };
 
 ControlFlow::ControlFlow(const Routine& routine) : routine_(routine) {
-    nodes_ = {{NodeKind::entry}, {NodeKind::exit}, {NodeKind::error_exit}};
+    nodes_ = {{FlowNodeKind::entry}, {FlowNodeKind::exit}, {FlowNodeKind::error_exit}};
     for (const Statement* statement : routine.statements) {
         first_nodes_.push_back(size());
         add_nodes(*statement);
@@ -34,17 +34,18 @@ ControlFlow::ControlFlow(const Routine& routine) : routine_(routine) {
 void ControlFlow::add_nodes(const Statement& statement) {
     if (const auto* choice = statement.as<If>()) {
         for (const Branch& branch : choice->branches) {
-            nodes_.push_back({branch.condition != nullptr ? NodeKind::test : NodeKind::marker, &statement, branch.condition});
+            nodes_.push_back({branch.condition != nullptr ? FlowNodeKind::test : FlowNodeKind::marker, &statement,
+                              branch.condition});
         }
-        if (choice->branches.empty()) nodes_.push_back({NodeKind::marker, &statement});
+        if (choice->branches.empty()) nodes_.push_back({FlowNodeKind::marker, &statement});
     } else if (const auto* loop = statement.as<Loop>()) {
-        nodes_.push_back({NodeKind::loop_head, &statement, loop->condition});
+        nodes_.push_back({FlowNodeKind::loop_head, &statement, loop->condition});
     } else if (statement.is<Handler>()) {
-        for (const NodeKind kind : {NodeKind::marker, NodeKind::handler, NodeKind::handler_end}) {
+        for (const FlowNodeKind kind : {FlowNodeKind::marker, FlowNodeKind::handler, FlowNodeKind::handler_end}) {
             nodes_.push_back({kind, &statement});
         }
     } else {
-        nodes_.push_back({statement.is<Block>() ? NodeKind::marker : NodeKind::statement, &statement});
+        nodes_.push_back({statement.is<Block>() ? FlowNodeKind::marker : FlowNodeKind::statement, &statement});
     }
 }
 
@@ -71,7 +72,8 @@ NodeId ControlFlow::connect_body(Body body, NodeId after, Context context) {
             // An error in a handler's action passes by the handlers beside it.
             connect_handler(statement, after, outside);
             // The narrow ones get the first try.
-            handlers.declared.insert(handler->catches_all ? handlers.declared.end() : handlers.declared.begin(), &statement);
+            handlers.declared.insert(handler->catches_all ? handlers.declared.end() : handlers.declared.begin(),
+                                     &statement);
         } else {
             connect_statement(statement, context);
         }
@@ -124,7 +126,8 @@ void ControlFlow::connect_loop(const Statement& statement, Context context) {
     if (loop.kind == LoopKind::endless) return connect(head, body);
     connect(head, body, EdgeKind::when_true);
     connect(head, nodes_[head].after, EdgeKind::when_false);
-    if (loop.kind == LoopKind::over_cursor || can_fail(loop.condition)) connect_errors(head, EdgeKind::failure, context);
+    if (loop.kind == LoopKind::over_cursor || can_fail(loop.condition))
+        connect_errors(head, EdgeKind::failure, context);
 }
 
 void ControlFlow::connect_handler(const Statement& statement, NodeId body_end, Context context) {

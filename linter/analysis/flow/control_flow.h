@@ -9,7 +9,7 @@ namespace loadlint {
 
 using NodeId = std::uint32_t;
 
-enum class NodeKind : std::uint8_t {
+enum class FlowNodeKind : std::uint8_t {
     entry,
     /// The routine returns.
     exit,
@@ -50,7 +50,7 @@ struct FlowEdge {
 };
 
 struct FlowNode {
-    NodeKind kind = NodeKind::statement;
+    FlowNodeKind kind = FlowNodeKind::statement;
     /// Null for the entry and the exits.
     const Statement* statement = nullptr;
     /// Of a test or a WHILE.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <queue>
 
 namespace loadlint {
 namespace {
@@ -29,15 +28,16 @@ DataFlow::DataFlow(const ControlFlow& flow) : flow_(flow) {
         ++first_of_variable_[definition.variable->index + 1];
     }
     std::partial_sum(first_of_variable_.begin(), first_of_variable_.end(), first_of_variable_.begin());
-    std::ranges::stable_sort(by_variable_, {}, [](const Definition* definition) { return definition->variable->index; });
+    std::ranges::stable_sort(by_variable_, {},
+                             [](const Definition* definition) { return definition->variable->index; });
 }
 
 Ingredients DataFlow::ingredients(NodeId node) const {
     const FlowNode& at = flow_[node];
     Ingredients found;
-    if (at.kind == NodeKind::statement) found.add(*at.statement, flow_.routine());
-    if (at.kind == NodeKind::test) found.add(at.condition);
-    if (at.kind == NodeKind::loop_head) found.add(*at.statement->as<Loop>());
+    if (at.kind == FlowNodeKind::statement) found.add(*at.statement, flow_.routine());
+    if (at.kind == FlowNodeKind::test) found.add(at.condition);
+    if (at.kind == FlowNodeKind::loop_head) found.add(*at.statement->as<Loop>());
     return found;
 }
 
@@ -78,12 +78,14 @@ const std::vector<DataFlow::Bits>& DataFlow::solve(std::size_t group) const {
         of_variable[by_variable_[at]->variable->index] |= bit;
     }
 
-    // In source order, which is nearly the order of execution, so that few nodes are visited twice.
-    std::priority_queue<NodeId, std::vector<NodeId>, std::greater<>> pending;
+    // Sweeps in source order, which is nearly the order of execution: about one for each level of loops and handlers.
     std::vector<bool> is_reached(flow_.size());
-    for (pending.push(ControlFlow::entry); !pending.empty();) {
-        const NodeId node = pending.top();
-        while (!pending.empty() && pending.top() == node) pending.pop();
+    std::vector<bool> is_pending(flow_.size());
+    is_pending[ControlFlow::entry] = true;
+    for (NodeId node = ControlFlow::entry, left = 1; left > 0; node = (node + 1) % flow_.size()) {
+        if (!is_pending[node]) continue;
+        is_pending[node] = false;
+        --left;
         Bits after = before[node];
         for (const Definition& definition : writes(node)) {
             if (definition.overwrites()) after &= ~of_variable[definition.variable->index];
@@ -96,7 +98,8 @@ const std::vector<DataFlow::Bits>& DataFlow::solve(std::size_t group) const {
             if (is_reached[edge.node] && (passed & ~before[edge.node]) == 0) continue;
             is_reached[edge.node] = true;
             before[edge.node] |= passed;
-            pending.push(edge.node);
+            left += is_pending[edge.node] ? 0 : 1;
+            is_pending[edge.node] = true;
         }
     }
     return before;

@@ -49,7 +49,8 @@ public:
     }
     void operator()(const UseCursor& node) {
         if (node.action == CursorAction::close) return;
-        store(node.cursor, node.action == CursorAction::open ? DefinitionKind::open : DefinitionKind::advance, node.cursor);
+        store(node.cursor, node.action == CursorAction::open ? DefinitionKind::open : DefinitionKind::advance,
+              node.cursor);
         for (const Expr* target : node.into) store(target, DefinitionKind::fetched, node.cursor);
     }
 
@@ -73,7 +74,8 @@ private:
 };
 
 const Expr* query_of_cursor(const Expr* cursor) {
-    const bool is_cursor = cursor != nullptr && cursor->variable != nullptr && cursor->variable->kind == VariableKind::cursor;
+    const bool is_cursor =
+        cursor != nullptr && cursor->variable != nullptr && cursor->variable->kind == VariableKind::cursor;
     return is_cursor ? cursor->variable->initial : nullptr;
 }
 
@@ -154,12 +156,21 @@ void Ingredients::add(const Definition& definition, const Routine& routine) {
     const auto is_of_other_item = [&](const Expr* expr) {
         return all.contains(expr->span) && !definition.value->span.contains(expr->span);
     };
-    expressions.erase(std::remove_if(expressions.begin() + known, expressions.end(), is_of_other_item), expressions.end());
+    // In `SELECT STATE INTO STATE`, the first is a column.
+    const auto is_namesake = [&](const Expr* expr) {
+        const bool is_item =
+            expr == definition.value || (expr->parent == definition.value && expr->parent->kind == ExprKind::call);
+        return is_item && expr->kind == ExprKind::column && expr->variable == definition.variable;
+    };
+    expressions.erase(std::remove_if(expressions.begin() + known, expressions.end(),
+                                     [&](const Expr* expr) { return is_of_other_item(expr) || is_namesake(expr); }),
+                      expressions.end());
 }
 
 void Ingredients::add_tables(const Query& query) {
     for (const CommonTable& table : query.with) add_tables(*table.query);
-    for (const QueryTerm& term : query.terms) term.select != nullptr ? add_tables(term.select->from) : add_tables(*term.nested);
+    for (const QueryTerm& term : query.terms)
+        term.select != nullptr ? add_tables(term.select->from) : add_tables(*term.nested);
 }
 
 void Ingredients::add_tables(List<TableRef> from) {

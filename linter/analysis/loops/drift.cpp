@@ -11,12 +11,15 @@ constexpr std::size_t longest_chain = 50;
 }  // namespace
 
 bool Drift::is_polled() const {
-    return !polled.tables.empty() || !polled.unresolved.empty() || polled.influences.unnamed_data || polled.influences.success;
+    return !polled.tables.empty() || !polled.unresolved.empty() || polled.influences.unnamed_data ||
+           polled.influences.success;
 }
 
 void Drift::add(const Drift& part, Slope slope) {
     rises |= slope == Slope::falls ? part.falls : part.rises;
     falls |= slope == Slope::falls ? part.rises : part.falls;
+    counts_up |= slope == Slope::falls ? part.counts_down : part.counts_up;
+    counts_down |= slope == Slope::falls ? part.counts_up : part.counts_down;
     is_erratic |= part.is_erratic || (slope == Slope::unknown && (part.rises || part.falls));
     counter = std::min(counter, part.counter);
     timed = std::min(timed, part.timed);
@@ -90,7 +93,8 @@ Drift Drifts::of_recurrence(const std::vector<StoreId>& stores) const {
     const Store& first = loop_.stores[stores.front()];
     const auto agrees = [&](StoreId store) { return loop_.stores[store].direction == first.direction; };
     if (first.direction == Slope::unknown || !std::ranges::all_of(stores, agrees)) return {.is_erratic = true};
-    return {.rises = first.direction == Slope::rises, .falls = first.direction == Slope::falls, .counter = first.variable};
+    const bool up = first.direction == Slope::rises;
+    return {.rises = up, .falls = !up, .counts_up = up, .counts_down = !up, .counter = first.variable};
 }
 
 }  // namespace loadlint::loops

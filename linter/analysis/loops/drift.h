@@ -11,6 +11,9 @@ struct Drift {
     /// Parts of it grow, or shrink, without limit.
     bool rises = false;
     bool falls = false;
+    /// The same for the parts that are counters, and not the clock.
+    bool counts_up = false;
+    bool counts_down = false;
     /// It changes by the loop's own doing, in no known direction. Such a loop may well end.
     bool is_erratic = false;
     /// A counter that moves it, and a variable that is set from the clock on each pass.

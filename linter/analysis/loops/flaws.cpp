@@ -54,7 +54,9 @@ private:
         for (const Reliance& reliance : pass_.reliances) {
             const Test& test = loop_.tests[reliance.test];
             const Drift drift = drifts_.of_test(test);
-            if (drift.rises && drift.falls && drift.timed != none) return blame(Flaw::deadline_renewed, *store_on_pass(drift.timed));
+            const VariableId deadline = drift.counter != none ? drift.counter : drift.timed;
+            if (drift.rises && drift.falls && deadline != none)
+                return blame(Flaw::deadline_renewed, *store_on_pass(deadline));
             // A counter that is compared twice has passed one limit, which is as it should be.
             if (drift.rises == drift.falls || slice_.is_tested_again(test.left)) continue;
             if (drift.counter == none) return blame(Flaw::clock_reversed, none, test.span);
@@ -74,7 +76,8 @@ private:
     bool skipped_counter() {
         for (const VariableId variable : slice_.variables()) {
             for (const StoreId store : slice_.stores_of(variable)) {
-                if (slice_.is_recurrent(store) && store_on_pass(variable) == nullptr) return blame(Flaw::skipped, loop_.stores[store]);
+                if (slice_.is_recurrent(store) && store_on_pass(variable) == nullptr)
+                    return blame(Flaw::skipped, loop_.stores[store]);
             }
         }
         return false;

@@ -8,7 +8,9 @@ std::optional<Knowledge::Value> Knowledge::value_of(const Term& term) const {
     if (term.constant) return Value{.number = *term.constant};
     if (const auto known = values_.find(term.variable); known != values_.end()) return known->second;
     // A known slope means arithmetic, which passes NULL on.
-    const auto passes_null = [&](const Input& input) { return input.slope != Slope::unknown && is_null(input.variable); };
+    const auto passes_null = [&](const Input& input) {
+        return input.slope != Slope::unknown && is_null(input.variable);
+    };
     if (term.is_null || std::ranges::any_of(term.inputs, passes_null)) return Value{.is_null = true};
     return std::nullopt;
 }
@@ -24,7 +26,8 @@ void Knowledge::assign(VariableId variable, std::optional<Value> value, const Lo
     const auto reads_it = [&](TermId term) {
         return term != none && std::ranges::count(loop.terms[term].inputs, variable, &Input::variable) > 0;
     };
-    std::erase_if(assumptions_, [&](const auto& entry) { return reads_it(entry.first.left) || reads_it(entry.first.right); });
+    std::erase_if(assumptions_,
+                  [&](const auto& entry) { return reads_it(entry.first.left) || reads_it(entry.first.right); });
 }
 
 bool Knowledge::narrow(const Sides& sides, Relations relations) {
@@ -49,9 +52,8 @@ bool Knowledge::assume_number(TermId term, Relations relations, std::int64_t num
                    return (relation_between(candidate, bound.first) & bound.second) != 0;
                });
     };
-    return std::ranges::any_of(bounds, [&](const auto& bound) {
-        return fits(bound.first) || fits(bound.first + 1) || fits(bound.first - 1);
-    });
+    return std::ranges::any_of(
+        bounds, [&](const auto& bound) { return fits(bound.first) || fits(bound.first + 1) || fits(bound.first - 1); });
 }
 
 }  // namespace loadlint::loops

@@ -89,7 +89,8 @@ private:
         for (std::size_t place = 0; place < callee.parameters.size(); ++place) {
             const Parameter& parameter = callee.parameters[place];
             const TermId argument = argument_for(site, callee, place);
-            if (parameter.mode == ParameterMode::in || argument == none || loop_.terms[argument].variable == none) continue;
+            if (parameter.mode == ParameterMode::in || argument == none || loop_.terms[argument].variable == none)
+                continue;
             const VariableId variable = loop_.terms[argument].variable;
             const auto output = std::ranges::find(callee.outputs, parameter.name, &Output::name);
             if (output != callee.outputs.end()) {
@@ -105,7 +106,9 @@ private:
         if (!reach.unresolved.empty()) loop_.reaches[step].unresolved = *reach.unresolved.begin();
         for (const RoutineSummary* routine : reach.routines) {
             for (const Output& output : routine->outputs) {
-                const auto value = [&] { return term_for(*routine, output.origin, routine == &callee ? &site : nullptr); };
+                const auto value = [&] {
+                    return term_for(*routine, output.origin, routine == &callee ? &site : nullptr);
+                };
                 if (output.kind == OutputKind::global) store(step, global(output.name), value());
                 if (output.kind == OutputKind::raise) loop_.reaches[step].raises.push_back(value());
             }

@@ -29,6 +29,11 @@ struct LinkedLoop : LoopSketch {
 
     /// False for the steps of handlers around the loop, and for `none`.
     bool is_inside(StepId step) const { return step < steps[the_head].end; }
+    /// Whether the link leads into a CONTINUE handler, whose end is the step after its start.
+    bool resumes_after(const Link& link) const {
+        return link.to != none && steps[link.to].kind == StepKind::handler &&
+               steps[link.to + 1].kind == StepKind::resumption;
+    }
 };
 
 }  // namespace loadlint::loops

@@ -118,7 +118,9 @@ private:
         }
         if (step.outcome != none || !loop_.reaches[id].raises.empty()) walk.pass.outcomes.insert(id);
         for (const Link& link : step.links) {
-            if (link.kind == EdgeKind::raise || (link.kind == EdgeKind::failure && may_fail(id, link))) fail(walk, link);
+            walk.pass.risks_exit |= link.kind == EdgeKind::failure && link.to != none && slice_.has_step(link.to);
+            if (link.kind == EdgeKind::raise || (link.kind == EdgeKind::failure && may_fail(id, link)))
+                fail(walk, link);
         }
         execute(id, walk);
         for (const Link& link : step.links) {
@@ -137,7 +139,7 @@ private:
     void fail(Walk walk, const Link& link) {
         StepId& first = link.kind == EdgeKind::raise ? walk.pass.caught_raise : walk.pass.handler;
         if (first == none) first = link.kind == EdgeKind::raise ? walk.at : link.to;
-        if (link.to != none && loop_.steps[link.to + 1].kind == StepKind::resumption) walk.resume = loop_.steps[walk.at].after;
+        if (loop_.resumes_after(link)) walk.resume = loop_.steps[walk.at].after;
         go(std::move(walk), link.to);
     }
 
@@ -190,7 +192,8 @@ private:
     std::vector<Walk> ways(TestId id, Wanted wanted, Walk walk) {
         const Test& test = loop_.tests[id];
         if (!spend()) return {};
-        if (test.kind == TestKind::negation) return ways(test.parts[0], {!wanted.truth, wanted.accepts_null}, std::move(walk));
+        if (test.kind == TestKind::negation)
+            return ways(test.parts[0], {!wanted.truth, wanted.accepts_null}, std::move(walk));
         if (test.parts.empty()) return compare(id, wanted, walk) ? std::vector{std::move(walk)} : std::vector<Walk>{};
 
         const bool needs_all = (test.kind == TestKind::all) == wanted.truth;
@@ -228,7 +231,8 @@ private:
 
     void note_unset(TermId term, Walk& walk) const {
         for (const Input& input : loop_.terms[term].inputs) {
-            if (loop_.variables[input.variable].is_unset && walk.known.is_null(input.variable)) walk.pass.unset = input.variable;
+            if (loop_.variables[input.variable].is_unset && walk.known.is_null(input.variable))
+                walk.pass.unset = input.variable;
         }
     }
 

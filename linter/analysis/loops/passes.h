@@ -45,6 +45,8 @@ struct Pass {
     /// A variable that is compared while it is still NULL.
     VariableId unset = none;
     bool touches_no_row = false;
+    /// It does something whose failure would have a say in the exits.
+    bool risks_exit = false;
     /// Takes none of the branches of an IF with ELSEIF, which its author may know to be impossible.
     bool takes_no_alternative = false;
 

@@ -69,7 +69,8 @@ inline constexpr Relations any_relation = is_less | is_equal | is_greater;
 
 /// The same, seen from the other value.
 constexpr Relations mirrored(Relations relations) {
-    return (relations & is_equal) | ((relations & is_less) != 0 ? is_greater : 0) | ((relations & is_greater) != 0 ? is_less : 0);
+    return (relations & is_equal) | ((relations & is_less) != 0 ? is_greater : 0) |
+           ((relations & is_greater) != 0 ? is_less : 0);
 }
 
 enum class TestKind : std::uint8_t { all, any, negation, comparison, is_null };

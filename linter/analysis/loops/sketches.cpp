@@ -14,10 +14,21 @@ bool is_open_ended(const Statement* statement) {
     return loop != nullptr && (loop->kind == LoopKind::conditional || loop->kind == LoopKind::endless);
 }
 
+/// Without the edges from the end of a CONTINUE handler, which go all over the routine.
+List<FlowEdge> successors(const FlowNode& node) {
+    const bool resumes = !node.successors.empty() && node.successors.front().kind == EdgeKind::resume;
+    return resumes ? List<FlowEdge>{} : node.successors;
+}
+
 class Sketcher {
 public:
     Sketcher(const Statement& loop, const ControlFlow& flow, const DataFlow& data, const FileModel& file)
-        : loop_(loop), flow_(flow), data_(data), routine_(flow.routine()), file_(file), terms_(routine_, file, sketch_) {}
+        : loop_(loop),
+          flow_(flow),
+          data_(data),
+          routine_(flow.routine()),
+          file_(file),
+          terms_(routine_, file, sketch_) {}
 
     LoopSketch draw() && {
         const Span head = loop_.as<Loop>()->head;
@@ -37,7 +48,7 @@ private:
     void choose_nodes() {
         include(flow_.nodes_of(loop_));
         for (std::size_t done = 0; done < nodes_.size();) {
-            for (const FlowEdge& edge : flow_[nodes_[done++]].successors) {
+            for (const FlowEdge& edge : successors(flow_[nodes_[done++]])) {
                 const Handler* handler = handler_at(edge.node);
                 if (handler != nullptr && handler->continues && step_at(edge.node) == none) {
                     include(flow_.nodes_of(*flow_[edge.node].statement));
@@ -58,7 +69,7 @@ private:
     }
 
     const Handler* handler_at(NodeId node) const {
-        return flow_[node].kind == NodeKind::handler ? flow_[node].statement->as<Handler>() : nullptr;
+        return flow_[node].kind == FlowNodeKind::handler ? flow_[node].statement->as<Handler>() : nullptr;
     }
 
     Step step_for(NodeId id) {
@@ -67,8 +78,9 @@ private:
         Step step{.span = node.statement->span, .guard = step_at(node.guard), .after = step_at(node.after)};
         add_effects(node, ingredients, step);
         step.kind = kind_of(node, step);
+        if (const Handler* handler = handler_at(id)) step.span = handler->head;
         if (node.condition != nullptr) step.test = terms_.test(*node.condition);
-        if (node.kind == NodeKind::loop_head) describe_head(id, ingredients, step);
+        if (node.kind == FlowNodeKind::loop_head) describe_head(id, ingredients, step);
         if (node.statement->is<Break>() || node.statement->is<Continue>()) step.loop = loop_around(*node.statement);
         for (const Definition& definition : data_.writes(id)) {
             // What a call assigns is up to the callee.
@@ -84,15 +96,16 @@ private:
     static StepKind kind_of(const FlowNode& node, const Step& step) {
         const Statement& statement = *node.statement;
         switch (node.kind) {
-            case NodeKind::test: {
+            case FlowNodeKind::test: {
                 const List<Branch> branches = statement.as<If>()->branches;
                 const bool is_last = branches.size() > 1 && branches.back().condition == node.condition;
                 return is_last ? StepKind::last_alternative : StepKind::test;
             }
-            case NodeKind::loop_head:
+            case FlowNodeKind::loop_head:
                 return statement.as<Loop>()->kind == LoopKind::over_range ? StepKind::range_head : StepKind::loop_head;
-            case NodeKind::handler: return StepKind::handler;
-            case NodeKind::handler_end: return statement.as<Handler>()->continues ? StepKind::resumption : StepKind::computation;
+            case FlowNodeKind::handler: return StepKind::handler;
+            case FlowNodeKind::handler_end:
+                return statement.as<Handler>()->continues ? StepKind::resumption : StepKind::computation;
             default: break;
         }
         if (statement.is<Unknown>()) return StepKind::unknown;
@@ -113,7 +126,8 @@ private:
         for (const Expr* expr : ingredients.expressions) {
             direct.add(*expr);
             // A function of SQLScript changes nothing.
-            const bool acts = routine_.language == Language::data_services || (procedure != nullptr && procedure->call == expr);
+            const bool acts =
+                routine_.language == Language::data_services || (procedure != nullptr && procedure->call == expr);
             if (acts && expr->kind == ExprKind::call && built_in(*expr, routine_.language) == BuiltIn::none) {
                 step.calls.push_back(call_site(*expr));
             }
@@ -147,8 +161,8 @@ private:
     void add_links(const FlowNode& node, const Ingredients& ingredients, Step& step) {
         bool is_handled = false;
         bool is_expected = false;
-        for (const FlowEdge& edge : node.successors) {
-            if (edge.kind == EdgeKind::resume || edge.kind == EdgeKind::unknown) continue;
+        for (const FlowEdge& edge : successors(node)) {
+            if (edge.kind == EdgeKind::unknown) continue;
             const Handler* handler = handler_at(edge.node);
             const bool is_narrow = handler != nullptr && !handler->catches_all;
             step.links.push_back({step_at(edge.node), edge.kind, is_narrow});
@@ -160,9 +174,10 @@ private:
         } else if (is_expected) {
             // Other values may get past a constraint that these did not.
             Ingredients values;
-            std::ranges::copy_if(ingredients.expressions, std::back_inserter(values.expressions), [&](const Expr* expr) {
-                return expr->variable != nullptr || influences_of(*expr, routine_.language).chance;
-            });
+            std::ranges::copy_if(ingredients.expressions, std::back_inserter(values.expressions),
+                                 [&](const Expr* expr) {
+                                     return expr->variable != nullptr || influences_of(*expr, routine_.language).chance;
+                                 });
             step.outcome = terms_.term(values);
         }
     }
@@ -170,13 +185,16 @@ private:
     void note_initial_value(VariableId id) {
         const NodeRange inside = flow_.nodes_of(loop_);
         std::vector<const Definition*> before = data_.reaching(inside.begin, *terms_.variables()[id]);
-        std::erase_if(before, [&](const Definition* definition) { return inside.contains(data_.node_of(*definition)); });
+        std::erase_if(before,
+                      [&](const Definition* definition) { return inside.contains(data_.node_of(*definition)); });
         if (before.size() != 1 || routine_.has_unknown_statements) return;
         const Definition& only = *before.front();
         // Data Services compares NULL in its own way.
-        const bool is_unset = only.kind == DefinitionKind::unset || (only.kind == DefinitionKind::entry && only.variable->kind == VariableKind::out);
+        const bool is_unset = only.kind == DefinitionKind::unset ||
+                              (only.kind == DefinitionKind::entry && only.variable->kind == VariableKind::out);
         sketch_.variables[id].is_unset = is_unset && routine_.language != Language::data_services;
-        if (only.kind != DefinitionKind::value || (!only.value->operands.empty() && only.value->op != Operator::negate)) return;
+        if (only.kind != DefinitionKind::value || (!only.value->operands.empty() && only.value->op != Operator::negate))
+            return;
         const TermId initial = terms_.term(*only.value);
         sketch_.variables[id].initial = initial;
     }

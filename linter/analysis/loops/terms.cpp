@@ -4,6 +4,7 @@
 
 #include "analysis/effects/built_ins.h"
 #include "analysis/effects/direct_effects.h"
+#include "analysis/zones/time_functions.h"
 #include "source/text.h"
 
 namespace loadlint::loops {
@@ -18,7 +19,8 @@ bool is_plain_variable(const Expr& expr) {
 
 Slope sign_of(const Expr& expr) {
     if (expr.op == Operator::negate) return Slope::falls * sign_of(*expr.operands[0]);
-    if (expr.kind != ExprKind::number || expr.text.find_first_of("123456789") == std::string_view::npos) return Slope::unknown;
+    if (expr.kind != ExprKind::number || expr.text.find_first_of("123456789") == std::string_view::npos)
+        return Slope::unknown;
     return expr.text.starts_with('-') ? Slope::falls : Slope::rises;
 }
 
@@ -39,10 +41,7 @@ Slope slope_of_operand(const Expr& expr, std::size_t place) {
         default: break;
     }
     if (adds_time(expr)) return Slope::rises;
-    const bool is_difference =
-        expr.kind == ExprKind::call && place < 2 &&
-        is_one_of(expr.name.last(), {"NANO100_BETWEEN", "SECONDS_BETWEEN", "DAYS_BETWEEN", "MONTHS_BETWEEN", "DATE_DIFF"});
-    if (is_difference) return is_first ? Slope::falls : Slope::rises;
+    if (place < 2 && time_role_of(expr) == TimeRole::difference) return is_first ? Slope::falls : Slope::rises;
     return Slope::unknown;
 }
 
@@ -72,7 +71,9 @@ std::string squeezed(std::string_view code) {
 Slope direction_of(const Definition& definition) {
     if (definition.kind != DefinitionKind::value || definition.value->operands.size() != 2) return Slope::unknown;
     const Expr& sum = *definition.value;
-    const auto is_itself = [&](const Expr* part) { return is_plain_variable(*part) && part->variable == definition.variable; };
+    const auto is_itself = [&](const Expr* part) {
+        return is_plain_variable(*part) && part->variable == definition.variable;
+    };
     if (sum.op == Operator::add && is_itself(sum.operands[1])) return sign_of(*sum.operands[0]);
     if (!is_itself(sum.operands[0])) return Slope::unknown;
     if (sum.op == Operator::subtract) return Slope::falls * sign_of(*sum.operands[1]);
@@ -88,7 +89,8 @@ VariableId TermWriter::variable(const Variable& variable) {
     const auto [entry, is_new] = variable_ids_.try_emplace(&variable, static_cast<VariableId>(variables_.size()));
     if (is_new) {
         variables_.push_back(&variable);
-        sketch_.variables.push_back({std::string(variable.name.text), variable.name.span, variable.kind == VariableKind::global});
+        sketch_.variables.push_back(
+            {std::string(variable.name.text), variable.name.span, variable.kind == VariableKind::global});
     }
     return entry->second;
 }
@@ -160,7 +162,8 @@ void TermWriter::add_inputs(const Expr& expr, Slope slope, Term& term, Ingredien
         // The time of day starts again at midnight.
         return term.inputs.push_back({the_clock, expr.name.last().ends_with("TIME") ? Slope::unknown : slope});
     }
-    const bool is_arithmetic = !expr.operands.empty() && (slope_of_operand(expr, 0) != Slope::unknown || expr.op == Operator::multiply);
+    const bool is_arithmetic =
+        !expr.operands.empty() && (slope_of_operand(expr, 0) != Slope::unknown || expr.op == Operator::multiply);
     if (!is_arithmetic) return rest.add(&expr);
     for (std::size_t place = 0; place < expr.operands.size(); ++place) {
         add_inputs(*expr.operands[place], slope * slope_of_operand(expr, place), term, rest);
@@ -197,14 +200,16 @@ TestId TermWriter::positive_test(const Expr& condition) {
 
     Test compound{condition.op == Operator::logical_and ? TestKind::all : TestKind::any, span};
     if (condition.op == Operator::logical_not) compound.kind = TestKind::negation;
-    if (condition.op == Operator::logical_and || condition.op == Operator::logical_or || condition.op == Operator::logical_not) {
+    if (condition.op == Operator::logical_and || condition.op == Operator::logical_or ||
+        condition.op == Operator::logical_not) {
         for (const Expr* part : operands) compound.parts.push_back(test(*part));
     } else if (condition.kind == ExprKind::between) {
         compound.kind = TestKind::all;
         compound.parts = {comparison(*operands[0], is_greater | is_equal, *operands[1], span),
                           comparison(*operands[0], is_less | is_equal, *operands[2], span)};
     } else if (condition.kind == ExprKind::in && operands.size() > 1 && operands[1]->query == nullptr) {
-        for (const Expr* value : operands.subspan(1)) compound.parts.push_back(comparison(*operands[0], is_equal, *value, span));
+        for (const Expr* value : operands.subspan(1))
+            compound.parts.push_back(comparison(*operands[0], is_equal, *value, span));
     } else {
         return test(term(condition), span);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/loops/counted.h"
 #include "analysis/loops/flaws.h"
 #include "model/table.h"
 
@@ -11,21 +12,25 @@ namespace {
 /// Whether a comparison that has to come out as one of `relations` will, or may, stop doing so.
 bool gives_way(const Drift& drift, Relations relations) {
     if (drift.is_erratic) return true;
-    // The clock less the clock stands still.
-    if (drift.rises == drift.falls) return drift.rises && drift.counter != none;
-    const Relations in_the_end = drift.rises ? is_greater : is_less;
+    // The clock less the clock stands still, and a time that is put forward on every pass outruns the clock.
+    const bool is_mixed = drift.rises && drift.falls;
+    const bool rises = is_mixed ? drift.counts_up : drift.rises;
+    if (rises == (is_mixed ? drift.counts_down : drift.falls)) return rises;
+    const Relations in_the_end = rises ? is_greater : is_less;
     return (relations & in_the_end) == 0 || relations == (is_less | is_greater);
 }
 
 class PassJudge {
 public:
-    PassJudge(const LinkedLoop& loop, const ExitSlice& slice, const Cycles& cycles, const Pass& pass, const Project& project)
+    PassJudge(const LinkedLoop& loop, const ExitSlice& slice, const Cycles& cycles, const Pass& pass,
+              const Project& project)
         : loop_(loop), slice_(slice), acts_(cycles.acts), pass_(pass), project_(project), drifts_(loop, slice, pass) {}
 
     Verdict judge() {
         if (!relies_on_nothing_that_gives_way()) return {};
         Endless endless{shape()};
         if (changes_what_it_reads(endless.shape) || (endless.shape == Shape::stuck && may_be_meant())) return {};
+        if (endless.shape != Shape::stuck && is_limit_switched_off()) return {};
         if (std::string reason = doubt(endless.shape); !reason.empty()) return {.doubt = std::move(reason)};
         for (const ObjectName& table : awaited_.polled.tables) endless.polled.push_back(table.qualified());
         if (endless.shape == Shape::retries && pass_.handler != none) endless.handler = loop_.steps[pass_.handler].span;
@@ -66,7 +71,8 @@ private:
         return std::ranges::any_of(pass_.outcomes, [&](StepId id) {
             const Step& step = loop_.steps[id];
             return step.outcome != none && !loop_.sources[step.outcome].tables.empty() &&
-                   std::ranges::any_of(step.links, [&](const Link& link) { return link.is_narrow && link.to == pass_.handler; });
+                   std::ranges::any_of(step.links,
+                                       [&](const Link& link) { return link.is_narrow && link.to == pass_.handler; });
         });
     }
 
@@ -74,17 +80,37 @@ private:
     bool changes_what_it_reads(Shape shape) const {
         if (shape == Shape::retries && !acts_.changers.empty()) return true;
         if (read_.influences.unnamed_data && acts_.writes) return true;
-        return std::ranges::any_of(acts_.changers, [&](StepId step) { return overlap(loop_.reaches[step].writes, read_.tables); });
+        return std::ranges::any_of(acts_.changers,
+                                   [&](StepId step) { return overlap(loop_.reaches[step].writes, read_.tables); });
     }
 
     /// The author may know that the path is never taken, or may mean the loop to end by an error.
     bool may_be_meant() const {
         if (pass_.takes_no_alternative) return true;
-        if (std::ranges::any_of(pass_.outcomes, [&](StepId step) { return !loop_.reaches[step].raises.empty(); })) return true;
-        for (StepId step = 0; pass_.caught_raise == none && step < loop_.steps.size(); ++step) {
-            if (loop_.steps[step].kind == StepKind::handler && slice_.has_step(step)) return true;
-        }
-        return false;
+        if (std::ranges::any_of(pass_.outcomes, [&](StepId step) { return !loop_.reaches[step].raises.empty(); }))
+            return true;
+        return pass_.risks_exit && pass_.caught_raise == none;
+    }
+
+    /// As in `IF :most > 0 AND :tries > :most`: the loop has a limit, and its caller may do without.
+    bool is_limit_switched_off() {
+        const auto is_switch = [&](TestId id) {
+            const Test& test = loop_.tests[id];
+            if (!test.parts.empty() || (test.right != none && !loop_.terms[test.right].constant)) return false;
+            const VariableId variable = loop_.terms[test.left].variable;
+            return variable != none && slice_.stores_of(variable).empty() &&
+                   pass_.reliances.lower_bound({id}) != pass_.reliances.lower_bound({id + 1});
+        };
+        const auto switches = [&](TestId id) {
+            return is_switch(loop_.tests[id].kind == TestKind::negation ? loop_.tests[id].parts[0] : id);
+        };
+        const auto limits = [&](TestId id) {
+            const Drift drift = loop_.tests[id].parts.empty() ? drifts_.of_test(loop_.tests[id]) : Drift{};
+            return drift.rises != drift.falls || drift.is_erratic;
+        };
+        return std::ranges::any_of(loop_.tests, [&](const Test& test) {
+            return std::ranges::any_of(test.parts, switches) && std::ranges::any_of(test.parts, limits);
+        });
     }
 
     std::string doubt(Shape shape) const {
@@ -93,9 +119,12 @@ private:
         }
         if (!read_.unresolved.empty()) return "depends on " + missing(*read_.unresolved.begin());
         const bool reads_data = shape == Shape::polls || (shape == Shape::retries && !slice_.tables().empty());
-        const StepId call = reads_data ? acts_.unknown_call : shape == Shape::retries ? pass_.acts.unknown_store : pass_.acts.unknown_call;
+        const StepId call = reads_data                ? acts_.unknown_call
+                            : shape == Shape::retries ? pass_.acts.unknown_store
+                                                      : pass_.acts.unknown_call;
         if (call != none) return "may be ended by " + missing(*loop_.reaches[call].unresolved);
-        if (reads_data && acts_.unknown_write != none) return "runs dynamic SQL or a command that may change what it waits for";
+        if (reads_data && acts_.unknown_write != none)
+            return "runs dynamic SQL or a command that may change what it waits for";
         return shape == Shape::polls ? doubt_about_views() : "";
     }
 
@@ -108,7 +137,8 @@ private:
         if (loop_.sleeps || !acts_.changes_rows) return "";
         for (const ObjectName& name : read_.tables) {
             const FileId here = loop_.where.file;
-            if (!project_.nearest<Table>(name, here).empty() || !project_.nearest<RoutineSummary>(name, here).empty()) continue;
+            if (!project_.nearest<Table>(name, here).empty() || !project_.nearest<RoutineSummary>(name, here).empty())
+                continue;
             return "changes rows and reads " + name.qualified() + ", which may be a view over them; add its definition";
         }
         return "";
@@ -134,12 +164,14 @@ auto obscurity(const Endless& endless) {
 
 Verdict judge_bounds(const LinkedLoop& loop, const Project& project) {
     const ExitSlice slice(loop);
+    if (is_plainly_counted(loop, slice)) return {};
     const Cycles cycles = find_cycles(loop, slice);
     if (!cycles.is_complete) return {.doubt = "has too many paths to follow; move some of its body into a procedure"};
     Verdict best;
     for (const Pass& pass : cycles.passes) {
         Verdict verdict = PassJudge(loop, slice, cycles, pass, project).judge();
-        const bool is_plainer = verdict.endless && (!best.endless || obscurity(*verdict.endless) < obscurity(*best.endless));
+        const bool is_plainer =
+            verdict.endless && (!best.endless || obscurity(*verdict.endless) < obscurity(*best.endless));
         if (is_plainer || (!best.endless && best.doubt.empty())) best = std::move(verdict);
     }
     return best;
