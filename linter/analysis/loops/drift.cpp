@@ -52,7 +52,7 @@ bool Drifts::restarts(StoreId id) const {
     };
     const bool rises = steps(Slope::rises);
     if (slice_.is_recurrent(id) || rises == steps(Slope::falls)) return false;
-    const std::optional<std::int64_t> value = loop_.terms[store.value].constant;
+    const std::int64_t value = loop_.terms[store.value].constant.value_or(-1);
     return store.value == loop_.variables[store.variable].initial || (rises && (value == 0 || value == 1));
 }
 
