@@ -21,7 +21,7 @@ std::optional<Fix> quote_everywhere(const Uses& uses, const Routine& routine) {
     return fix;
 }
 
-void report_use(const ReservedName& use, const Uses& all, const Routine& routine, const FileModel& file,
+void report_use(const ReservedName& use, std::optional<Fix> fix, const Routine& routine, const FileModel& file,
                 Report& report) {
     const std::string object = use.object.empty() ? routine.title : std::string(use.object);
     const bool is_target_unknown = use.is_cloud_only && routine.target == HanaTarget::unset;
@@ -35,7 +35,7 @@ void report_use(const ReservedName& use, const Uses& all, const Routine& routine
             "rename it, or write \"{}\" wherever it is used{}", use.word.text,
             is_target_unknown ? "; on HANA 2 it is fine, which `hana-target` in loadlint.toml can say" : ""),
         .level = is_target_unknown ? Level::note : Level::error,
-        .fix = quote_everywhere(all, routine),
+        .fix = std::move(fix),
     });
 }
 
@@ -52,9 +52,11 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
         const auto first_bare = std::ranges::find(uses, false, &ReservedName::has_colon);
         const bool is_abap_parameter = routine.language == Language::amdp && uses.front()->has_colon;
         const bool is_introduced = std::ranges::any_of(uses, introduces);
+        std::optional<Fix> fix = quote_everywhere(uses, routine);
         for (const ReservedName* use : uses) {
             const bool is_first_use = first_bare != uses.end() && use == *first_bare && !is_abap_parameter;
-            if (is_introduced ? introduces(use) : is_first_use) report_use(*use, uses, routine, file, report);
+            if (is_introduced ? introduces(use) : is_first_use)
+                report_use(*use, std::exchange(fix, {}), routine, file, report);
         }
     }
 }

@@ -21,6 +21,8 @@ struct Settings {
     std::string space;
     /// `[time-zones]`: "TABLE.COLUMN" or "ROUTINE.PARAMETER", as written, to a zone name.
     std::map<std::string, std::string> time_zones;
+    /// `[slt-columns]`: our name for a column, such as "trigger-state", to its header in the user's downloads.
+    std::map<std::string, std::string> column_names;
 };
 
 /// Fact: one `[[schedule]]` of the configuration. It holds in every scope.

@@ -25,7 +25,7 @@ struct DocumentFormat {
 
 /// A downloaded table, recognised by its header.
 struct TableFormat {
-    bool (*has_header)(const TableHeader& header);
+    bool (*has_header)(const TableHeader& header, const Settings& settings);
     /// Sets `file.kind`. Throws `ReadError`.
     void (*read)(const TableDocument& table, FileModel& file);
 };

@@ -44,19 +44,19 @@ void read_document(FileModel& file, std::span<const DocumentFormat<Document>> Fo
     }
 }
 
-const TableFormat* table_format_for(const TableHeader& header) {
+const TableFormat* table_format_for(const TableHeader& header, const Settings& settings) {
     for (const Formats* product : products) {
         for (const TableFormat& format : product->tables) {
-            if (format.has_header(header)) return &format;
+            if (format.has_header(header, settings)) return &format;
         }
     }
     return nullptr;
 }
 
 void read_table(FileModel& file) {
-    const auto table =
-        TableDocument::find(file.text, [](const TableHeader& header) { return table_format_for(header) != nullptr; });
-    if (table) table_format_for(table->header())->read(*table, file);
+    const auto table = TableDocument::find(
+        file.text, [&](const TableHeader& header) { return table_format_for(header, *file.settings) != nullptr; });
+    if (table) table_format_for(table->header(), *file.settings)->read(*table, file);
 }
 
 /// Saved tool output can have a summary or HTTP headers above the document.

@@ -22,10 +22,11 @@ public:
     Configuration read() {
         const toml::table root = parse();
         allow(root, {"hana-target", "server-time-zone", "fail-on", "exclude", "baseline", "require-checked", "rules",
-                     "time-zones", "scope", "schedule", "ignore"});
+                     "time-zones", "slt-columns", "scope", "schedule", "ignore"});
         Configuration result;
         read_system(root, result.settings);
         if (const toml::node* node = root.get("time-zones")) read_time_zones(*node, "", result.settings);
+        if (const toml::node* node = root.get("slt-columns")) read_column_names(table(*node), result.settings);
         if (const toml::node* node = root.get("fail-on")) {
             result.fail_on = static_cast<FailOn>(choice(*node, {"note", "warning", "error", "never"}));
         }
@@ -73,6 +74,12 @@ private:
                 fail(key.source(), fmt::format("`{}` should be \"TABLE.COLUMN\" or \"ROUTINE.PARAMETER\"", name));
             }
         }
+    }
+
+    void read_column_names(const toml::table& from, Settings& settings) const {
+        allow(from, {"table", "mass-transfer", "trigger-state", "failed", "logging-table-created", "write-behaviour",
+                     "action"});
+        for (const auto& [key, value] : from) settings.column_names[std::string(key.str())] = string(value);
     }
 
     void read_rules(const toml::table& from, Configuration& result) const {

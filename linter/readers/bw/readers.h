@@ -17,7 +17,7 @@ void read_adso(const XmlDocument& xml, FileModel& file);
 bool mentions_helper_output(std::string_view text);
 void read_helper_output(const JsonDocument& json, FileModel& file);
 
-bool is_rsbkdtp(const TableHeader& header);
+bool is_rsbkdtp(const TableHeader& header, const Settings& settings);
 void read_rsbkdtp(const TableDocument& table, FileModel& file);
 
 }  // namespace loadlint::bw

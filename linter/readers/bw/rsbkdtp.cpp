@@ -47,7 +47,7 @@ struct EndpointColumns {
 
 }  // namespace
 
-bool is_rsbkdtp(const TableHeader& header) {
+bool is_rsbkdtp(const TableHeader& header, const Settings& /*settings*/) {
     const bool is_titled = header.table_name == "RSBKDTP";
     if (!header.column("DTP")) {
         // The rows have begun, and no line above them was a header.

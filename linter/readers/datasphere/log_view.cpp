@@ -81,7 +81,7 @@ private:
 
 }  // namespace
 
-bool is_log_view(const TableHeader& header) {
+bool is_log_view(const TableHeader& header, const Settings& /*settings*/) {
     // The views of locks and of messages have a TASK_LOG_ID too, but neither of these.
     if (header.has({"TASK_LOG_ID"})) return header.has({"START_TIME"}) || header.has({"OBJECT_ID", "DURATION"});
     return header.has({"OBJECT_ID", "START_TIME", "STATUS"}) &&

@@ -22,11 +22,11 @@ void read_definition(const Json& object, const JsonDocument& document, FileModel
 void read_view_sql(const Json& view, const Json& owner, const JsonDocument& document, FileModel& file);
 
 // TASK_SCHEDULES_V_EXT.
-bool is_schedule_view(const TableHeader& header);
+bool is_schedule_view(const TableHeader& header, const Settings& settings);
 void read_schedule_view(const TableDocument& table, FileModel& file);
 
 // TASK_LOGS_V_EXT, and the task logs of the REST API and the command line.
-bool is_log_view(const TableHeader& header);
+bool is_log_view(const TableHeader& header, const Settings& settings);
 void read_log_view(const TableDocument& table, FileModel& file);
 bool mentions_rest_log(std::string_view text);
 void read_rest_log(const JsonDocument& document, FileModel& file);

@@ -4,7 +4,7 @@
 
 namespace loadlint::datasphere {
 
-bool is_schedule_view(const TableHeader& header) {
+bool is_schedule_view(const TableHeader& header, const Settings& /*settings*/) {
     if (header.has({"OBJECT_ID", "FREQUENCY", "TZ_NAME"})) return true;
     const int companions = header.has({"OBJECT_ID"}) + header.has({"SPACE_ID"}) + header.has({"APPLICATION_ID"}) +
                            header.has({"ACTIVITY"}) + header.has({"TZ_NAME"});
