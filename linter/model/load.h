@@ -51,6 +51,48 @@ struct Mapping {
     bool is_plain_copy = false;
     /// The optional side of an outer join that the value comes from, if nothing replaces its NULL.
     std::optional<Reference> optional_table;
+    /// The column is left empty on purpose: "Skip Mapping".
+    bool is_skipped = false;
+};
+
+/// A table or view that a load takes its rows from, as far as its changes are concerned.
+struct DeltaSource {
+    Reference table;
+    /// The load reads its change records, and not its current rows.
+    bool reads_changes = false;
+    bool is_in_union = false;
+    /// The load's own copy of it shows a local table without delta capture, or a view.
+    bool is_known_plain = false;
+};
+
+/// Who keeps track of a load's changes, which decides what the load type asks of source and target.
+enum class DeltaKeeper : std::uint8_t {
+    unstated,
+    /// The source system: a replication flow.
+    source_system,
+    /// Delta capture in the source table and the target: a transformation flow.
+    tables,
+};
+
+/// What decides whether source and target can serve the load type.
+struct DeltaSetup {
+    DeltaKeeper keeper = DeltaKeeper::unstated;
+    Span load_type_span;
+    /// The target records its changes. Nothing if the load does not show, or the target lies in another system.
+    std::optional<bool> target_captures;
+    /// The target takes any load type, with delta capture or without.
+    bool is_target_in_file_space = false;
+
+    /// The source object as its own system calls it.
+    std::string source_name;
+    bool is_source_cds_view = false;
+    /// The setting by which the source says that it has no delta.
+    std::optional<Span> source_refusal;
+
+    std::vector<DeltaSource> sources;
+    std::optional<Span> aggregation;
+    /// Places in `LoadTarget::mappings` that put a change column of the source into an ordinary column.
+    std::vector<std::uint32_t> stray_change_columns;
 };
 
 /// One table that a load writes, and the rows that go into it.
@@ -74,6 +116,13 @@ struct LoadTarget {
     bool fills_unmapped_columns = false;
     /// The source columns that filters name.
     std::vector<ColumnName> filtered_columns;
+    /// Nothing but the `source` column of the same name fills an unmapped column.
+    bool maps_by_name = false;
+    /// False where the product cannot empty this target first: a file space, a table with delta capture.
+    bool can_be_emptied = true;
+    /// No other load of this kind may write the table.
+    bool is_exclusive = false;
+    DeltaSetup delta;
 };
 
 /// Fact: a Datasphere flow, a DTP, or a Data Services data flow.

@@ -1,6 +1,7 @@
 // Tells a Datasphere export from other JSON, and hands each of its objects to the reader of its kind.
 #include <fmt/core.h>
 
+#include "readers/datasphere/objects/export_file.h"
 #include "readers/datasphere/readers.h"
 #include "source/errors.h"
 #include "source/text.h"
@@ -11,12 +12,13 @@ namespace {
 struct Section {
     std::string_view root_key;
     std::string_view file_kind;
-    void (*read)(const Json& object, const JsonDocument& document, FileModel& file);
+    void (*read)(const Json& object, Export& source);
 };
 
 /// A file is named after the first of these that it has. Look-alikes spell the keys in camel case, and are not read.
 constexpr Section runnable_sections[] = {
-    {"taskchains", "datasphere-task-chain", read_task_chain},
+    {"taskchains", "datasphere-task-chain",
+     [](const Json& object, Export& source) { read_task_chain(object, source.document, source.file); }},
     {"replicationflows", "datasphere-replication-flow", read_replication_flow},
     {"transformationflows", "datasphere-transformation-flow", read_transformation_flow},
     {"dataflows", "datasphere-data-flow", read_data_flow},
@@ -49,13 +51,13 @@ bool has_our_definitions(const Json& root) {
     return !is_foreign && is_one_of(root["meta"]["creator"].string(), {"", "CDS Compiler v1.19.2", "ER Modeler"});
 }
 
-void read_section(const Section& section, const JsonDocument& document, FileModel& file) {
-    if (file.kind.empty()) file.kind = section.file_kind;
-    for (const Json& object : document.root()[section.root_key]) {
+void read_section(const Section& section, Export& source) {
+    if (source.file.kind.empty()) source.file.kind = section.file_kind;
+    for (const Json& object : source.document.root()[section.root_key]) {
         if (!object.is_object()) {
             throw ReadError(object.span, fmt::format("`{}` under `{}` is not an object", object.key, section.root_key));
         }
-        section.read(object, document, file);
+        section.read(object, source);
     }
 }
 
@@ -80,13 +82,14 @@ bool mentions_export(std::string_view text) {
 
 void read_export(const JsonDocument& document, FileModel& file) {
     const Json& root = document.root();
+    Export source(document, file);
     for (const Section& section : runnable_sections) {
         const Json& objects = root[section.root_key];
         const bool is_ours = section.root_key != "dataflows" || std::ranges::any_of(objects, is_our_data_flow);
-        if (objects.is_object() && !objects.items.empty() && is_ours) read_section(section, document, file);
+        if (objects.is_object() && !objects.items.empty() && is_ours) read_section(section, source);
     }
     if (file.kind.empty() ? has_our_definitions(root) : root["definitions"].is_object()) {
-        read_section(definitions_section, document, file);
+        read_section(definitions_section, source);
     }
 }
 

@@ -9,17 +9,17 @@
 /// One reader for each kind of Datasphere object or download.
 namespace loadlint::datasphere {
 
+class Export;
+
 // Exports. `object` is a member of the map under a root key, so its key is the technical name.
 bool mentions_export(std::string_view text);
 void read_export(const JsonDocument& document, FileModel& file);
 
 void read_task_chain(const Json& object, const JsonDocument& document, FileModel& file);
-void read_replication_flow(const Json& object, const JsonDocument& document, FileModel& file);
-void read_transformation_flow(const Json& object, const JsonDocument& document, FileModel& file);
-void read_data_flow(const Json& object, const JsonDocument& document, FileModel& file);
-void read_definition(const Json& object, const JsonDocument& document, FileModel& file);
-/// Hands the SQL or SQLScript text of a view, if it has any, to the SQL reader under the name of `owner`.
-void read_view_sql(const Json& view, const Json& owner, const JsonDocument& document, FileModel& file);
+void read_replication_flow(const Json& object, Export& source);
+void read_transformation_flow(const Json& object, Export& source);
+void read_data_flow(const Json& object, Export& source);
+void read_definition(const Json& object, Export& source);
 
 // TASK_SCHEDULES_V_EXT.
 bool is_schedule_view(const TableHeader& header, const Settings& settings);

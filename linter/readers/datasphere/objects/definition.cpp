@@ -1,0 +1,76 @@
+// Tables and views: the members of `definitions`.
+#include <numeric>
+
+#include "model/column_zone.h"
+#include "readers/datasphere/objects/columns.h"
+#include "readers/datasphere/objects/view_code.h"
+#include "readers/datasphere/readers.h"
+#include "readers/datasphere/vocabulary.h"
+#include "source/text.h"
+
+namespace loadlint::datasphere {
+namespace {
+
+void add_view_summary(const Reference& view, Effects effects, FileModel& file) {
+    drop_repeats(effects.reads);
+    Origin origin{std::vector<std::uint32_t>(effects.reads.size())};
+    std::iota(origin.reads.begin(), origin.reads.end(), 0);
+    origin.influences.unnamed_data = effects.has_unknown_reads;
+    file.facts.add(RoutineSummary{
+        .name = view.name,
+        .where = view.where,
+        .is_view = true,
+        .effects = std::move(effects),
+        .outputs = {{.origin = std::move(origin)}},
+    });
+}
+
+/// A view has one summary. That of a SQL view is made from its text, like that of any view in SQL; the names there that
+/// mean another object, `X_Delta` and `SPACE.X`, lead on to it as views of their own.
+void read_view(const Json& object, const Reference& view, Export& source) {
+    const ViewCode code = read_view_code(object, object, source);
+    if (code.text != nullptr && code.text->kind == RoutineKind::view) {
+        for (const QuerySource& read : code.sources_in_text) {
+            const Reference meant = source.table(read.name, read.span, object.key);
+            if (meant.name.name == read.name || has_view_code(source.definitions[read.name])) continue;
+            add_view_summary({object_named(read.name, source.file), meant.where}, {.reads = {meant}}, source.file);
+        }
+        return;
+    }
+    // Others read a SQLScript view as a view, and never call its body by name.
+    if (code.text != nullptr) code.text->name.name.clear();
+    Effects effects{.has_unknown_reads = code.outline.has_unknown_sources};
+    for (const QuerySource& read : code.outline.sources) {
+        effects.reads.push_back(source.table(read.name, read.span, object.key));
+    }
+    add_view_summary(source.table(object.key, view.where.span), std::move(effects), source.file);
+}
+
+void add_change_date_zone(const Json& object, const Reference& table, FileModel& file) {
+    const Json& column = object["@DataWarehouse.delta"]["dateTimeElement"]["="];
+    if (!column.is_string()) return;
+    const Json& element = object["elements"][column.text];
+    file.facts.add(ColumnZone{table.name, file.at(element ? element.key_span : column.span), std::string(column.text),
+                              "UTC", "delta capture fills this column in UTC"});
+}
+
+}  // namespace
+
+void read_definition(const Json& object, Export& source) {
+    // Some generators put flows here, which no tenant does.
+    if (object["kind"].string() != "entity" || object["@DataWarehouse.transformation"]) return;
+    // Under the name that SQL knows it by, so `X_Delta` keeps its change columns.
+    const Reference self{object_named(object.key, source.file), source.file.at(object.key_span)};
+    Table table = table_of(object, self);
+    const bool is_analytic_model = object["@DataWarehouse.editorType"]["#"].string() == "DWCQueryModelEditor";
+    // What another space shares comes as a stub named SPACE.OBJECT.
+    if (is_analytic_model || contains(object.key, ".")) table.is_complete = false;
+    if (has_view_code(object)) {
+        table.kind = TableKind::view;
+        read_view(object, self, source);
+    }
+    source.file.facts.add(table);
+    add_change_date_zone(object, self, source.file);
+}
+
+}  // namespace loadlint::datasphere

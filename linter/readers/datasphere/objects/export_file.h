@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "model/effects.h"
+#include "model/file_model.h"
+#include "source/documents/json.h"
+
+namespace loadlint::datasphere {
+
+/// The members of a JSON object by name, for objects that grow with the export.
+class Members {
+public:
+    explicit Members(const Json& object);
+
+    const Json& operator[](std::string_view name) const;
+
+private:
+    std::unordered_map<std::string_view, const Json*> by_name_;
+};
+
+/// An export while its objects are read.
+class Export {
+public:
+    Export(const JsonDocument& json, FileModel& model)
+        : document(json), file(model), definitions(json.root()["definitions"]) {}
+
+    const JsonDocument& document;
+    FileModel& file;
+    /// The tables and views that came along.
+    Members definitions;
+
+    /// The table or view that a flow or a query means: `X_Delta` is `X`, and `SPACE.X` is `X` of that space.
+    /// `beside` is what the reader of the name itself fills.
+    Reference table(std::string_view name, Span span, std::string_view beside = {}) const;
+    /// An object behind a connection, under a name that no local table can have.
+    Reference outside(std::string_view connection, std::string_view container, const Json& name) const;
+    /// Says that `rule` cannot judge `object`, because the value at `where` is not understood.
+    void not_understood(std::string_view rule, const Json& object, const Json& where, std::string_view what) const;
+};
+
+/// Whether this is the name of the table that holds the change records of a table with delta capture.
+constexpr bool is_delta_name(std::string_view name) {
+    return name.size() > 6 && name.ends_with("_Delta");
+}
+
+/// Leaves each object once, where it is first named.
+void drop_repeats(std::vector<Reference>& references);
+
+}  // namespace loadlint::datasphere

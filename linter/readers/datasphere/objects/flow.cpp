@@ -1,0 +1,47 @@
+#include "readers/datasphere/objects/flow.h"
+
+#include "readers/datasphere/vocabulary.h"
+
+namespace loadlint::datasphere {
+
+Load start_load(const Json& object, std::string_view noun, const Export& source) {
+    return {object_named(object.key, source.file), source.file.at(object.key_span), std::string(noun)};
+}
+
+void finish_load(Load load, std::string_view application, Export& source) {
+    Effects& effects = load.effects;
+    for (const LoadTarget& target : load.targets) {
+        effects.writes.push_back(target.table);
+        if (target.mode == WriteMode::replace || target.mode == WriteMode::remove)
+            effects.clears.push_back(target.table);
+    }
+    // A draft, or a form of export that is not known.
+    effects.has_unknown_writes |= load.targets.empty();
+    effects.has_unknown_reads |= effects.reads.empty();
+    for (auto* list : {&effects.reads, &effects.writes, &effects.clears}) drop_repeats(*list);
+    source.file.facts.add(Runnable{load.name, load.where, task_of(application, "EXECUTE")});
+    source.file.facts.add(load);
+}
+
+void set_truncate_mode(LoadTarget& target, const Json& truncate, Span fallback) {
+    target.mode = truncate.is_true()                 ? WriteMode::replace
+                  : truncate.is_false() || !truncate ? WriteMode::upsert
+                                                     : WriteMode::unknown;
+    target.mode_span = truncate ? truncate.key_span.to(truncate.span) : fallback;
+    target.rerun_remedy = target.can_be_emptied ? truncate_setting : "";
+}
+
+Processes::Processes(const Json& contents) : by_id_(contents["processes"]) {
+    for (const Json& connection : contents["connections"]) {
+        const auto [entry, is_first] =
+            inputs_.try_emplace(connection["tgt"]["process"].string(), connection["src"]["process"].string());
+        if (!is_first) entry->second = {};
+    }
+}
+
+const Json& Processes::input_of(const Json& process) const {
+    const auto found = inputs_.find(process.key);
+    return by_id_[found == inputs_.end() ? std::string_view{} : found->second];
+}
+
+}  // namespace loadlint::datasphere

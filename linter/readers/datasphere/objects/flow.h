@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/load.h"
+#include "readers/datasphere/objects/export_file.h"
+
+/// What the three kinds of flow share.
+namespace loadlint::datasphere {
+
+inline constexpr std::string_view local_connection = "$DWC";
+inline constexpr std::string_view truncate_setting = "Delete All Before Loading";
+
+Load start_load(const Json& object, std::string_view noun, const Export& source);
+/// Derives the writes from the targets, and adds the flow's facts. `application` is what task chains call its kind.
+void finish_load(Load load, std::string_view application, Export& source);
+
+/// Sets the mode from a flow's `truncate`. `fallback` is shown where there is no such setting.
+void set_truncate_mode(LoadTarget& target, const Json& truncate, Span fallback);
+
+/// The operators of a transformation flow or a data flow.
+class Processes {
+public:
+    explicit Processes(const Json& contents);
+
+    /// The operator whose rows `process` takes; missing unless there is just one.
+    const Json& input_of(const Json& process) const;
+
+private:
+    Members by_id_;
+    /// Empty for an operator with several inputs.
+    std::unordered_map<std::string_view, std::string_view> inputs_;
+};
+
+inline const Json& config_of(const Json& process) {
+    return process["metadata"]["config"];
+}
+
+}  // namespace loadlint::datasphere
