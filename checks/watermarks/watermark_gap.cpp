@@ -1,0 +1,224 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/watermarks/delta_loads.h"
+#include "checks/rule.h"
+#include "model/file_model.h"
+#include "model/syntax/walk.h"
+
+namespace loadlint::checks::watermark_gap {
+namespace {
+
+struct Gap {
+    Span span;
+    std::string message;
+    std::string help;
+    Span other;
+    std::string other_label;
+};
+
+bool are_same_reading(const ValueSources& a, const ValueSources& b) {
+    return !a.empty() && std::ranges::equal(a, b, [](const ValueSource& x, const ValueSource& y) {
+        return x.expr == y.expr && !x.is_shifted && !y.is_shifted;
+    });
+}
+
+bool is_rollback(const Statement* statement) {
+    const auto* end = statement != nullptr ? statement->as<EndTransaction>() : nullptr;
+    return end != nullptr && end->is_rollback;
+}
+
+/// The ways in which one delta load can lose rows.
+class GapFinder {
+public:
+    GapFinder(const Routine& routine, const DeltaLoads& loads, const DeltaLoad& load)
+        : routine_(routine),
+          tracer_(loads.tracer()),
+          flow_(tracer_.flow()),
+          load_(load),
+          name_(load.watermark_name()) {}
+
+    /// The new watermark is the clock, or the source's maximum, as of after the load.
+    std::optional<Gap> read_too_late(const StoredValue& advance) const {
+        if (load_.watermark.is_shifted) return std::nullopt;
+        for (const ValueSource& source : advance.sources) {
+            const bool is_clock = source.kind == ValueSource::Kind::clock;
+            const bool is_source_maximum = source.is_maximum && load_.changed.kind == ValueSource::Kind::column &&
+                                           source.is_column_of(load_.changed.table->name) &&
+                                           source.column == load_.changed.column;
+            if ((!is_clock && !is_source_maximum) || source.is_shifted ||
+                source.expr->statement->index <= load_.statement->index)
+                continue;
+            // The whole day is loaded again.
+            if (is_clock && !load_.lower.is_strict && source.expr->name.last().ends_with("DATE")) continue;
+            if (is_source_maximum && is_capped_like_load(*source.expr)) continue;
+            if (!flow_.reachable_from(flow_.node_of(*load_.statement))[flow_.node_of(*advance.statement)]) continue;
+            return Gap{
+                advance.span,
+                fmt::format("{} sets {} to {} after the load, so rows that change while it runs are never loaded",
+                            routine_.title, name_,
+                            is_clock ? "the time" : fmt::format("the highest {}", source.column)),
+                fmt::format(
+                    "read the new watermark before the load, load up to it with `{} <= ...`, and store that same value",
+                    load_.lower.column->name.last()),
+                load_.lower.comparison->span, "the load starts from the watermark"};
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Gap> both_bounds_strict(const StoredValue& advance) const {
+        if (!load_.upper || !load_.upper->is_strict || !load_.lower.is_strict || load_.watermark.is_shifted)
+            return std::nullopt;
+        if (!are_same_reading(tracer_.sources_of(*load_.upper->limit), advance.sources)) return std::nullopt;
+        return Gap{load_.upper->comparison->span,
+                   fmt::format("{} loads {} strictly between two watermarks, so a row exactly on one is never loaded",
+                               routine_.title, load_.lower.column->name.last()),
+                   "make one bound inclusive: `>` the old watermark and `<=` the new one", advance.span,
+                   fmt::format("the upper bound becomes {}", name_)};
+    }
+
+    std::optional<Gap> advanced_without_load(const StoredValue& advance) const {
+        const auto moves_on = [&](const ValueSource& source) {
+            return source.kind == ValueSource::Kind::clock ||
+                   (source.is_maximum && !source.is_column_of(load_.watermark.table->name));
+        };
+        if (advance.statement == load_.statement || !load_.statement->is<Write>() ||
+            std::ranges::none_of(advance.sources, moves_on))
+            return std::nullopt;
+
+        std::string_view fault;
+        if (advance.statement->index > load_.statement->index) {
+            if (reached_after_failure()[flow_.node_of(*advance.statement)])
+                fault = "also when the load has failed and a handler went on";
+        } else if (load_.watermark.expr->statement->index < advance.statement->index) {
+            if (is_committed_before_load(*advance.statement)) fault = "and commits that before the load has run";
+            if (fault.empty() && reached_after_failure(true)[ControlFlow::exit])
+                fault = "before the load, and keeps that when the load fails";
+        }
+        if (fault.empty()) return std::nullopt;
+        return Gap{advance.span,
+                   fmt::format("{} advances {} {}, so the rows of a failed run are never loaded", routine_.title, name_,
+                               fault),
+                   "advance the watermark only after the load has succeeded, in the same transaction",
+                   load_.lower.comparison->span, "the load starts from the watermark"};
+    }
+
+    /// MAX over no rows is NULL, and nothing is greater than NULL.
+    std::optional<Gap> null_on_first_run(const std::vector<StoredValue>& advances) const {
+        const ValueSource& watermark = load_.watermark;
+        if (!watermark.is_maximum || watermark.has_fallback || !load_.is_only_source) return std::nullopt;
+        const Expr* parent = load_.lower.comparison->parent;
+        if ((parent != nullptr && parent->op == Operator::logical_or) || is_conditional(*load_.statement) ||
+            is_null_tested())
+            return std::nullopt;
+        // A table that only this routine fills, and only through this filter, stays empty.
+        const auto adds_rows = [&](const Statement* statement) {
+            const auto* write = statement->as<Write>();
+            return write != nullptr && write->kind != WriteKind::update && write->kind != WriteKind::remove &&
+                   write->kind != WriteKind::truncate && watermark.is_column_of(write->target().name);
+        };
+        const auto first_insert = std::ranges::find_if(routine_.statements, adds_rows);
+        if (first_insert == routine_.statements.end() || (*first_insert)->index < load_.statement->index)
+            return std::nullopt;
+        if (advances.empty() && *first_insert != load_.statement && load_.statement->is<Write>()) return std::nullopt;
+        return Gap{
+            load_.lower.comparison->span,
+            fmt::format("{} loads above MAX({}), which is NULL while {} is empty, so the first run loads nothing",
+                        routine_.title, watermark.column, watermark.table->name.last()),
+            fmt::format("give it a start: `IFNULL(MAX({}), ...)`", watermark.column), watermark.expr->span,
+            "NULL when there are no rows"};
+    }
+
+private:
+    static bool is_conditional(const Statement& statement) {
+        for (const Statement* outer = statement.parent; outer != nullptr; outer = outer->parent) {
+            if (outer->is<If>()) return true;
+        }
+        return false;
+    }
+
+    bool is_null_tested() const {
+        const Variable* variable = load_.lower.limit->variable;
+        return variable != nullptr && std::ranges::any_of(routine_.expressions, [&](const Expr* expr) {
+                   return expr->kind == ExprKind::is_null && expr->operands[0]->variable == variable;
+               });
+    }
+
+    /// `MAX(c) ... WHERE c <= :high`, with the load's own upper bound.
+    bool is_capped_like_load(const Expr& column) const {
+        const Variable* cap = load_.upper ? load_.upper->limit->variable : nullptr;
+        return cap != nullptr && column.scope != nullptr && column.scope->select != nullptr &&
+               any_in(column.scope->select->where, [&](const Expr& expr) { return expr.variable == cap; });
+    }
+
+    bool is_committed_before_load(const Statement& advance) const {
+        for (const Statement* outer = advance.parent; outer != nullptr; outer = outer->parent) {
+            if (outer->is<Block>() && outer->as<Block>()->is_autonomous && !outer->holds(*load_.statement)) return true;
+        }
+        const NodeId load = flow_.node_of(*load_.statement);
+        const std::vector<bool> reached = flow_.reachable_from(
+            flow_.node_of(advance),
+            [&](NodeId from, const FlowEdge& edge) { return from != load && edge.kind <= EdgeKind::when_false; });
+        return reached[load] &&
+               std::any_of(routine_.statements.begin() + advance.index,
+                           routine_.statements.begin() + load_.statement->index, [&](const Statement* statement) {
+                               return statement->is<EndTransaction>() && !is_rollback(statement) &&
+                                      reached[flow_.node_of(*statement)];
+                           });
+    }
+
+    /// What can run after the load has failed. A test may be one of a flag that the handler set, so the way ends there.
+    std::vector<bool> reached_after_failure(bool without_rollback = false) const {
+        const NodeId load = flow_.node_of(*load_.statement);
+        return flow_.reachable_from(load, [&](NodeId from, const FlowEdge& edge) {
+            const FlowNode& node = flow_[from];
+            if (from == load) return edge.kind == EdgeKind::failure && catches_all(flow_[edge.node]);
+            if (node.kind == FlowNodeKind::test || node.kind == FlowNodeKind::loop_head ||
+                (without_rollback && is_rollback(node.statement)))
+                return false;
+            return edge.kind == EdgeKind::next || (edge.kind == EdgeKind::resume && edge.node == flow_[load].after);
+        });
+    }
+
+    static bool catches_all(const FlowNode& node) {
+        return node.kind == FlowNodeKind::handler && node.statement->as<Handler>()->catches_all;
+    }
+
+    const Routine& routine_;
+    const ValueTracer& tracer_;
+    const ControlFlow& flow_;
+    const DeltaLoad& load_;
+    std::string name_;
+};
+
+void check(const Routine& routine, const FileModel& file, Report& report) {
+    if (routine.has_unknown_statements) return;
+    const DeltaLoads loads(routine);
+    std::set<Span> reported;
+    const auto add = [&](const std::optional<Gap>& gap) {
+        if (!gap || !reported.insert(gap->span).second) return;
+        report.add({.where = file.at(gap->span),
+                    .object = routine.title,
+                    .message = gap->message,
+                    .help = gap->help,
+                    .related = {{file.at(gap->other), gap->other_label}}});
+    };
+    for (const DeltaLoad& load : loads.all()) {
+        const GapFinder finder(routine, loads, load);
+        const std::vector<StoredValue> advances = loads.advances_of(load);
+        for (const StoredValue& advance : advances) {
+            add(finder.read_too_late(advance));
+            add(finder.both_bounds_strict(advance));
+            add(finder.advanced_without_load(advance));
+        }
+        add(finder.null_on_first_run(advances));
+    }
+}
+
+}  // namespace
+
+extern const Rule rule{.check_routine = check};
+
+}  // namespace loadlint::checks::watermark_gap

@@ -1,0 +1,128 @@
+#include "analysis/watermarks/delta_loads.h"
+
+#include <algorithm>
+
+#include "analysis/columns/written_values.h"
+
+namespace loadlint {
+namespace {
+
+/// A write of rows, or a query whose rows are kept for one.
+bool moves_rows(const Statement& statement) {
+    if (const auto* write = statement.as<Write>()) return write->kind != WriteKind::remove;
+    const auto* assign = statement.as<Assign>();
+    return statement.is<Declare>() || (assign != nullptr && assign->value->kind == ExprKind::subquery);
+}
+
+/// The column under any casts and conversions.
+const Expr* column_in(const Expr* side) {
+    while ((side->kind == ExprKind::call || side->kind == ExprKind::cast) && !side->operands.empty())
+        side = side->operands[0];
+    return side->kind == ExprKind::column && side->variable == nullptr ? side : nullptr;
+}
+
+/// Whether rows must pass `comparison`, unless they pass something beside it.
+bool filters_rows(const Expr& comparison) {
+    const Expr* top = &comparison;
+    while (top->parent != nullptr &&
+           (top->parent->op == Operator::logical_and || top->parent->op == Operator::logical_or))
+        top = top->parent;
+    return top->parent == nullptr && comparison.scope != nullptr && moves_rows(*comparison.statement);
+}
+
+void add_bounds(const Expr& comparison, std::vector<Bound>& bounds) {
+    const auto add = [&](std::size_t column, std::size_t limit, bool is_lower, bool is_strict) {
+        const Expr* value = comparison.operands[limit];
+        const Expr* filtered = column_in(comparison.operands[column]);
+        if (filtered != nullptr && filters_rows(comparison))
+            bounds.push_back({&comparison, filtered, value, is_lower, is_strict});
+    };
+    if (comparison.kind == ExprKind::between) {
+        if (comparison.is_negated) return;
+        add(0, 1, true, false);
+        return add(0, 2, false, false);
+    }
+    const auto is_literal = [](const Expr* side) {
+        return side->kind == ExprKind::number || side->kind == ExprKind::string;
+    };
+    if (std::ranges::any_of(comparison.operands, is_literal)) return;
+    const bool is_greater = comparison.op == Operator::greater || comparison.op == Operator::greater_or_equal;
+    const bool is_strict = comparison.op == Operator::greater || comparison.op == Operator::less;
+    add(0, 1, is_greater, is_strict);
+    add(1, 0, !is_greater, is_strict);
+}
+
+}  // namespace
+
+std::string DeltaLoad::watermark_name() const {
+    return std::string(watermark.table->name.last()) + "." + std::string(watermark.column);
+}
+
+DeltaLoads::DeltaLoads(const Routine& routine) : routine_(routine) {
+    if (std::ranges::none_of(routine.statements, [](const Statement* statement) { return statement->is<Write>(); }))
+        return;
+    std::vector<Bound> bounds;
+    for (const Statement* statement : routine.statements) {
+        if (!moves_rows(*statement)) continue;
+        bounds.clear();
+        for (const Expr* expr : routine.expressions_in(*statement)) {
+            const bool orders = expr->op >= Operator::less && expr->op <= Operator::greater_or_equal;
+            if (orders || expr->kind == ExprKind::between) add_bounds(*expr, bounds);
+        }
+        for (const Bound& bound : bounds) {
+            if (bound.is_lower) add_load(bound, bounds);
+        }
+    }
+}
+
+const ValueTracer& DeltaLoads::tracer() const {
+    if (!tracer_) tracer_.emplace(routine_);
+    return *tracer_;
+}
+
+void DeltaLoads::add_load(const Bound& lower, const std::vector<Bound>& all_bounds) {
+    const ValueSources limits = tracer().sources_of(*lower.limit);
+    const auto watermark = std::ranges::find(limits, ValueSource::Kind::column, &ValueSource::kind);
+    if (watermark == limits.end() || watermark->column.empty()) return;
+    const ValueSources changed = tracer().sources_of(*lower.column);
+    if (changed.empty() || changed[0].is_column_of(watermark->table->name)) return;
+
+    const Statement& statement = *lower.comparison->statement;
+    const Scope* read_in = watermark->expr->scope;
+    // A row-by-row comparison with the target is no watermark.
+    const auto* write = statement.as<Write>();
+    if (column_in(lower.limit) != nullptr && !watermark->is_maximum && write != nullptr &&
+        watermark->is_column_of(written_table(*write).name))
+        return;
+
+    DeltaLoad load{&statement, lower, std::nullopt, changed[0], *watermark, limits.size() == 1};
+    if (read_in != nullptr && read_in->select != nullptr && read_in->tables.size() == 1)
+        load.row_key = row_key_of(read_in->select->where);
+    for (const Bound& other : all_bounds) {
+        if (!other.is_lower && other.column->name.last() == lower.column->name.last()) load.upper = other;
+    }
+    loads_.push_back(std::move(load));
+}
+
+std::vector<StoredValue> DeltaLoads::advances_of(const DeltaLoad& load) const {
+    std::vector<StoredValue> found;
+    for (const Statement* statement : routine_.statements) {
+        const auto* write = statement->as<Write>();
+        if (write == nullptr || !load.watermark.is_column_of(written_table(*write).name)) continue;
+        if (!may_be_same_row(load.row_key, row_key_of(write->where))) continue;
+        for (const WrittenValue& value : written_values(*write, tracer().columns())) {
+            ValueSources sources = tracer().sources_of(value.origin, nullptr);
+            // Without a column list, the one value that is no constant is taken for the watermark.
+            const auto is_moving = [](const ValueSource& source) {
+                return source.kind == ValueSource::Kind::clock || source.is_maximum;
+            };
+            const bool is_watermark = value.column.name.empty()
+                                          ? std::ranges::any_of(sources, is_moving) && write->values.size() == 2
+                                          : value.column.name == load.watermark.column;
+            if (is_watermark) found.push_back({statement, value.span, std::move(sources)});
+        }
+    }
+    return found;
+}
+
+}  // namespace loadlint

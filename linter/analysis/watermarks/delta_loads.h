@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/watermarks/value_trace.h"
+
+namespace loadlint {
+
+/// One side of a window: `column > limit`, `column <= limit`...
+struct Bound {
+    const Expr* comparison = nullptr;
+    const Expr* column = nullptr;
+    const Expr* limit = nullptr;
+    bool is_lower = false;
+    bool is_strict = false;
+};
+
+/// A statement that selects rows above a value read from a table.
+struct DeltaLoad {
+    const Statement* statement = nullptr;
+    Bound lower;
+    std::optional<Bound> upper;
+    /// The filtered column, and the column that the lower bound is read from.
+    ValueSource changed;
+    ValueSource watermark;
+    /// The lower bound has no other source than the watermark.
+    bool is_only_source = false;
+    /// Of the control table's row; see `row_key_of`.
+    std::string row_key;
+
+    /// "LOAD_CONTROL.LAST_LOADED".
+    std::string watermark_name() const;
+};
+
+/// A value that a statement stores into a column of a table.
+struct StoredValue {
+    const Statement* statement = nullptr;
+    Span span;
+    ValueSources sources;
+
+    const Write& write() const { return *statement->as<Write>(); }
+};
+
+/// The delta loads of one routine. Costs one pass over its expressions unless it compares a column with something
+/// that could be a watermark.
+class DeltaLoads {
+public:
+    explicit DeltaLoads(const Routine& routine);
+
+    const std::vector<DeltaLoad>& all() const { return loads_; }
+    /// What the routine stores into the load's watermark.
+    std::vector<StoredValue> advances_of(const DeltaLoad& load) const;
+
+    /// Built on first use.
+    const ValueTracer& tracer() const;
+
+private:
+    void add_load(const Bound& lower, const std::vector<Bound>& all_bounds);
+
+    const Routine& routine_;
+    mutable std::optional<ValueTracer> tracer_;
+    std::vector<DeltaLoad> loads_;
+};
+
+}  // namespace loadlint

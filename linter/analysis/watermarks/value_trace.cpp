@@ -1,0 +1,155 @@
+#include "analysis/watermarks/value_trace.h"
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/zones/time_functions.h"
+#include "model/syntax/walk.h"
+
+namespace loadlint {
+
+class ValueTracer::Trace {
+public:
+    explicit Trace(const ValueTracer& tracer) : tracer_(tracer) {}
+
+    ValueSources found;
+
+    /// `path` carries what has happened to the value between here and its use.
+    void value(const Expr& expr, ValueSource path) {
+        path.expr = &expr;
+        if (++steps_ > most_steps) return end(ValueSource::Kind::unknown, path);
+        switch (expr.kind) {
+            case ExprKind::number:
+            case ExprKind::string: return end(ValueSource::Kind::constant, path);
+            case ExprKind::cast:
+            case ExprKind::unary: return value(*expr.operands[0], path);
+            case ExprKind::variable: return variable(expr, path);
+            case ExprKind::column: return column(expr, path);
+            case ExprKind::subquery: return origins(tracer_.columns_.origins_in(*expr.query, ColumnKey::at(0)), path);
+            case ExprKind::call: return call(expr, path);
+            case ExprKind::binary:
+                path.is_shifted = true;
+                if (expr.op == Operator::add || expr.op == Operator::subtract) return value(*expr.operands[0], path);
+                [[fallthrough]];
+            default: return end(ValueSource::Kind::unknown, path);
+        }
+    }
+
+    void origin(const ColumnOrigin& from, ValueSource path) {
+        if (++steps_ > most_steps) return end(ValueSource::Kind::unknown, path);
+        switch (from.kind) {
+            case ColumnOrigin::Kind::stored:
+                path.table = from.table;
+                path.column = from.column.name;
+                return end(path.expr != nullptr ? ValueSource::Kind::column : ValueSource::Kind::unknown, path);
+            case ColumnOrigin::Kind::item: return value(*from.value, path);
+            case ColumnOrigin::Kind::variable: return variable(*from.value, path);
+            case ColumnOrigin::Kind::table_variable: return rows_of(*from.table->value, from.column, path);
+            default: return end(ValueSource::Kind::unknown, path);
+        }
+    }
+
+private:
+    /// Also what ends a value that feeds itself in a loop.
+    static constexpr std::size_t most_steps = 200;
+
+    void end(ValueSource::Kind kind, ValueSource source) {
+        source.kind = kind;
+        found.push_back(source);
+    }
+
+    void origins(const ColumnOrigins& candidates, const ValueSource& path) {
+        if (candidates.empty()) return end(ValueSource::Kind::unknown, path);
+        // Without the tables' definitions, an unqualified column is taken to be the nearest table's.
+        for (const ColumnOrigin& candidate : candidates) {
+            if (candidate.is_certain || &candidate == &candidates.front()) origin(candidate, path);
+        }
+    }
+
+    void column(const Expr& expr, const ValueSource& path) {
+        if (expr.variable != nullptr) return variable(expr, path);
+        origins(tracer_.columns_.origins_of(expr), path);
+    }
+
+    std::vector<const Definition*> definitions_of(const Expr& use) const {
+        if (use.variable == nullptr) return {};
+        return tracer_.data_.reaching(tracer_.flow_.node_of(*use.statement), *use.variable);
+    }
+
+    void variable(const Expr& use, const ValueSource& path) {
+        const std::vector<const Definition*> definitions = definitions_of(use);
+        if (definitions.empty() || use.name.parts.size() > 1) return end(ValueSource::Kind::unknown, path);
+        for (const Definition* definition : definitions) {
+            const bool has_value =
+                definition->kind == DefinitionKind::value || definition->kind == DefinitionKind::column;
+            if (has_value && definition->value != nullptr) {
+                value(*definition->value, path);
+            } else if (definition->kind != DefinitionKind::unset) {
+                end(ValueSource::Kind::unknown, path);
+            }
+        }
+    }
+
+    void rows_of(const Expr& table, ColumnKey key, const ValueSource& path) {
+        const std::vector<const Definition*> definitions = definitions_of(table);
+        if (definitions.empty()) return end(ValueSource::Kind::unknown, path);
+        for (const Definition* definition : definitions) {
+            const Expr* rows = definition->kind == DefinitionKind::value ? definition->value : nullptr;
+            if (rows == nullptr || rows->kind != ExprKind::subquery) return end(ValueSource::Kind::unknown, path);
+            // The rows were read when the variable was filled.
+            ValueSource earlier = path;
+            earlier.expr = rows;
+            origins(tracer_.columns_.origins_in(*rows->query, key), earlier);
+        }
+    }
+
+    void call(const Expr& expr, ValueSource path) {
+        const TimeRole role = time_role_of(expr);
+        if (is_clock(role)) return end(ValueSource::Kind::clock, path);
+        if (expr.operands.empty()) return end(ValueSource::Kind::unknown, path);
+
+        if (expr.calls("IFNULL") || expr.calls("COALESCE")) {
+            for (const Expr* operand : expr.operands) {
+                ValueSource choice = path;
+                choice.has_fallback = path.has_fallback || operand != expr.operands.back();
+                value(*operand, choice);
+            }
+            return;
+        }
+        path.is_maximum = path.is_maximum || expr.calls("MAX");
+        path.is_shifted = path.is_shifted || expr.name.last().starts_with("ADD_");
+        const bool keeps_first = expr.calls("MAX") || role == TimeRole::keeps || role == TimeRole::formats ||
+                                 role == TimeRole::add_seconds || is_conversion(role);
+        keeps_first ? value(*expr.operands[0], path) : end(ValueSource::Kind::unknown, path);
+    }
+
+    const ValueTracer& tracer_;
+    std::size_t steps_ = 0;
+};
+
+ValueSources ValueTracer::sources_of(const Expr& value) const {
+    Trace trace(*this);
+    trace.value(value, {});
+    return std::move(trace.found);
+}
+
+ValueSources ValueTracer::sources_of(const ColumnOrigin& origin, const Expr* user) const {
+    Trace trace(*this);
+    trace.origin(origin, {.expr = user});
+    return std::move(trace.found);
+}
+
+std::string row_key_of(const Expr* condition) {
+    std::set<std::string_view> strings;
+    for_each_conjunct(condition, [&](const Expr& part) {
+        if (part.op != Operator::equal) return;
+        for (const Expr* side : part.operands) {
+            if (side->kind == ExprKind::string) strings.insert(side->text);
+        }
+    });
+    std::string key;
+    for (const std::string_view text : strings) key.append("'").append(text).append("'");
+    return key;
+}
+
+}  // namespace loadlint

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/columns/column_origins.h"
+#include "analysis/flow/data_flow.h"
+
+namespace loadlint {
+
+/// Where a value ultimately comes from, and what happened to it on the way.
+struct ValueSource {
+    enum class Kind : std::uint8_t { unknown, constant, clock, column };
+
+    Kind kind = Kind::unknown;
+    /// The constant, the clock call or the column. Its statement is when it is read.
+    const Expr* expr = nullptr;
+    /// For a column.
+    const TableRef* table = nullptr;
+    std::string_view column;
+
+    bool is_maximum = false;
+    /// Something takes its place if it is NULL.
+    bool has_fallback = false;
+    /// Time or a number was added or taken away.
+    bool is_shifted = false;
+
+    bool is_column_of(const Path& other) const { return kind == Kind::column && table->name.last() == other.last(); }
+};
+
+using ValueSources = std::vector<ValueSource>;
+
+/// Follows values back through variables, subqueries, table variables and the functions that keep a point in time.
+class ValueTracer {
+public:
+    explicit ValueTracer(const Routine& routine) : columns_(routine), flow_(routine), data_(flow_) {}
+
+    const ColumnResolver& columns() const { return columns_; }
+    const ControlFlow& flow() const { return flow_; }
+
+    ValueSources sources_of(const Expr& value) const;
+    /// `user` is a place that needs the column.
+    ValueSources sources_of(const ColumnOrigin& origin, const Expr* user) const;
+
+private:
+    class Trace;
+
+    ColumnResolver columns_;
+    ControlFlow flow_;
+    DataFlow data_;
+};
+
+/// What picks the row of a control table: the strings that `condition` tests for equality. Empty if there are none.
+std::string row_key_of(const Expr* condition);
+
+inline bool may_be_same_row(std::string_view a, std::string_view b) {
+    return a.empty() || b.empty() || a.find(b) != std::string_view::npos || b.find(a) != std::string_view::npos;
+}
+
+}  // namespace loadlint
