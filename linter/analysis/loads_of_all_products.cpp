@@ -1,8 +1,11 @@
 #include "analysis/loads_of_all_products.h"
 
+#include "analysis/bw/loads.h"
+
 namespace loadlint {
 
 LoadsOfAllProducts::LoadsOfAllProducts(const Project& project) : all(project.all<Load>()), project_(project) {
+    for (Load& load : bw::joined_loads(project)) all.push_back(std::move(load));
     for (const Load& load : all) by_name_[load.name.name].push_back(&load);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -151,7 +152,7 @@ struct GlobalRoutine {
     std::vector<std::string> targets;
 };
 
-/// Fact: a transformation's XML.
+/// Fact: a transformation's XML, or its row of RSTRAN.
 struct Transformation {
     ObjectName name;
     Location where;
@@ -165,6 +166,40 @@ struct Transformation {
     std::optional<GlobalRoutine> end_routine;
     std::optional<GlobalRoutine> expert_routine;
     bool runs_in_hana = false;
+    /// Its fields and rules are in other tables.
+    bool is_table_row = false;
+    bool shows_all_rules = true;
+
+    bool has_routine() const {
+        const auto is_routine = [](const FieldRule& rule) { return rule.kind == RuleKind::routine; };
+        return start_routine || end_routine || expert_routine || std::ranges::any_of(rules, is_routine);
+    }
+};
+
+/// Fact: a transformation's rows of RSTRANRULE.
+struct RuleRows {
+    struct Row {
+        std::string id;
+        /// RULETYPE, in upper case.
+        std::string type;
+        Aggregation aggregation = Aggregation::none;
+    };
+    ObjectName name;
+    Location where;
+    std::vector<Row> rows;
+};
+
+/// Fact: a transformation's rows of RSTRANFIELD.
+struct FieldRows {
+    struct Row {
+        std::string rule_id;
+        std::string name;
+        bool is_target = false;
+        bool is_key = false;
+    };
+    ObjectName name;
+    Location where;
+    std::vector<Row> rows;
 };
 
 enum class AdsoType : std::uint8_t {
@@ -177,7 +212,8 @@ enum class AdsoType : std::uint8_t {
     direct_update,
 };
 
-/// Fact: an ADSO's XML. Its fields are in a `Table` of the same name.
+/// Fact: an ADSO's XML, or a classic DSO's row of RSDODSO, which lacks the key. Its fields are in a `Table` of
+/// the same name.
 struct Adso {
     ObjectName name;
     Location where;

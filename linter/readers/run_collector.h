@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -9,6 +10,11 @@
 #include "model/schedule.h"
 
 namespace loadlint {
+
+/// As `Run::seconds`: negative without an end, or with one before the start.
+inline std::int32_t seconds_between(Instant start, std::optional<Instant> end) {
+    return end ? static_cast<std::int32_t>(std::clamp<std::int64_t>((*end - start).count(), -1, INT32_MAX)) : -1;
+}
 
 /// Sorts the rows of a log into one `RunHistory` an object, without allocating for each row.
 class RunCollector {

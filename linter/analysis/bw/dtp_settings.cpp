@@ -17,7 +17,7 @@ Known<TargetKind> kind_of_adso(const Adso& adso) {
         case AdsoType::data_mart: return {TargetKind::cube};
         case AdsoType::unknown: break;
     }
-    return {.gap = fmt::format("the XML of {} does not show its type; export it again", adso.name.name)};
+    return {.gap = fmt::format("the export of {} does not show a known type; export it again", adso.name.name)};
 }
 
 }  // namespace

@@ -7,6 +7,8 @@
 
 #include "analysis/bw/active_version.h"
 #include "analysis/bw/dtp_settings.h"
+#include "analysis/bw/transformations.h"
+#include "source/text.h"
 
 namespace loadlint::bw {
 namespace {
@@ -49,10 +51,11 @@ public:
         settle_ends(dtp);
         join_transformations(dtp);
         Resolved<Adso> adso;
-        if (dtp.target.type == "ADSO" || dtp.target.type.empty()) {
+        if (is_one_of(dtp.target.type, {"ADSO", "ODSO", ""})) {
             adso = resolve_active<Adso>(project_, dtp.target.object(), where.file);
         }
         dtp.target_adso = adso.object;
+        dtp.store_key = key_of_store(dtp.target, where.file, project_);
         dtp.error_handling = error_handling_in(row, has_rival_row);
         dtp.group = group_among(project_, dtp, has_rival_files);
         dtp.target_kind = kind_of_target(dtp.target, adso);
@@ -98,7 +101,7 @@ private:
         const bool are_named = dtp.document != nullptr && !dtp.document->transformations.empty();
         for (const ObjectName& name : are_named ? dtp.document->transformations : transformation_between_ends(dtp)) {
             const auto found = resolve_active<Transformation>(project_, name, dtp.where.file);
-            if (found) dtp.transformations.push_back(found.object);
+            if (found) dtp.transformations.push_back(&project_.analysis<Transformations>().completed(*found));
         }
     }
 
@@ -130,11 +133,11 @@ const Transformation* Dtp::last_transformation() const {
 }
 
 std::vector<std::string> Dtp::target_key() const {
-    if (target_adso != nullptr) return target_adso->key;
+    if (!store_key.empty()) return store_key;
     std::vector<std::string> key;
     if (const Transformation* last = last_transformation()) {
         for (const SegmentField& field : last->target_fields) {
-            if (field.is_key) key.push_back(field.name);
+            if (field.is_key && std::ranges::count(key, field.name) == 0) key.push_back(field.name);
         }
     }
     return key;

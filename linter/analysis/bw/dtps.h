@@ -43,6 +43,8 @@ struct Dtp {
     /// Those of its path that are in the project.
     std::vector<const Transformation*> transformations;
     const Adso* target_adso = nullptr;
+    /// As the target's own export gives it; see `target_key`.
+    std::vector<std::string> store_key;
 
     Endpoint source;
     Endpoint target;

@@ -1,5 +1,8 @@
 #include "readers/bw/codes.h"
 
+#include <fmt/core.h>
+
+#include "source/errors.h"
 #include "source/text.h"
 
 namespace loadlint::bw {
@@ -38,6 +41,33 @@ UpdateMode update_mode_of(std::string_view code) {
         case 'I': return UpdateMode::initial;
         default: return UpdateMode::unknown;
     }
+}
+
+Aggregation aggregation_of(std::string_view written) {
+    const std::string code = upper(written);
+    if (code.empty() || code == "NOP") return Aggregation::none;
+    if (code == "MOV") return Aggregation::overwrite;
+    if (code == "SUM") return Aggregation::sum;
+    if (code == "MIN") return Aggregation::minimum;
+    return code == "MAX" ? Aggregation::maximum : Aggregation::unknown;
+}
+
+void for_each_active_row(const TableDocument& table, ColumnIndex name,
+                         const std::function<void(const TableRow&)>& visit) {
+    const ColumnIndex version = table.header().column("OBJVERS");
+    table.for_each_row([&](const TableRow& row) {
+        if (row[name].text.empty()) return;
+        const std::string code = version ? upper(row[version].text) : "A";
+        if (code == "A") return visit(row);
+        if (is_other_version(code)) return;
+        throw ReadError(row[version].span,
+                        fmt::format("`{}` in column OBJVERS is no known version; download the codes, not their texts",
+                                    row[version].text));
+    });
+}
+
+bool is_other_version(std::string_view code) {
+    return is_one_of(code, {"M", "N", "D", "H", "T"});
 }
 
 }  // namespace loadlint::bw

@@ -44,6 +44,8 @@ Filter filter_in(pugi::xml_node field, const XmlDocument& xml) {
             {selection.attribute("operator").value(), selection.attribute("excluding").as_bool(),
              selection.child("low").attribute("value").value(), selection.child("high").attribute("value").value()});
     }
+    // In use, with no values to show: they come from elsewhere, such as a variable.
+    if (field.attribute("selected").as_bool() && filter.selections.empty()) filter.is_dynamic = true;
     return filter;
 }
 

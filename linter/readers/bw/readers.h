@@ -20,4 +20,31 @@ void read_helper_output(const JsonDocument& json, FileModel& file);
 bool is_rsbkdtp(const TableHeader& header, const Settings& settings);
 void read_rsbkdtp(const TableDocument& table, FileModel& file);
 
+bool mentions_process_chain(std::string_view text);
+void read_process_chain(const JsonDocument& json, FileModel& file);
+
+bool is_rstran(const TableHeader& header, const Settings& settings);
+void read_rstran(const TableDocument& table, FileModel& file);
+
+bool is_rstranrule(const TableHeader& header, const Settings& settings);
+void read_rstranrule(const TableDocument& table, FileModel& file);
+
+bool is_rstranfield(const TableHeader& header, const Settings& settings);
+void read_rstranfield(const TableDocument& table, FileModel& file);
+
+bool is_rsdodso(const TableHeader& header, const Settings& settings);
+void read_rsdodso(const TableDocument& table, FileModel& file);
+
+bool is_rsdodsoiobj(const TableHeader& header, const Settings& settings);
+void read_rsdodsoiobj(const TableDocument& table, FileModel& file);
+
+bool is_rspcprocesslog(const TableHeader& header, const Settings& settings);
+void read_rspcprocesslog(const TableDocument& table, FileModel& file);
+
+bool is_rspclogchain(const TableHeader& header, const Settings& settings);
+void read_rspclogchain(const TableDocument& table, FileModel& file);
+
+bool is_rspcchain(const TableHeader& header, const Settings& settings);
+void read_rspcchain(const TableDocument& table, FileModel& file);
+
 }  // namespace loadlint::bw

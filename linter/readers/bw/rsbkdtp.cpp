@@ -74,7 +74,7 @@ void read_rsbkdtp(const TableDocument& table, FileModel& file) {
 
     table.for_each_row([&](const TableRow& row) {
         const std::string version_code = version ? upper(row[version].text) : "A";
-        if (row[name].text.empty() || is_one_of(version_code, {"M", "N", "D", "H", "T"})) return;
+        if (row[name].text.empty() || is_other_version(version_code)) return;
         DtpRow dtp{.name = object_named(row[name].text),
                    .where = file.at(row.span),
                    .source = source.in(row),

@@ -8,14 +8,6 @@ namespace {
 
 constexpr RootElement transformation_root{"trfn:", "transformation", "/Trfn.ecore"};
 
-Aggregation aggregation_of(std::string_view code) {
-    if (code.empty() || code == "NOP") return Aggregation::none;
-    if (code == "MOV") return Aggregation::overwrite;
-    if (code == "SUM") return Aggregation::sum;
-    if (code == "MIN") return Aggregation::minimum;
-    return code == "MAX" ? Aggregation::maximum : Aggregation::unknown;
-}
-
 std::vector<SegmentField> segment_fields(pugi::xml_node side, const XmlDocument& xml) {
     std::vector<SegmentField> fields;
     for (const pugi::xml_node segment : side.children("segment")) {
@@ -23,7 +15,7 @@ std::vector<SegmentField> segment_fields(pugi::xml_node side, const XmlDocument&
             // `aggregationBehavior` belongs to the key figure and says nothing about the update.
             fields.push_back({technical_name(element.attribute("name").value()), xml.span_of(element),
                               element.attribute("key").as_bool(),
-                              aggregation_of(upper(element.attribute("aggregationType").value()))});
+                              aggregation_of(element.attribute("aggregationType").value())});
         }
     }
     return fields;
@@ -113,6 +105,7 @@ void read_transformation(const XmlDocument& xml, FileModel& file) {
     for (const pugi::xml_node group : root.children("group")) {
         for (const pugi::xml_node rule : group.children("rule")) add_rule(rule, xml, transformation);
     }
+    transformation.shows_all_rules = !transformation.rules.empty();
     file.facts.add(transformation);
 }
 

@@ -1,7 +1,12 @@
-#include "readers/format.h"
+#include "readers/jobs/job_list.h"
 
 namespace loadlint::jobs {
+namespace {
 
-const Formats formats{};
+constexpr TableFormat table_formats[] = {{is_tbtco, read_tbtco}, {is_sm37_list, read_sm37_list}};
+
+}  // namespace
+
+const Formats formats{.tables = table_formats};
 
 }  // namespace loadlint::jobs

@@ -81,6 +81,8 @@ private:
         const std::string_view line = record.line();
         if (std::ranges::all_of(cells, &std::string_view::empty, &Cell::text) || is_ruling(line)) return true;
         if (is_row_count(line) || (cells[0].text == "Total" && trim(record.rest()).empty())) return true;
+        // The last row of SM37.
+        if (line.substr(std::min(line.find_first_not_of("|,;\t \""), line.size())).starts_with("*Summary")) return true;
         // In a frame, a note such as "List contains no data" is one cell as wide as the table.
         if (is_framed()) return cells.size() == 1 || (cells.size() == 3 && line.size() >= header_.span.size());
         const bool may_be_title = layout_.kind == TableLayout::Kind::tab_list || cells.size() < width_;
@@ -135,11 +137,20 @@ bool read_header(std::string_view text, std::size_t start, TableLayout layout, T
 
 }  // namespace
 
+bool is_flag_set(std::string_view cell) {
+    return equals_ignoring_case(cell, "X") || equals_ignoring_case(cell, "true");
+}
+
 ColumnIndex TableHeader::column(std::string_view name) const {
     const auto folded = [](char c) { return c == ' ' ? '_' : c; };
     const auto found = std::ranges::find_if(
         names, [&](const std::string& other) { return std::ranges::equal(name, other, {}, folded, folded); });
     return found == names.end() ? ColumnIndex{} : ColumnIndex{found - names.begin()};
+}
+
+ColumnIndex TableHeader::required(std::string_view name, std::string_view table) const {
+    if (const ColumnIndex found = column(name)) return found;
+    throw ReadError(span, fmt::format("this download of {} lacks the column {}", table, name));
 }
 
 bool TableHeader::has(std::initializer_list<std::string_view> wanted) const {

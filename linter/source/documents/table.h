@@ -18,6 +18,9 @@ struct Cell {
     Span span;
 };
 
+/// An ABAP flag is `X` or blank. Some tools save it as a boolean.
+bool is_flag_set(std::string_view cell);
+
 /// A column's place in a row. Nothing if the download lacks the column.
 using ColumnIndex = std::optional<std::size_t>;
 
@@ -40,6 +43,8 @@ struct TableHeader {
 
     /// `name` is given in upper case. A blank and an underscore count as equal.
     ColumnIndex column(std::string_view name) const;
+    /// Throws a `ReadError` if the download of `table` lacks the column.
+    ColumnIndex required(std::string_view name, std::string_view table) const;
     bool has(std::initializer_list<std::string_view> wanted) const;
 };
 

@@ -1,0 +1,82 @@
+#include "analysis/bw/transformations.h"
+
+#include <map>
+
+#include "analysis/bw/active_version.h"
+#include "model/table.h"
+#include "source/text.h"
+
+namespace loadlint::bw {
+namespace {
+
+RuleKind kind_of_rule_type(std::string_view type) {
+    if (type == "DIRECT") return RuleKind::direct;
+    if (type == "CONSTANT") return RuleKind::constant;
+    if (type == "FORMULA") return RuleKind::formula;
+    if (type == "ROUTINE") return RuleKind::routine;
+    return type == "TIME" ? RuleKind::time : RuleKind::other;
+}
+
+std::optional<GlobalRoutine>* routine_of_type(std::string_view type, Transformation& transformation) {
+    if (type == "START") return &transformation.start_routine;
+    if (type == "END") return &transformation.end_routine;
+    return type == "EXPERT" ? &transformation.expert_routine : nullptr;
+}
+
+void add_table_rules(const RuleRows& rules, const FieldRows* fields, Transformation& transformation) {
+    const Span span = transformation.where.span;
+    std::map<std::string_view, std::vector<const FieldRows::Row*>> by_rule;
+    if (fields != nullptr) {
+        for (const FieldRows::Row& field : fields->rows) by_rule[field.rule_id].push_back(&field);
+    }
+    transformation.shows_all_rules = true;
+    for (const RuleRows::Row& row : rules.rows) {
+        FieldRule rule{span, kind_of_rule_type(row.type)};
+        for (const FieldRows::Row* field : by_rule[row.id]) {
+            (field->is_target ? rule.targets : rule.sources).push_back(field->name);
+            (field->is_target ? transformation.target_fields : transformation.source_fields)
+                .push_back({field->name, span, field->is_key, field->is_target ? row.aggregation : Aggregation::none});
+        }
+        by_rule.erase(row.id);
+        if (std::optional<GlobalRoutine>* routine = routine_of_type(row.type, transformation)) {
+            *routine = {*routine ? (*routine)->span : span, std::move(rule.targets)};
+            continue;
+        }
+        if (rule.targets.empty()) {
+            // RSTRANFIELD lacks the rule, but its aggregation still says how the target is written.
+            transformation.shows_all_rules = false;
+            rule.targets.push_back("the target of rule " + row.id);
+            transformation.target_fields.push_back({rule.targets.back(), span, false, row.aggregation});
+        }
+        transformation.rules.push_back(std::move(rule));
+    }
+    if (!by_rule.empty()) transformation.shows_all_rules = false;
+}
+
+}  // namespace
+
+const Transformation& Transformations::completed(const Transformation& fact) const {
+    if (!fact.is_table_row) return fact;
+    const auto [entry, is_new] = joined_.try_emplace(&fact, fact);
+    if (!is_new) return entry->second;
+    if (const auto rules = project_.resolve<RuleRows>(fact.name, fact.where.file)) {
+        add_table_rules(*rules, project_.resolve<FieldRows>(fact.name, fact.where.file).object, entry->second);
+    }
+    return entry->second;
+}
+
+std::vector<std::string> key_of_store(const Endpoint& store, FileId from, const Project& project) {
+    if (!is_one_of(store.type, {"ADSO", "ODSO", ""})) return {};
+    if (const auto adso = resolve_active<Adso>(project, store.object(), from); adso && !adso->key.empty()) {
+        return adso->key;
+    }
+    std::vector<std::string> key;
+    if (const auto table = project.resolve<Table>(store.object(), from)) {
+        for (const Column& column : table->columns) {
+            if (column.is_key) key.push_back(column.name);
+        }
+    }
+    return key;
+}
+
+}  // namespace loadlint::bw

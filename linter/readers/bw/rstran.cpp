@@ -1,0 +1,98 @@
+#include <map>
+
+#include "readers/bw/codes.h"
+#include "readers/bw/readers.h"
+#include "source/documents/cell_values.h"
+#include "source/text.h"
+
+namespace loadlint::bw {
+namespace {
+
+/// A spreadsheet drops leading zeros, perhaps in only one of the two tables.
+std::string rule_id_of(std::string_view written) {
+    return std::string(written.substr(std::min(written.find_first_not_of('0'), written.size())));
+}
+
+/// Adds one fact for each transformation, which holds what `row_of` makes of its rows.
+template <class Fact, class RowOf>
+void add_rows_by_transformation(const TableDocument& table, FileModel& file, RowOf row_of) {
+    const ColumnIndex id = table.header().column("TRANID");
+    std::map<ObjectName, Fact> facts;
+    for_each_active_row(table, id, [&](const TableRow& row) {
+        const ObjectName name = object_named(row[id].text);
+        facts.try_emplace(name, Fact{name, file.at(row.span)}).first->second.rows.push_back(row_of(row));
+    });
+    for (const auto& [name, fact] : facts) file.facts.add(fact);
+}
+
+}  // namespace
+
+bool is_rstran(const TableHeader& header, const Settings& /*settings*/) {
+    return header.has({"TRANID", "SOURCENAME", "TARGETNAME"});
+}
+
+void read_rstran(const TableDocument& table, FileModel& file) {
+    file.kind = "bw-rstran";
+    const TableHeader& header = table.header();
+    const ColumnIndex id = header.column("TRANID");
+    const ColumnIndex status = header.column("OBJSTAT");
+    const ColumnIndex source_type = header.required("SOURCETYPE", "RSTRAN");
+    const ColumnIndex source = header.column("SOURCENAME");
+    const ColumnIndex target_type = header.required("TARGETTYPE", "RSTRAN");
+    const ColumnIndex target = header.column("TARGETNAME");
+    const ColumnIndex start = header.column("STARTROUTINE");
+    const ColumnIndex end = header.column("ENDROUTINE");
+    const ColumnIndex expert = header.column("EXPERT");
+
+    for_each_active_row(table, id, [&](const TableRow& row) {
+        const auto routine = [&](ColumnIndex code_id) {
+            return row[code_id].text.empty() ? std::nullopt : std::optional(GlobalRoutine{row[code_id].span});
+        };
+        file.facts.add(Transformation{
+            .name = object_named(row[id].text),
+            .where = file.at(row.span),
+            .version = {"A", status && !equals_ignoring_case(row[status].text, "ACT")},
+            .source = endpoint_of(row[source_type].text, {}, row[source].text),
+            .target = endpoint_of(row[target_type].text, {}, row[target].text),
+            .start_routine = routine(start),
+            .end_routine = routine(end),
+            .expert_routine = routine(expert),
+            .is_table_row = true,
+            .shows_all_rules = false,
+        });
+    });
+}
+
+bool is_rstranrule(const TableHeader& header, const Settings& /*settings*/) {
+    return header.has({"TRANID", "RULEID", "RULETYPE"});
+}
+
+void read_rstranrule(const TableDocument& table, FileModel& file) {
+    file.kind = "bw-rstranrule";
+    const ColumnIndex id = table.header().column("RULEID");
+    const ColumnIndex type = table.header().column("RULETYPE");
+    const ColumnIndex aggregation = table.header().column("AGGR");
+    add_rows_by_transformation<RuleRows>(table, file, [&](const TableRow& row) {
+        return RuleRows::Row{rule_id_of(row[id].text), upper(row[type].text),
+                             aggregation ? aggregation_of(row[aggregation].text) : Aggregation::unknown};
+    });
+}
+
+bool is_rstranfield(const TableHeader& header, const Settings& /*settings*/) {
+    return header.has({"TRANID", "RULEID", "PARAMTYPE", "FIELDNM"});
+}
+
+void read_rstranfield(const TableDocument& table, FileModel& file) {
+    file.kind = "bw-rstranfield";
+    const ColumnIndex id = table.header().column("RULEID");
+    const ColumnIndex side = table.header().column("PARAMTYPE");
+    const ColumnIndex name = table.header().column("FIELDNM");
+    const ColumnIndex key = table.header().column("KEYFLAG");
+    CellValues values(table);
+    add_rows_by_transformation<FieldRows>(table, file, [&](const TableRow& row) {
+        return FieldRows::Row{rule_id_of(row[id].text), technical_name(row[name].text),
+                              values.whole_number(row, side) == 1, is_flag_set(row[key].text)};
+    });
+}
+
+}  // namespace loadlint::bw
