@@ -1,0 +1,66 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/effects.h"
+
+/// What only Data Services has. Its names are in upper case, and the owner of a table is "DATASTORE.OWNER".
+namespace loadlint::ds {
+
+/// A script, loop, conditional, try or catch on Designer's canvas.
+struct CanvasStep {
+    std::string name;
+    /// All of it, with the steps nested in it.
+    Span span;
+};
+
+/// Fact: the named steps of one file, by their start. `StepTitles` looks them up.
+struct CanvasSteps {
+    Location where;
+    std::vector<CanvasStep> steps;
+};
+
+/// The options of a table target that `LoadTarget` has no place for.
+struct TargetOptions {
+    Reference table;
+    std::string datastore;
+    /// False if the export does not show which of several configurations is the active one.
+    bool is_known = true;
+    bool is_in_transaction = false;
+    Span transaction_span;
+    bool uses_overflow_file = false;
+    std::string overflow_file;
+    Span overflow_span;
+    /// The SQL of its pre-load and post-load commands.
+    std::vector<std::string> commands;
+};
+
+/// Fact: goes with the `Load` of the same name and place, and has its targets in the same order.
+struct DataFlow {
+    ObjectName name;
+    Location where;
+    /// As Designer spells it.
+    std::string spelling;
+    std::vector<TargetOptions> targets;
+};
+
+/// Fact: a password that a datastore's configuration holds. The value is masked, and is not kept.
+struct StoredPassword {
+    Location where;
+    std::string datastore;
+    std::string configuration;
+    std::string setting;
+};
+
+/// "JOB > WORK_FLOW" and "STEP" give "JOB > WORK_FLOW > STEP". The middle of a very long path is left out.
+inline std::string extended_path(std::string path, std::string_view last) {
+    constexpr std::size_t longest = 160;
+    constexpr std::string_view separator = " > ";
+    if (path.size() > longest && path.find(separator) != path.rfind(separator)) {
+        path.replace(path.find(separator), path.rfind(separator) - path.find(separator), " > ...");
+    }
+    return path.append(path.empty() ? "" : separator).append(last);
+}
+
+}  // namespace loadlint::ds
