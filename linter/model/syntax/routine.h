@@ -65,6 +65,7 @@ enum class DialectForm : std::uint8_t {
     removed_type,
     /// `CS_INT` and its kin.
     storage_type,
+    history_table,
 };
 
 struct DialectUse {

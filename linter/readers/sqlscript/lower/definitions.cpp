@@ -60,6 +60,8 @@ Command Lowering::definition(Syntax node) {
     if (result.values.empty()) result.values = computed_defaults(node, defined);
     if (const Token* temp = node.find(Tok::TEMP_); temp != nullptr && temp < &name)
         note(DialectForm::temp_table, temp->span);
+    if (const Token* history = node.find(Tok::HISTORY_); history != nullptr && history < &name)
+        note(DialectForm::history_table, history->span);
     if (node.kind() == Kind::create_type && node.token().code == Tok::CREATE_)
         note(DialectForm::create_type, node.token().span.to(node.child().token_before().span));
 

@@ -1,0 +1,194 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/rule.h"
+#include "checks/sql/interval_rewrite.h"
+#include "model/file_model.h"
+#include "model/project.h"
+#include "model/table.h"
+#include "source/text.h"
+
+namespace loadlint::checks::foreign_dialect {
+namespace {
+
+std::string message_for(std::string_view object, std::string_view form) {
+    return fmt::format("{} uses {}, which HANA does not have", object, form);
+}
+
+// Syntax.
+
+struct ForeignSyntax {
+    DialectForm form;
+    std::string_view name;
+    std::string_view help;
+    /// What can stand in its place with nothing else changed.
+    std::string_view replacement = {};
+    Level level = Level::error;
+};
+
+constexpr ForeignSyntax foreign_syntax[] = {
+    {DialectForm::qualify, "QUALIFY",
+     "filter in an outer query: SELECT ... FROM (SELECT ..., ROW_NUMBER() OVER (...) AS RN FROM ...) WHERE RN = 1"},
+    {DialectForm::exception_section, "an EXCEPTION section",
+     "write DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN ... END; before the block's statements"},
+    {DialectForm::set_assignment, "SET to assign a variable", "leave out SET: variable = value;"},
+    {DialectForm::interval_arithmetic, "INTERVAL arithmetic", "use ADD_SECONDS, ADD_DAYS, ADD_MONTHS or ADD_YEARS"},
+    {DialectForm::modify_column, "MODIFY to change a column", "write ALTER TABLE table ALTER (column type, ...)"},
+    {DialectForm::execute_query, "EXECUTE QUERY", "write EXECUTE IMMEDIATE", "EXECUTE IMMEDIATE"},
+    {DialectForm::temp_table, "a TEMP table", "write CREATE LOCAL TEMPORARY TABLE #name, or GLOBAL TEMPORARY"},
+    {DialectForm::elsif, "ELSIF", "write ELSEIF", "ELSEIF"},
+    // SAP does not document it, but others list it as a comment.
+    {DialectForm::slash_comment, "`//` to start a comment", "write `--`", "--", Level::warning},
+};
+
+/// The expression that starts at or after `offset` and is the first to do so.
+const Expr* first_expression_from(std::uint32_t offset, const Routine& routine) {
+    auto statement = std::ranges::upper_bound(routine.statements, offset, {},
+                                              [](const Statement* candidate) { return candidate->span.begin; });
+    if (statement == routine.statements.begin()) return nullptr;
+    const Expr* first = nullptr;
+    for (const Expr* expr : routine.expressions_in(**--statement)) {
+        if (expr->span.begin >= offset && (first == nullptr || expr->span.begin < first->span.begin)) first = expr;
+    }
+    return first;
+}
+
+/// Elsewhere than before a declared variable, SET may have been meant for the session.
+std::optional<Fix> drop_set(const DialectUse& use, const Routine& routine, std::string_view text) {
+    const Expr* target = first_expression_from(use.span.begin, routine);
+    if (target == nullptr || target->variable == nullptr || target->variable->kind == VariableKind::implicit ||
+        !use.span.contains(target->span)) {
+        return std::nullopt;
+    }
+    const Span keyword{use.span.begin, target->name.span().begin};
+    const std::string folded = upper(keyword.in(text));
+    const std::vector<std::string_view> words = words_of(folded);
+    if (words.size() > 2 || (words.size() == 2 && words[1] != ":")) return std::nullopt;
+    return Fix{"leave out SET", true, {{keyword, ""}}};
+}
+
+void check_syntax(const Routine& routine, const FileModel& file, Report& report) {
+    for (const DialectUse& use : routine.dialect_uses) {
+        const auto* syntax = std::ranges::find(foreign_syntax, use.form, &ForeignSyntax::form);
+        if (syntax == std::end(foreign_syntax)) continue;
+        const std::string object = use.object.empty() ? routine.title : std::string(use.object);
+        Finding finding{file.at(use.span), object, message_for(object, syntax->name), std::string(syntax->help)};
+        finding.level = syntax->level;
+        if (!syntax->replacement.empty()) {
+            finding.fix = Fix{finding.help, true, {{use.span, std::string(syntax->replacement)}}};
+        } else if (use.form == DialectForm::set_assignment) {
+            finding.fix = drop_set(use, routine, file.text);
+        } else if (use.form == DialectForm::interval_arithmetic) {
+            const Expr* interval = first_expression_from(use.span.begin, routine);
+            const Expr* parent = interval == nullptr ? nullptr : interval->parent;
+            if (parent != nullptr && parent->name.last().starts_with("SERIES_")) continue;
+            if (parent != nullptr) finding.fix = interval_as_call(*interval, file.text);
+            if (finding.fix) finding.help = finding.fix->title;
+        }
+        report.add(std::move(finding));
+    }
+}
+
+// Names. The project may define a routine or table of the same name, so these are judged once all files are read.
+
+struct ForeignName {
+    /// A package or schema. Empty for a plain function.
+    std::string_view owner;
+    /// Empty for all that the owner has.
+    std::string_view name;
+    std::string_view help;
+    std::string_view replacement = {};
+};
+
+constexpr ForeignName foreign_names[] = {
+    {"", "TO_UTCTIMESTAMP", "write LOCALTOUTC(timestamp, zone)", "LOCALTOUTC"},
+    {"", "TO_UTC_TIMESTAMP", "write LOCALTOUTC(timestamp, zone)", "LOCALTOUTC"},
+    {"", "FROM_UTC_TIMESTAMP", "write UTCTOLOCAL(timestamp, zone)", "UTCTOLOCAL"},
+    {"DBMS_LOCK", "SLEEP", "write USING SQLSCRIPT_SYNC AS SYNC; first in the block, then CALL SYNC:SLEEP_SECONDS(n);"},
+    {"DBMS_SESSION", "SLEEP",
+     "write USING SQLSCRIPT_SYNC AS SYNC; first in the block, then CALL SYNC:SLEEP_SECONDS(n);"},
+    {"DBMS_LOCK", "", "use LOCK TABLE, or SELECT ... FOR UPDATE on a control row; ending the transaction releases it"},
+    {"DBMS_LOCKS", "", "query the views M_BLOCKED_TRANSACTIONS, M_OBJECT_LOCKS and M_RECORD_LOCKS"},
+    {"DBMS_OUTPUT", "", "write USING SQLSCRIPT_PRINT AS PRINT; first in the block, then CALL PRINT:PRINT_LINE(text);"},
+    {"INFORMATION_SCHEMA", "COLUMNS",
+     "query SYS.TABLE_COLUMNS, which has COLUMN_NAME, DATA_TYPE_NAME, LENGTH and SCALE"},
+    {"INFORMATION_SCHEMA", "", "query the views of the schema SYS, such as SYS.TABLES, SYS.VIEWS and SYS.PROCEDURES"},
+};
+
+const ForeignName* foreign_name(std::string_view owner, std::string_view name) {
+    const auto* found = std::ranges::find_if(foreign_names, [&](const ForeignName& foreign) {
+        return foreign.owner == owner && (foreign.name.empty() || foreign.name == name);
+    });
+    return found == std::end(foreign_names) ? nullptr : found;
+}
+
+/// Fact: code names something that only other databases bring along.
+struct ForeignUse {
+    ObjectName name;
+    Location where;
+    std::string object;
+    bool can_be_fixed = false;
+};
+
+/// Fact: a routine of the project that has such a name.
+struct OwnRoutine {
+    ObjectName name;
+    Location where;
+};
+
+void collect(const FileModel& file, Facts& facts) {
+    for (const Routine& routine : file.routines) {
+        if (routine.language == Language::data_services) continue;
+        if (foreign_name("", routine.name.name) != nullptr ||
+            foreign_name(routine.name.owner, routine.name.name) != nullptr) {
+            facts.add(OwnRoutine{routine.name, file.at(routine.name_span)});
+        }
+        const auto note = [&](const Path& path, bool can_be_fixed) {
+            if (foreign_name(path.qualifier(), path.last()) == nullptr) return;
+            facts.add(ForeignUse{{Product::hana, std::string(path.qualifier()), std::string(path.last())},
+                                 file.at(path.span()),
+                                 routine.title,
+                                 can_be_fixed});
+        };
+        for (const Expr* expr : routine.expressions) {
+            if (expr->kind == ExprKind::call) note(expr->name, !file.is_export && expr->operands.size() == 2);
+        }
+        for (const Scope* scope : routine.scopes) {
+            if (scope->select == nullptr) continue;
+            for (const TableRef& table : scope->tables) {
+                if (table.is_stored() && table.name.parts.size() > 1) note(table.name, false);
+            }
+        }
+    }
+}
+
+template <class Fact>
+bool is_defined(const ForeignUse& use, const Project& project) {
+    return std::ranges::any_of(project.nearest<Fact>(use.name, use.where.file), [&](const Fact* own) {
+        return use.name.owner.empty() || own->name.owner == use.name.owner;
+    });
+}
+
+void check_names(const Project& project, Report& report) {
+    for (const ForeignUse& use : project.all<ForeignUse>()) {
+        if (is_defined<OwnRoutine>(use, project) || is_defined<Table>(use, project)) continue;
+        const ForeignName& foreign = *foreign_name(use.name.owner, use.name.name);
+        Finding finding{use.where, use.object, message_for(use.object, use.name.qualified()), std::string(foreign.help),
+                        use.name.qualified()};
+        // Unsafe, since the database may have a function of that name that the project does not show.
+        if (use.can_be_fixed && !foreign.replacement.empty()) {
+            finding.fix = Fix{fmt::format("write {}", foreign.replacement),
+                              false,
+                              {{use.where.span, std::string(foreign.replacement)}}};
+        }
+        report.add(std::move(finding));
+    }
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .level = Level::error, .check_routine = check_syntax, .collectors = {collect}, .check_project = check_names};
+
+}  // namespace loadlint::checks::foreign_dialect

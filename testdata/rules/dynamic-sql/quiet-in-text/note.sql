@@ -1,0 +1,1 @@
+INSERT INTO NOTE VALUES ('EXEC is not allowed here');

@@ -1,0 +1,1 @@
+SELECT AISLE || ' ' || SHELF FROM BIN;
