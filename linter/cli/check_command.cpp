@@ -58,7 +58,8 @@ bool fails_gate(const Results& results, const ReportOptions& options, FailOn fai
 ExitStatus run(const CheckCommand& command, Console& console) {
     Workspace workspace(command.workspace);
     workspace.refresh();
-    const Results results = judge(workspace, workspace.link());
+    Results results = judge(workspace, workspace.link());
+    load_suppressed_texts(workspace, results);
     require_something_to_check(workspace, results);
 
     const Configuration& configuration = workspace.configuration();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 
 #include "engine/config/configuration.h"
@@ -30,6 +31,10 @@ fs::path with_real_folder(const fs::path& file) {
 }
 
 /// Files that are none of ours have no say: the README that a hook also names must not move the root.
+bool has_say(const fs::path& file) {
+    return may_be_ours(file.generic_string()) || file.filename() == configuration_file_name;
+}
+
 fs::path folder_holding(const std::vector<fs::path>& folders, const std::vector<fs::path>& files) {
     fs::path common;
     const auto widen = [&](const fs::path& folder) {
@@ -37,7 +42,7 @@ fs::path folder_holding(const std::vector<fs::path>& folders, const std::vector<
     };
     for (const fs::path& folder : folders) widen(folder);
     for (const fs::path& file : files) {
-        if (may_be_ours(file.generic_string()) || file.filename() == configuration_file_name) widen(file.parent_path());
+        if (has_say(file)) widen(file.parent_path());
     }
     return common.empty() ? files.at(0).parent_path() : common;
 }
@@ -53,9 +58,31 @@ std::string relative_to(const fs::path& path, const fs::path& root) {
     return path == root ? std::string{} : path.lexically_relative(root).generic_string();
 }
 
+Site site_of(const std::vector<fs::path>& folders, const std::vector<fs::path>& files,
+             const std::optional<fs::path>& configuration_file) {
+    Site site;
+    const fs::path common = folder_holding(folders, files);
+    const auto configured = nearest_folder_with(common, configuration_file_name);
+    site.repository = nearest_folder_with(common, ".git");
+    site.is_project = configured || site.repository;
+    site.root = configured.value_or(site.repository.value_or(common));
+    if (configured) site.configuration_file = *configured / configuration_file_name;
+    if (configuration_file) {
+        site.configuration_file = with_real_folder(*configuration_file);
+        // Its patterns must mean the same whichever paths below it are given.
+        const fs::path home = site.configuration_file->parent_path();
+        if (!site.is_project && common_folder(home, common) == home) site.root = home;
+    }
+    for (const fs::path& folder : folders) site.folders.push_back(relative_to(folder, site.root));
+    for (const fs::path& file : files) site.files.push_back(relative_to(file, site.root));
+    std::ranges::sort(site.files);
+    return site;
+}
+
 class Walk {
 public:
-    Walk(const Site& site, std::span<const std::string> exclude) : site_(site), exclude_(exclude) {
+    Walk(const Site& site, std::span<const std::string> exclude, std::vector<std::string>* nested_projects)
+        : site_(site), exclude_(exclude), nested_projects_(nested_projects) {
         // Patterns count from the repository's top, which may lie above the project.
         if (!site.repository) return;
         for (const fs::path& name : fs::path(relative_to(site.root, *site.repository))) {
@@ -71,7 +98,7 @@ public:
 
     void add_folder(const std::string& path) {
         if (is_excluded(path)) return;
-        walked_.insert(path);
+        if (!walked_.insert(path).second || is_nested_project(path)) return;
         const std::string folder = path.empty() ? path : path + "/";
         const std::size_t outer_patterns = ignored_.size();
         read_gitignore(site_.root / path, prefix_ + folder);
@@ -96,8 +123,6 @@ public:
         ignored_.shrink_to(outer_patterns);
     }
 
-    bool has_walked(const std::string& folder) const { return walked_.contains(folder); }
-
     std::vector<std::string> sorted_files() && {
         std::ranges::sort(found_);
         found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
@@ -106,11 +131,16 @@ public:
 
 private:
     bool is_excluded(std::string_view path) const {
-        const auto covers = [&](const std::string& glob) {
-            // As in .gitignore, a pattern without a slash holds at any depth.
-            return glob_covers(glob.find('/') >= glob.size() - 1 ? "**/" + glob : glob, path);
-        };
+        const auto covers = [&](const std::string& pattern) { return pattern_covers(pattern, path); };
         return !path.empty() && std::ranges::any_of(exclude_, covers);
+    }
+
+    bool is_nested_project(const std::string& folder) {
+        std::error_code error;
+        if (nested_projects_ == nullptr || folder.empty()) return false;
+        if (!fs::exists(site_.root / folder / configuration_file_name, error)) return false;
+        nested_projects_->push_back(folder);
+        return true;
     }
 
     void read_gitignore(const fs::path& folder, std::string_view from_top) {
@@ -124,6 +154,7 @@ private:
 
     const Site& site_;
     std::span<const std::string> exclude_;
+    std::vector<std::string>* nested_projects_;
     /// From the repository's top to the project root.
     std::string prefix_;
     IgnorePatterns ignored_;
@@ -154,31 +185,57 @@ Site find_site(std::span<const fs::path> paths, const std::optional<fs::path>& c
         }
     }
 
-    Site site;
-    const fs::path common = folder_holding(folders, files);
-    const auto configured = nearest_folder_with(common, configuration_file_name);
-    site.repository = nearest_folder_with(common, ".git");
-    site.is_project = configured || site.repository;
-    site.root = configured.value_or(site.repository.value_or(common));
-    if (configured) site.configuration_file = *configured / configuration_file_name;
-    if (configuration_file) {
-        site.configuration_file = with_real_folder(*configuration_file);
-        // Its patterns must mean the same whichever paths below it are given.
-        const fs::path home = site.configuration_file->parent_path();
-        if (!site.is_project && common_folder(home, common) == home) site.root = home;
-    }
-    for (const fs::path& folder : folders) site.folders.push_back(relative_to(folder, site.root));
-    for (const fs::path& file : files) site.files.push_back(relative_to(file, site.root));
-    std::ranges::sort(site.files);
+    return site_of(folders, files, configuration_file);
+}
+
+Site find_site_of_unsaved(const fs::path& file, const std::optional<fs::path>& configuration_file) {
+    return site_of({}, {with_real_folder(file)}, configuration_file);
+}
+
+Site site_rooted_at(const fs::path& folder) {
+    Site site = find_site({&folder, 1}, std::nullopt);
+    if (site.folders.empty()) throw UsageError(fmt::format("{} is not a folder", folder.generic_string()));
+    if (!site.folders.front().empty()) site.configuration_file.reset();
+    site.root = fs::canonical(folder);
+    site.folders = {""};
     return site;
 }
 
-std::vector<std::string> find_files(const Site& site, std::span<const std::string> exclude) {
-    Walk walk(site, exclude);
-    if (site.is_project) walk.add_folder("");
-    for (const std::string& folder : site.folders) {
-        if (!walk.has_walked(folder)) walk.add_folder(folder);
+std::vector<std::vector<fs::path>> group_by_project(std::span<const fs::path> paths) {
+    std::map<fs::path, fs::path> root_of_folder;
+    std::map<fs::path, std::vector<fs::path>> by_root;
+    std::vector<fs::path> none_of_ours;
+    for (const fs::path& path : paths) {
+        std::error_code error;
+        const bool is_folder = fs::is_directory(path, error);
+        if (error || (!is_folder && !has_say(path))) {
+            none_of_ours.push_back(path);
+            continue;
+        }
+        const auto [known, is_new] = root_of_folder.try_emplace(is_folder ? path : path.parent_path());
+        if (is_new) {
+            const Site site = find_site({&path, 1}, std::nullopt);
+            if (site.is_project) known->second = site.root;
+        }
+        by_root[known->second].push_back(path);
     }
+    std::vector<std::vector<fs::path>> groups;
+    groups.reserve(by_root.size() + 1);
+    for (auto& [root, group] : by_root) groups.push_back(std::move(group));
+    if (groups.empty()) groups.emplace_back();
+    std::ranges::move(none_of_ours, std::back_inserter(groups.front()));
+    return groups;
+}
+
+bool pattern_covers(const std::string& pattern, std::string_view path) {
+    return glob_covers(pattern.find('/') >= pattern.size() - 1 ? "**/" + pattern : pattern, path);
+}
+
+std::vector<std::string> find_files(const Site& site, std::span<const std::string> exclude,
+                                    std::vector<std::string>* nested_projects) {
+    Walk walk(site, exclude, nested_projects);
+    if (site.is_project) walk.add_folder("");
+    for (const std::string& folder : site.folders) walk.add_folder(folder);
     for (const std::string& file : site.files) walk.add_file(file);
     return std::move(walk).sorted_files();
 }

@@ -60,6 +60,9 @@ FileResult check_text(const FileInput& input, std::string_view text, const RuleS
         if (finding.construct.empty()) finding.construct = normalised(finding.where.span.in(text));
         if (file.is_export) finding.fix.reset();
     }
+    read_ignore_comments(file, result.suppressions);
+    read_analyzer_pragmas(file, result.suppressions);
+    result.parses = file.syntax_faults.empty();
     result.kind = std::move(file.kind);
     result.is_export = file.is_export;
     result.text_hash = file.is_export ? 0 : hash_of(text);

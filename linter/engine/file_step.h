@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/adoption/suppression.h"
 #include "engine/rule_set.h"
 #include "model/facts.h"
 #include "model/finding.h"
@@ -20,6 +21,9 @@ struct FileResult {
     Facts facts;
     std::vector<Finding> findings;
     std::vector<NotChecked> not_checked;
+    std::vector<Suppression> suppressions;
+    /// Read without a syntax error, whichever rules are selected.
+    bool parses = false;
 };
 
 struct FileInput {

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <tuple>
+#include <unordered_map>
 
+#include "engine/adoption/accept.h"
+#include "engine/adoption/suppress.h"
 #include "engine/copies.h"
 #include "source/errors.h"
 
@@ -62,53 +65,102 @@ void sort_and_drop_repeats(std::vector<Item>& items, Key key) {
 
 template <class PathOf>
 void sort_results(Results& results, PathOf path_of) {
-    sort_and_drop_repeats(results.findings, [&](const Finding& finding) {
+    const auto place_of = [&](const auto& item) {
+        const Finding& finding = finding_of(item);
         return std::tie(path_of(finding.where), finding.where.span.begin, finding.rule, finding.message);
-    });
+    };
+    sort_and_drop_repeats(results.findings, place_of);
+    sort_and_drop_repeats(results.suppressed, place_of);
     sort_and_drop_repeats(results.not_checked, [&](const NotChecked& gap) {
         return std::tie(path_of(gap.where), gap.rule, gap.object, gap.reason);
     });
 }
 
+void sort_as_shown(Results& results) {
+    sort_results(results, [&](Location where) -> const std::string& { return results.file(where).path; });
+}
+
 void keep_what_was_asked_for(Results& results) {
     const auto is_named = [&](const auto& placed) { return results.file(placed.where).is_named; };
-    std::erase_if(results.findings, [&](const Finding& finding) {
-        return !is_named(finding) && std::ranges::none_of(finding.related, is_named);
-    });
+    const auto is_elsewhere = [&](const auto& item) {
+        return !is_named(finding_of(item)) && std::ranges::none_of(finding_of(item).related, is_named);
+    };
+    std::erase_if(results.findings, is_elsewhere);
+    std::erase_if(results.suppressed, is_elsewhere);
     std::erase_if(results.not_checked, std::not_fn(is_named));
 }
 
-/// Texts are not kept after the per-file step; the few that a report shows are read again.
-void load_shown_texts(const Workspace& workspace, Results& results) {
-    const auto load = [&](Location where) {
-        std::shared_ptr<const ShownText>& shown = results.files[index_of(where.file)].shown;
-        try {
-            if (!shown) shown = std::make_shared<const ShownText>(readable_text(workspace.bytes_of(where.file)));
-        } catch (const ReadError&) {
-            shown = std::make_shared<const ShownText>("");
-        }
+void load_texts_of(const Finding& finding, const Workspace& workspace, Results& results) {
+    load_shown_text(workspace, finding.where.file, results);
+    for (const Related& related : finding.related) load_shown_text(workspace, related.where.file, results);
+}
+
+/// Renumbers the files of `part` to follow `count` others.
+void shift_files(Results& part, std::size_t count) {
+    const auto shift = [&](Location& where) {
+        where.file = FileId{static_cast<std::uint32_t>(index_of(where.file) + count)};
     };
-    for (const Finding& finding : results.findings) {
-        load(finding.where);
-        for (const Related& related : finding.related) load(related.where);
-    }
+    part.for_each_finding([&](Finding& finding) {
+        shift(finding.where);
+        for (Related& related : finding.related) shift(related.where);
+    });
+    for (NotChecked& gap : part.not_checked) shift(gap.where);
 }
 
 }  // namespace
 
+void load_shown_text(const Workspace& workspace, FileId file, Results& results) {
+    std::shared_ptr<const ShownText>& shown = results.files[index_of(file)].shown;
+    try {
+        if (!shown) shown = std::make_shared<const ShownText>(readable_text(workspace.bytes_of(file)));
+    } catch (const ReadError&) {
+        shown = std::make_shared<const ShownText>("");
+    }
+}
+
+void load_suppressed_texts(const Workspace& workspace, Results& results) {
+    for (const SuppressedFinding& item : results.suppressed) load_texts_of(item.finding, workspace, results);
+}
+
 Results judge(const Workspace& workspace, const Project& project) {
     Results results{describe_files(workspace)};
     run_checks(workspace, project, results);
+    // Before copies are merged, since an `[[ignore]]` can hold for one copy and not for another.
+    apply_suppressions(workspace, results);
 
     // Fingerprints count equals in an order that does not depend on the working folder.
     sort_results(results, [&](Location where) -> const std::string& { return workspace.file(where.file).path; });
     merge_copies(results.findings, workspace);
-    assign_fingerprints(results.findings, workspace);
+    merge_copies(results.suppressed, workspace);
+    assign_fingerprints(results, workspace);
+    apply_baseline(workspace, results);
 
     keep_what_was_asked_for(results);
-    sort_results(results, [&](Location where) -> const std::string& { return results.file(where).path; });
-    load_shown_texts(workspace, results);
+    sort_as_shown(results);
+    for (const Finding& finding : results.findings) load_texts_of(finding, workspace, results);
     return results;
+}
+
+Results joined(std::vector<Results> parts) {
+    if (parts.size() == 1) return std::move(parts.front());
+    Results all;
+    const auto append = [](auto& from, auto& to) { std::ranges::move(from, std::back_inserter(to)); };
+    for (Results& part : parts) {
+        shift_files(part, all.files.size());
+        append(part.files, all.files);
+        append(part.findings, all.findings);
+        append(part.not_checked, all.not_checked);
+        append(part.suppressed, all.suppressed);
+        append(part.stale_entries, all.stale_entries);
+    }
+    sort_as_shown(all);
+    // CI servers take findings of one fingerprint for one finding.
+    std::unordered_map<std::string, std::size_t> equals;
+    all.for_each_finding([&](Finding& finding) {
+        const std::size_t count = equals[finding.fingerprint]++;
+        if (count > 0) finding.fingerprint = fingerprint_of(finding.fingerprint, count);
+    });
+    return all;
 }
 
 }  // namespace loadlint

@@ -6,7 +6,15 @@
 namespace loadlint {
 
 /// The per-project step: runs the project checks on a refreshed workspace, and returns the findings that have a
-/// location, primary or related, in a file that the user asked for.
+/// location, primary or related, in a file that the user asked for. Suppressions and the baseline hold.
 Results judge(const Workspace& workspace, const Project& project);
+
+/// Texts are not kept after the per-file step; the few that a report shows are read again.
+void load_shown_text(const Workspace& workspace, FileId file, Results& results);
+/// For a report that gives the positions of suppressed findings. `judge` spares the others this reading.
+void load_suppressed_texts(const Workspace& workspace, Results& results);
+
+/// The results of several projects as one report.
+Results joined(std::vector<Results> parts);
 
 }  // namespace loadlint

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
+
 #include "engine/parallel.h"
 #include "readers/read_file.h"
 #include "source/encoding.h"
@@ -39,21 +41,43 @@ Configuration configuration_for(const Site& site, HanaTarget target) {
     return configuration;
 }
 
+Baseline baseline_for(const Site& site, const Configuration& configuration, const WorkspaceOptions& options) {
+    if (!options.reads_baseline) return {};
+    if (options.baseline_file) return {*options.baseline_file, site.root};
+    if (configuration.baseline.empty()) return {};
+    return {site.configuration_file->parent_path() / configuration.baseline, site.root};
+}
+
 }  // namespace
 
 Workspace::Workspace(const WorkspaceOptions& options)
-    : site_(find_site(options.paths, options.configuration_file)),
+    : Workspace(find_site(options.paths, options.configuration_file), options) {}
+
+Workspace::Workspace(Site site, const WorkspaceOptions& options)
+    : site_(std::move(site)),
       configuration_(configuration_for(site_, options.hana_target)),
       rules_(configuration_, options.select, options.ignore),
-      jobs_(options.jobs) {
-    std::vector<std::string> paths = find_files(site_, configuration_.exclude);
+      jobs_(options.jobs),
+      on_progress_(options.on_progress),
+      baseline_(baseline_for(site_, configuration_, options)) {
+    std::vector<std::string> paths =
+        find_files(site_, configuration_.exclude, options.stops_at_nested_projects ? &nested_projects_ : nullptr);
+    std::ranges::sort(nested_projects_);
     files_.reserve(paths.size() + 1);
     for (std::string& path : paths) add(std::move(path));
     if (!site_.configuration_file) return;
 
+    configuration_id_ = FileId{static_cast<std::uint32_t>(files_.size())};
     WorkspaceFile& file = add(site_.configuration_file->lexically_relative(site_.root).generic_string());
     file.is_stale = false;
     for (const ConfiguredSchedule& schedule : configuration_.schedules) file.result.facts.add(schedule);
+}
+
+bool Workspace::is_whole_run() const {
+    const auto is_left_out = [](const WorkspaceFile& file) {
+        return !file.is_named && (!file.result.kind.empty() || !file.result.facts.by_type.empty());
+    };
+    return !site_.folders.empty() && std::ranges::none_of(files_, is_left_out);
 }
 
 WorkspaceFile& Workspace::add(std::string path) {
@@ -73,9 +97,15 @@ const Settings& Workspace::settings_of(ScopeId scope) const {
 FileId Workspace::update(std::string_view path, std::optional<std::string> unsaved_bytes) {
     const auto known = std::ranges::find(files_, path, &WorkspaceFile::path);
     WorkspaceFile& file = known != files_.end() ? *known : add(std::string(path));
+    const FileId id{static_cast<std::uint32_t>(&file - files_.data())};
+    update(id, std::move(unsaved_bytes));
+    return id;
+}
+
+void Workspace::update(FileId id, std::optional<std::string> unsaved_bytes) {
+    WorkspaceFile& file = files_[index_of(id)];
     file.unsaved_bytes = std::move(unsaved_bytes);
-    file.is_stale = may_be_ours(path);
-    return FileId{static_cast<std::uint32_t>(&file - files_.data())};
+    file.is_stale = may_be_ours(file.path);
 }
 
 std::string Workspace::bytes_of(FileId id) const {
@@ -96,8 +126,11 @@ void Workspace::refresh() {
     for (std::uint32_t id = 0; id < files_.size(); ++id) {
         if (std::exchange(files_[id].is_stale, false)) stale.push_back(FileId{id});
     }
-    for_each_in_parallel(stale.size(), jobs_,
-                         [&](std::size_t i) { files_[index_of(stale[i])].result = check(stale[i]); });
+    std::atomic<std::size_t> done = 0;
+    for_each_in_parallel(stale.size(), jobs_, [&](std::size_t i) {
+        files_[index_of(stale[i])].result = check(stale[i]);
+        if (on_progress_) on_progress_(++done, stale.size());
+    });
 }
 
 Project Workspace::link() const {

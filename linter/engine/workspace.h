@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "engine/adoption/baseline.h"
 #include "engine/config/configuration.h"
 #include "engine/discovery.h"
 #include "engine/file_step.h"
@@ -23,6 +25,16 @@ struct WorkspaceOptions {
     HanaTarget hana_target = HanaTarget::unset;
     /// 0: one a core.
     unsigned jobs = 0;
+    /// In place of the configured baseline.
+    std::optional<std::filesystem::path> baseline_file;
+    /// Off when a baseline is about to be written.
+    bool reads_baseline = true;
+    /// Off with `--no-cache`: neither read nor write the cache.
+    bool uses_cache = true;
+    /// Leaves out the subfolders that have a loadlint.toml of their own; `nested_projects` lists them.
+    bool stops_at_nested_projects = false;
+    /// Called from the threads of `refresh`, after each file.
+    std::function<void(std::size_t done, std::size_t total)> on_progress;
 };
 
 struct WorkspaceFile {
@@ -41,18 +53,27 @@ struct WorkspaceFile {
 /// A project's configuration and files, and what the per-file step found in each.
 class Workspace {
 public:
-    /// Finds the project and its files, and reads none but the configuration. Throws `UsageError`.
+    /// Finds the project and its files, and reads none but the configuration and the baseline. Throws `UsageError`.
     explicit Workspace(const WorkspaceOptions& options);
+    /// For a site that is already found. `options.paths` and `options.configuration_file` are not used.
+    Workspace(Site site, const WorkspaceOptions& options);
 
     const Site& site() const { return site_; }
     const Configuration& configuration() const { return configuration_; }
     const RuleSet& rules() const { return rules_; }
+    const Baseline& baseline() const { return baseline_; }
+    std::optional<FileId> configuration_id() const { return configuration_id_; }
+    /// Relative to the root.
+    const std::vector<std::string>& nested_projects() const { return nested_projects_; }
+    /// Whether folders were given that hold all of the project. Needs a `refresh` first.
+    bool is_whole_run() const;
     /// Indexed by `FileId`. The configuration file, if there is one, is among them.
     const std::vector<WorkspaceFile>& files() const { return files_; }
     const WorkspaceFile& file(FileId id) const { return files_[index_of(id)]; }
 
     /// Adds the file if it is new. With no bytes, it is read from disk again.
     FileId update(std::string_view path, std::optional<std::string> unsaved_bytes);
+    void update(FileId id, std::optional<std::string> unsaved_bytes);
     /// Runs the per-file step on every stale file, in parallel.
     void refresh();
     /// Valid until the next `update` or `refresh`.
@@ -70,6 +91,10 @@ private:
     Configuration configuration_;
     RuleSet rules_;
     unsigned jobs_;
+    decltype(WorkspaceOptions::on_progress) on_progress_;
+    Baseline baseline_;
+    std::optional<FileId> configuration_id_;
+    std::vector<std::string> nested_projects_;
     std::vector<WorkspaceFile> files_;
 };
 

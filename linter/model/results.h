@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "model/baseline_entry.h"
 #include "model/finding.h"
 #include "source/line_index.h"
 
@@ -40,6 +41,33 @@ struct ResultFile {
     bool is_checked() const { return is_named && !kind.empty(); }
 };
 
+enum class SuppressedBy : std::uint8_t { comment, configuration, baseline };
+
+constexpr std::string_view name_of(SuppressedBy by) {
+    return by == SuppressedBy::comment ? "comment" : by == SuppressedBy::configuration ? "configuration" : "baseline";
+}
+
+struct SuppressedFinding {
+    Finding finding;
+    SuppressedBy by{};
+    /// In the user's words. May be empty.
+    std::string reason;
+
+    static SuppressedFinding baselined(Finding finding) {
+        return {std::move(finding), SuppressedBy::baseline, "in the baseline"};
+    }
+};
+
+/// For code that treats a `Finding` and a `SuppressedFinding` alike.
+template <class Item>
+auto& finding_of(Item& item) {
+    if constexpr (std::is_same_v<std::remove_const_t<Item>, SuppressedFinding>) {
+        return item.finding;
+    } else {
+        return item;
+    }
+}
+
 /// What a run has to tell: the one input of every report.
 struct Results {
     /// Indexed by `FileId`.
@@ -47,6 +75,17 @@ struct Results {
     /// Sorted by path, position and rule.
     std::vector<Finding> findings;
     std::vector<NotChecked> not_checked;
+    /// They never fail the gate. Sorted like `findings`. They have positions only after `load_suppressed_texts`.
+    std::vector<SuppressedFinding> suppressed;
+    /// Baseline entries that match no finding. Only a whole run lists them.
+    std::vector<BaselineEntry> stale_entries;
+
+    /// The suppressed ones too, last.
+    template <class Visit>
+    void for_each_finding(Visit visit) {
+        for (Finding& finding : findings) visit(finding);
+        for (SuppressedFinding& item : suppressed) visit(item.finding);
+    }
 
     const ResultFile& file(Location where) const { return files[index_of(where.file)]; }
     Position begin_of(Location where) const { return file(where).shown->position_of(where.span.begin); }

@@ -28,6 +28,23 @@ void write_finding(JsonWriter& json, const Results& results, const Finding& find
     });
 }
 
+void write_silenced(JsonWriter& json, const Results& results) {
+    if (!results.suppressed.empty()) {
+        json["suppressed"].objects(results.suppressed, [&](const SuppressedFinding& item) {
+            write_finding(json, results, item.finding);
+            json["by"].string(name_of(item.by));
+            json["reason"].string(item.reason);
+        });
+    }
+    if (!results.stale_entries.empty()) {
+        json["stale_baseline"].objects(results.stale_entries, [&](const BaselineEntry& entry) {
+            json["rule"].string(entry.rule);
+            json["object"].string(entry.object);
+            json["fingerprint"].string(entry.fingerprint);
+        });
+    }
+}
+
 }  // namespace
 
 std::string json_report(const Results& results, const ReportOptions& /*options*/) {
@@ -36,6 +53,7 @@ std::string json_report(const Results& results, const ReportOptions& /*options*/
         json["version"].number(1);
         json["findings"].objects(results.findings,
                                  [&](const Finding& finding) { write_finding(json, results, finding); });
+        write_silenced(json, results);
         json["not_checked"].objects(results.not_checked, [&](const NotChecked& gap) {
             json["rule"].string(gap.rule);
             json["path"].string(results.file(gap.where).path);

@@ -57,7 +57,12 @@ std::vector<const Finding*> findings_within_limit(const std::vector<Finding>& fi
 class SarifWriter {
 public:
     SarifWriter(const Results& results, const ReportOptions& options)
-        : results_(results), options_(options), findings_(findings_within_limit(results.findings)) {
+        : results_(results),
+          options_(options),
+          findings_(findings_within_limit(results.findings)),
+          suppressed_(results.suppressed.data(),
+                      std::min(results.suppressed.size(), github_limits::results - findings_.size())) {
+        for (const SuppressedFinding& item : suppressed_) rule_indexes_[item.finding.rule];
         for (const Finding* finding : findings_) rule_indexes_[finding->rule];
         for (const NotChecked& gap : results.not_checked) rule_indexes_[gap.rule];
         std::size_t next = 0;
@@ -81,7 +86,7 @@ private:
         json_["newlineSequences"].array([&] {
             for (const std::string_view line_end : {"\r\n", "\n", "\r"}) json_.string(line_end);
         });
-        json_["results"].objects(findings_, [&](const Finding* finding) { write_result(*finding); });
+        json_["results"].array([&] { write_results(); });
         write_only_item("invocations", [&] {
             json_["executionSuccessful"].boolean(true);
             json_["toolExecutionNotifications"].array([&] {
@@ -111,6 +116,25 @@ private:
             if (!entry.rule->is_on_by_default) json_["enabled"].boolean(false);
         });
         json_["properties"].object([&] { json_["tags"].array([&] { json_.string(entry.topic); }); });
+    }
+
+    /// SARIF wants `suppressions` on all results or on none.
+    void write_results() {
+        for (const Finding* finding : findings_) {
+            json_.object([&] {
+                write_result(*finding);
+                if (!suppressed_.empty()) json_["suppressions"].array([] {});
+            });
+        }
+        for (const SuppressedFinding& item : suppressed_) {
+            json_.object([&] {
+                write_result(item.finding);
+                write_only_item("suppressions", [&] {
+                    json_["kind"].string(item.by == SuppressedBy::comment ? "inSource" : "external");
+                    if (!item.reason.empty()) json_["justification"].string(item.reason);
+                });
+            });
+        }
     }
 
     void write_result(const Finding& finding) {
@@ -229,6 +253,8 @@ private:
     const Results& results_;
     const ReportOptions& options_;
     std::vector<const Finding*> findings_;
+    /// As many as the limit leaves room for.
+    std::span<const SuppressedFinding> suppressed_;
     /// Only the rules that the report mentions.
     std::map<std::string_view, std::size_t> rule_indexes_;
     JsonWriter json_{6};

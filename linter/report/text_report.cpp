@@ -40,6 +40,7 @@ public:
 
     std::string finish() {
         write_not_checked();
+        write_stale_entries();
         write_summary();
         return without_log_commands(text_);
     }
@@ -105,6 +106,28 @@ private:
                              is_required ? " (the rule is in require-checked)" : "");
     }
 
+    void write_stale_entries() {
+        const std::size_t count = results_.stale_entries.size();
+        if (count == 0) return;
+        for (const BaselineEntry& entry : results_.stale_entries) {
+            if (!options_.is_verbose) break;
+            text_ += fmt::format("{}: {} in {}\n", paint_(Ink::note, fmt::format("stale[{}]", printable(entry.rule))),
+                                 printable(entry.object), printable(listed(entry.paths)));
+        }
+        text_ += fmt::format("The baseline has {} stale {}. --write-baseline renews it.\n", count,
+                             count == 1 ? "entry" : "entries");
+    }
+
+    /// " (2 suppressed and 5 in the baseline)", or nothing.
+    std::string silenced() const {
+        const auto accepted = std::ranges::count(results_.suppressed, SuppressedBy::baseline, &SuppressedFinding::by);
+        const auto ignored = std::ssize(results_.suppressed) - accepted;
+        std::vector<std::string> counts;
+        if (ignored > 0) counts.push_back(fmt::format("{} suppressed", ignored));
+        if (accepted > 0) counts.push_back(fmt::format("{} in the baseline", accepted));
+        return counts.empty() ? "" : fmt::format(" ({})", listed(counts));
+    }
+
     void write_summary() {
         std::vector<std::string> counts;
         for (const Level level : {Level::error, Level::warning, Level::note}) {
@@ -112,8 +135,8 @@ private:
             if (count > 0) counts.push_back(counted(count, name_of(level)));
         }
         const auto files = static_cast<std::size_t>(std::ranges::count_if(results_.files, &ResultFile::is_checked));
-        text_ +=
-            fmt::format("Checked {}: {}.\n", counted(files, "file"), counts.empty() ? "no findings" : listed(counts));
+        text_ += fmt::format("Checked {}: {}{}.\n", counted(files, "file"),
+                             counts.empty() ? "no findings" : listed(counts), silenced());
     }
 
     const Results& results_;

@@ -1,0 +1,70 @@
+#include "engine/adoption/baseline.h"
+
+#include <fmt/core.h>
+
+#include "source/documents/json.h"
+#include "source/encoding.h"
+#include "source/errors.h"
+#include "source/files.h"
+#include "source/line_index.h"
+
+namespace loadlint {
+namespace {
+
+BaselineEntry entry_from(const Json& item) {
+    const auto text_of = [&](std::string_view key) { return std::string(item[key].string()); };
+    BaselineEntry entry{text_of("project"),     text_of("rule"),   text_of("object"), {},
+                        text_of("fingerprint"), text_of("context")};
+    if (entry.rule.empty() || entry.fingerprint.empty())
+        throw ReadError(item.span, "an entry lacks its `rule` or its `fingerprint`");
+    for (const Json& path : item["paths"]) entry.paths.emplace_back(path.string());
+    return entry;
+}
+
+std::vector<BaselineEntry> entries_from(const Json& root) {
+    const std::optional<std::int64_t> version = root["version"].integer();
+    if (version > baseline_version) {
+        throw ReadError(root["version"].span,
+                        fmt::format("it has format version {}, which needs a newer loadlint", *version));
+    }
+    if (version != baseline_version || !root["accepted"].is_array())
+        throw ReadError({}, "it is no baseline, since it lacks `version` or `accepted`");
+    std::vector<BaselineEntry> entries;
+    for (const Json& item : root["accepted"]) entries.push_back(entry_from(item));
+    return entries;
+}
+
+}  // namespace
+
+std::vector<BaselineEntry> read_baseline(const std::filesystem::path& file) {
+    std::string text;
+    try {
+        text = decode_text(read_bytes(file)).text;
+        const JsonDocument document(text);
+        return entries_from(document.root());
+    } catch (const ReadError& error) {
+        const std::string name = as_seen_from_here(std::filesystem::absolute(file).lexically_normal());
+        const std::string line =
+            error.span.begin == 0 ? "" : fmt::format(":{}", LineIndex(text).line_of(error.span.begin));
+        throw UsageError(
+            fmt::format("cannot read the baseline {}{}: {}; restore it, or write a new one with "
+                        "`loadlint check --write-baseline {}`",
+                        name, line, error.what(), name));
+    }
+}
+
+std::string project_in_baseline(const std::filesystem::path& root, const std::filesystem::path& file) {
+    const auto folder = std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path());
+    return root.lexically_proximate(folder).generic_string();
+}
+
+Baseline::Baseline(const std::filesystem::path& path, const std::filesystem::path& root) : file(path) {
+    std::vector<BaselineEntry> all = read_baseline(path);
+    const std::string project = project_in_baseline(root, path);
+    for (BaselineEntry& entry : all) {
+        if (!entry.project.empty() && entry.project != project) continue;
+        if (by_fingerprint.try_emplace(entry.fingerprint, entries.size()).second) entries.push_back(std::move(entry));
+    }
+}
+
+}  // namespace loadlint

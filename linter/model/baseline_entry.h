@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace loadlint {
+
+inline constexpr int baseline_version = 1;
+
+/// One accepted finding. The fingerprint matches it; the rest is for readers, and to tell equal faults apart.
+struct BaselineEntry {
+    /// The project's root as seen from the baseline's folder. Empty in the baseline of a single project.
+    std::string project;
+    std::string rule;
+    std::string object;
+    /// The file and its equal copies, relative to the project root.
+    std::vector<std::string> paths;
+    std::string fingerprint;
+    /// Hashes of the finding's line, the line before and the line after, separated by blanks.
+    std::string context;
+};
+
+}  // namespace loadlint
