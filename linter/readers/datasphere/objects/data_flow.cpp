@@ -34,6 +34,7 @@ public:
         bool is_window = false;
         for (const Json& process : contents_["processes"]) {
             if (is_producer(process)) continue;
+            read_script_operator(process, object_, true, source_);
             is_window = is_window || has_moving_filter(config_of(process));
             const std::string_view component = process["component"].string();
             if (table_name(process).is_string()) {

@@ -1,6 +1,8 @@
 #include "readers/datasphere/objects/flow.h"
 
 #include "readers/datasphere/vocabulary.h"
+#include "readers/python/tokens.h"
+#include "source/text.h"
 
 namespace loadlint::datasphere {
 
@@ -21,6 +23,22 @@ void finish_load(Load load, std::string_view application, Export& source) {
     for (auto* list : {&effects.reads, &effects.writes, &effects.clears}) drop_repeats(*list);
     source.file.facts.add(Runnable{load.name, load.where, task_of(application, "EXECUTE")});
     source.file.facts.add(load);
+}
+
+void read_script_operator(const Json& process, const Json& flow, bool is_in_data_flow, Export& source) {
+    if (find_ignoring_case(process["component"].string(), "PYTHON") == std::string_view::npos) return;
+    FileModel& file = source.file;
+    const Json& script = config_of(process)["script"];
+    if (auto tokens = python::read_tokens(source.document.embedded(script), file.comments);
+        tokens && script.is_string()) {
+        file.facts.add(PythonScript{object_named(flow.key, file), file.at(script.key_span), std::string(process.key),
+                                    is_in_data_flow, std::move(*tokens)});
+        return;
+    }
+    for (const char* rule : {"python-forbidden-name", "python-missing-transform", "python-batch-logic"}) {
+        file.gaps.push_back({file.at(process.key_span), std::string(flow.key),
+                             "the operator " + std::string(process.key) + " has no readable `script`", rule});
+    }
 }
 
 void set_truncate_mode(LoadTarget& target, const Json& truncate, Span fallback) {

@@ -13,6 +13,9 @@ Load start_load(const Json& object, std::string_view noun, const Export& source)
 /// Derives the writes from the targets, and adds the flow's facts. `application` is what task chains call its kind.
 void finish_load(Load load, std::string_view application, Export& source);
 
+/// Reads the Python of `process`, if that is a script operator.
+void read_script_operator(const Json& process, const Json& flow, bool is_in_data_flow, Export& source);
+
 /// Sets the mode from a flow's `truncate`. `fallback` is shown where there is no such setting.
 void set_truncate_mode(LoadTarget& target, const Json& truncate, Span fallback);
 

@@ -134,6 +134,8 @@ private:
         if (is_local(to_)) {
             delta.target_captures = written["properties"]["com.sap.datasuite.tableCategory"].string() == "DELTA" ||
                                     source_.definitions[written["name"].string()]["@DataWarehouse.delta"];
+            // The name alone neither proves nor rules out delta capture.
+            if (!*delta.target_captures && is_delta_name(written["name"].string())) delta.target_captures.reset();
         }
         if (const Json& flag = task["sourceObject"]["metadata"]["isDeltaDisabled"]; flag.is_true()) {
             delta.source_refusal = flag.key_span.to(flag.span);

@@ -34,6 +34,7 @@ private:
     static bool is_target(const Json& process) { return process["component"].string() == "com.sap.dwc.target"; }
 
     void read_operator(const Json& process) {
+        read_script_operator(process, object_, false, source_);
         const Json& config = config_of(process);
         const Json& definition = config["definition"];
         if (process["component"].string() == "com.sap.dwc.source.table" && config["name"].is_string()) {

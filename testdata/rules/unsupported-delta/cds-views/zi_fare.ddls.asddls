@@ -1,0 +1,2 @@
+@EndUserText.label: 'Fares'
+define view entity ZI_Fare as select from ztrip { key trip as Trip }
