@@ -106,7 +106,7 @@ module.exports = grammar({
     loop_head: () => seq(keyword("LOOP")),
     handler_head: ($) => seq(keyword("DECLARE"), oneOf("EXIT CONTINUE"), words("HANDLER FOR"), list($._condition)),
     exception_head: ($) => seq(optional(keyword("EXCEPTION")), keyword("WHEN"), $._item_run),
-    end: ($) => seq(keyword("END"), optional(choice(oneOf("IF WHILE FOR LOOP"), $._hint))),
+    end: ($) => seq(keyword("END"), optional(choice(oneOf("IF WHILE FOR LOOP"), $._hint, seq(words("WITH CACHE"), $._run)))),
 
     // Procedural statements.
 
@@ -167,7 +167,7 @@ module.exports = grammar({
       seq(
         choice(words("INSERT INTO"), oneOf("UPSERT REPLACE")), $.target, optional($.columns),
         maybe(keyword("OVERRIDING"), $._word, $._word),
-        choice(seq($.values, optional($.where), optional($._hint)), $.query), optional(words("WITH PRIMARY_KEY")),
+        choice(seq($.values, optional($.where), optional($._hint)), $.query), maybe(keyword("WITH"), oneOf("PRIMARY_KEY NOWAIT")),
       ),
     _word: ($) => alias($.name, "word"),
     columns: ($) => brackets(list($.name)),
@@ -200,7 +200,7 @@ module.exports = grammar({
         choice(seq($._create, repeat($._table_kind)), repeat1($._table_kind)), keyword("TABLE"), $.name,
         choice(
           seq($._elements, optional($._table_tail)),
-          seq(optional($._elements), keyword("AS"), choice(seq($.subquery, optional($._run)), $.query)),
+          seq(optional($._elements), keyword("AS"), choice(seq($.subquery, optional($._run)), seq($.query, maybe(keyword("WITH"), $._run)))),
           seq(keyword("LIKE"), $._run),
         ),
       ),
@@ -227,7 +227,7 @@ module.exports = grammar({
     create_view: ($) =>
       seq(
         optional(choice($._create, keyword("ALTER"))), keyword("VIEW"), $.name, maybe(keyword("COMMENT"), $.string),
-        optional($.view_parameters), optional($.view_columns), keyword("AS"), $.query,
+        repeat(choice($.view_parameters, $.view_columns)), keyword("AS"), $.query,
         maybe(oneOf("WITH"), $._run),
       ),
     view_parameters: ($) => brackets(list(alias($._view_parameter, $.parameter))),
@@ -248,7 +248,7 @@ module.exports = grammar({
         seq($._create, repeat1($._table_kind), /[^(),!]+/, optional($._run)),
         seq(keyword("ALTER"), oneOf("PROCEDURE FUNCTION"), $.name, oneOf("RECOMPILE ADD DROP"), optional($._run)),
         seq(words("ALTER VIEW"), $.name, oneOf("ADD DROP ALTER"), $._run),
-        seq(choice(oneOf("DROP UNIQUE CONSTRAINT"), words("COLUMN VIEW")), $._run),
+        seq(choice(oneOf("DROP UNIQUE CONSTRAINT"), words("COLUMN VIEW"), words("FUZZY SEARCH"), words("RESULT CACHE"), words("INVERTED DROP")), $._run),
         seq(keyword("UPDATE"), $.target, oneOf("MERGE WITH_PARAMETERS"), $._run),
         seq(words("COMMENT ON"), $._run),
         seq(oneOf("MERGE TRUNCATE"), $.name, $._run),
@@ -257,7 +257,7 @@ module.exports = grammar({
 
     _type: ($) => choice($.scalar_type, $.table_type, $.like_type),
     scalar_type: ($) =>
-      prec.right(seq(choice($.name, keyword("CHAR")), optional(keyword("PRECISION")), optional($._group), optional(keyword("ARRAY")))),
+      prec.right(seq(choice($.name, keyword("CHAR")), optional(keyword("PRECISION")), optional($._group), maybe(keyword("ARRAY"), optional($._group)))),
     table_type: ($) => seq(oneOf("TABLE ROW"), choice($._elements, brackets(DOTS, mark(".")))),
     like_type: ($) => seq(optional(oneOf("TABLE ROW")), keyword("LIKE"), $._table_name),
 
@@ -290,10 +290,22 @@ module.exports = grammar({
       prec.right(seq(
         choice(
           $.name, $.variable, alias($._plain_call, $.call), $.loose_call, $.joined_tables,
+          $.embedded_function, $.association_path, $.case_branches,
           seq(optional(keyword("LATERAL")), $.subquery),
         ),
         repeat($._table_option), optional(choice(seq($._alias, optional($.columns), repeat($._table_option)), seq(keyword("AS"), $.columns))),
       )),
+    // `SQL FUNCTION ... END` holds semicolons, so the scanner makes one token of it.
+    embedded_function: () => seq(keyword("SQL_FUNCTION")),
+    // `orders[year > 2020]:items.product`
+    association_path: ($) =>
+      prec.right(seq(
+        choice($.name, alias($._plain_call, $.call)),
+        repeat1(choice(seq(mark("["), $._expr, mark("]")), seq(choice($.variable, seq(mark("."), $._word)), optional($._group)))),
+      )),
+    case_branches: ($) =>
+      seq(repeat1(seq(keyword("WHEN"), $._expr, keyword("THEN"), $._case_source)), maybe(keyword("ELSE"), $._case_source), keyword("END")),
+    _case_source: ($) => seq(keyword("RETURN"), $._group, keyword("FROM"), $.table, $.on),
     joined_tables: ($) => brackets($._tables),
     _table_option: ($) =>
       choice($._target_option, keyword("WITH_ORDINALITY"), seq(keyword("TABLESAMPLE"), optional($._word), $._group)),
@@ -307,18 +319,21 @@ module.exports = grammar({
       seq(
         optional(keyword("NATURAL")),
         optional(choice(oneOf("INNER CROSS"), seq(oneOf("LEFT RIGHT FULL"), optional(keyword("OUTER"))))),
-        maybe($._cardinality, keyword("TO"), $._cardinality), keyword("JOIN"),
+        maybe($._cardinality, keyword("TO"), $._cardinality, optional(keyword("CASE"))), keyword("JOIN"),
       ),
     _cardinality: () => seq(optional(keyword("EXACT")), keyword("MANY")),
     on: ($) => seq(keyword("ON"), $._expr),
     where: ($) => seq(keyword("WHERE"), choice($._expr, seq(keyword("CURRENT"), keyword("OF"), $._table_name))),
-    group_by: ($) => 
+    group_by: ($) =>
       prec.right(choice(
         seq(words("GROUP BY"), list(choice($._expr, $.grouping_sets))),
-        seq(words("GROUP CLUSTER BY"), $._expr, keyword("USING"), repeat1(choice($._word, $.number, $.variable, $.string, oneOf("BETWEEN AND")))),
+        seq(words("GROUP CLUSTER BY"), $._expr, keyword("USING"), repeat1(choice($._word, $.number, $.variable, $.string, mark("-"), oneOf("BETWEEN AND")))),
       )),
     grouping_sets: ($) =>
-      seq(oneOf("GROUPING_SETS CUBE"), repeat(choice($._word, $.number, oneOf("LIMIT WITH"))), brackets(list(choice($._expr, brackets())))),
+      seq(
+        oneOf("GROUPING_SETS CUBE"), repeat(choice($._word, $.number, $._comment_text, oneOf("LIMIT WITH"))),
+        brackets(list(choice($._expr, brackets(), brackets(list($._expr), $.order_by)))),
+      ),
     having: ($) => seq(keyword("HAVING"), $._expr),
     qualify: ($) => seq(keyword("QUALIFY"), $._expr),
     order_by: ($) => prec.right(seq(words("ORDER BY"), list($.sort_key))),
@@ -326,7 +341,8 @@ module.exports = grammar({
     limit: ($) => prec.right(seq(keyword("LIMIT"), $._expr, maybe(keyword("OFFSET"), $._expr), maybe(keyword("TOTAL"), $._word))),
     query_option: ($) =>
       prec.right(choice(
-        seq(keyword("FOR"), choice(keyword("UPDATE"), $.name), repeat(choice($._word, $.number, $.variable, mark(","), $._group))),
+        seq(keyword("FOR"), choice(keyword("UPDATE"), $.name), repeat(choice($._word, $.number, $.variable, mark(","), $._group, keyword("RETURNS")))),
+        seq(keyword("WITH_COLLATION"), $._word),
         seq(keyword("AS_OF"), repeat1(choice($._word, $.number, $.string, $.variable))),
         seq($.into, optional($.columns)),
       )),
@@ -340,12 +356,13 @@ module.exports = grammar({
         $.name, $.variable, $.string, $.number, $.system_value, $.placeholder, $.special_value, $.typed_literal,
         $.interval, $.cursor_state, $.call, $.worded_call, $.loose_call, $.method_call, $.cast, $.case, $.element,
         $.subquery, $.tuple, $.array, $.unary, $.binary, $.between, $.in, $.like, $.is_null, $.exists,
-        $.collated,
+        $.collated, $.static_call,
       )),
     special_value: ($) => prec.right(choice(oneOf("NULL TRUE DEFAULT"), seq(keyword("CURRENT_DATE"), optional($._group)))),
     typed_literal: ($) => seq($.name, $.string),
-    interval: ($) => seq(oneOf("INTERVAL_STRING INTERVAL_NUMBER"), $.name),
-    cursor_state: ($) => seq(choice($.name, $.variable), $.system_value),
+    interval: ($) => prec.right(seq(oneOf("INTERVAL_STRING INTERVAL_NUMBER INTERVAL_VARIABLE"), optional($.name))),
+    cursor_state: ($) => prec.right(seq(choice($.name, $.variable), $.system_value)),
+    static_call: ($) => seq($.name, $.system_value, $._arguments),
     tuple: ($) => brackets(list($._expr)),
     // The column lists of CE operators.
     array: ($) => seq(mark("["), optional(list(choice($._expr, $.aliased))), mark("]")),
@@ -364,10 +381,11 @@ module.exports = grammar({
       )),
     _arguments: ($) =>
       brackets(optional(choice(seq(optional(oneOf("ALL DISTINCT")), list($._argument), optional($.order_by)), $.query))),
-    _argument: ($) => choice($._expr, $.star, $.named_argument),
+    _argument: ($) => choice($._expr, $.star, $.named_argument, seq($._expr, DOTS, $._expr), $.series_table),
+    series_table: ($) => seq(words("SERIES TABLE"), $._word),
     named_argument: ($) => seq($.name, ARROW, $._expr),
     window: ($) =>
-      seq(keyword("OVER"), brackets(optional($.partition_by), optional($.order_by), maybe(oneOf("ROWS SERIES"), $._run))),
+      seq(keyword("OVER"), brackets(optional($.partition_by), optional($.order_by), maybe(oneOf("ROWS SERIES CLUSTER"), $._run))),
     partition_by: ($) => seq(words("PARTITION BY"), list($._expr)),
     // Also a field of a function's result, and a step along an association.
     method_call: ($) => prec.right(PREC.postfix, seq($._expr, mark("."), $.name, optional($._arguments))),
@@ -404,6 +422,7 @@ module.exports = grammar({
       choice(
         prec.left(PREC.compare, seq($._expr, optional(keyword("NOT")), oneOf("LIKE LIKE_REGEXPR"), $._expr)),
         prec.left(PREC.compare, seq($._expr, keyword("ESCAPE"), $._expr)),
+        prec.left(PREC.compare, seq($._expr, keyword("FLAG_STRING"))),
       ),
     is_null: ($) =>
       prec(PREC.compare, seq($._expr, keyword("IS"), choice(oneOf("NULL NOT_NULL"), seq(optional(keyword("NOT")), choice(keyword("TRUE"), $._word))))),

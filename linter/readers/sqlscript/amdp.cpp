@@ -106,7 +106,7 @@ private:
             if (word == "IMPORTING") kind = VariableKind::in;
             if (word == "EXPORTING" || word == "RETURNING") kind = VariableKind::out;
             if (word == "CHANGING") kind = VariableKind::inout;
-            if (word == "VALUE" && i + 3 < words.size()) {
+            if (word == "VALUE" && i + 3 < words.size() && is_one_of(words[i + 2].text, {"TYPE", "LIKE"})) {
                 parameters->push_back(file_.arena.make(Variable{words[i + 1], kind, abap_type(words[i + 3].text)}));
             }
         }
@@ -119,7 +119,10 @@ private:
         if (std::ranges::count(words, "SQLSCRIPT", &AbapWord::text) == 0) return;
 
         const std::string name = full_name(words[1].text);
-        const std::vector<const Variable*>& parameters = declared_[name];
+        // `interface~method` is declared by the interface.
+        const std::vector<std::string_view> parts = split(words[1].text, '~');
+        const std::vector<const Variable*>& parameters =
+            declared_[parts.size() == 2 ? fmt::format("{}=>{}", parts[0], parts[1]) : name];
         Routine routine{
             .kind = words[4].text == "FUNCTION" ? RoutineKind::table_function : RoutineKind::procedure,
             .language = Language::amdp,

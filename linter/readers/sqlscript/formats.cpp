@@ -31,7 +31,9 @@ void read_unless_key_value(FileModel& file) {
 constexpr CodeFormat code_formats[] = {
     {"sql sqlscript hdbprocedure hdbfunction hdbtablefunction hdbscalarfunction hdblibrary hdbtrigger hdbtabletype "
      "hdbdropcreatetable hdbmigrationtable hdbschedulerjob hdbindex hdbfulltextindex hdbconstraint hdbvirtualtable "
-     "hdbsystemversioning hdbapplicationtime hdbstatistics hdbstructuredprivilege hdbgraphworkspace hdbcollection",
+     "hdbsystemversioning hdbapplicationtime hdbstatistics hdbstructuredprivilege hdbgraphworkspace hdbcollection "
+     "hdbcollectionindex hdbprojectionview hdbresultcache hdbstructuredfilter hdbremotetablereplica "
+     "hdbfabricvirtualtable",
      read_sql_file},
     {"hdbtable hdbview hdbsequence", read_unless_key_value},
     {"abap", read_amdp},

@@ -28,6 +28,12 @@ void Lowering::add_table(const Path& name, Syntax node, List<ColumnDefinition> c
     file.facts.add(table);
 }
 
+void Lowering::note_altered(const Path& table) {
+    // A migration table starts with its latest definition; the statements after it only lead up to that.
+    if (lower(file.path).ends_with(".hdbmigrationtable")) return;
+    file.facts.add(AlteredTable{object_name(table), file.at(table.span())});
+}
+
 List<const Expr*> Lowering::computed_defaults(Syntax table, List<ColumnDefinition> defined) {
     std::vector<const Expr*> found;
     auto column = defined.begin();
@@ -69,9 +75,11 @@ Command Lowering::definition(Syntax node) {
         const Token& action = node.child().token_after();
         if (action.code == Tok::MODIFY_ && !is_one_of(word((&action)[1]), {"PARTITION", "RANGE"}))
             note(DialectForm::modify_column, action.span);
-        file.facts.add(AlteredTable{object_name(result.object), file.at(result.object.span())});
+        note_altered(result.object);
     } else if (!result.object.last().starts_with('#')) {
-        add_table(result.object, node, defined, !defined.empty() && !source);
+        const bool is_flexible =
+            std::ranges::any_of(node.tokens(), [&](const Token& token) { return word(token) == "FLEXIBILITY"; });
+        add_table(result.object, node, defined, !defined.empty() && !source && !is_flexible);
     }
     return result;
 }
@@ -120,8 +128,7 @@ Command Lowering::command(Syntax node) {
         note(DialectForm::fulltext_index, tokens[0].span.to(tokens[noun].span));
     }
     if (result.verb == "RENAME" && result.noun == "COLUMN" && result.object.parts.size() > 1) {
-        const Path table{result.object.parts.first(result.object.parts.size() - 1)};
-        file.facts.add(AlteredTable{object_name(table), file.at(table.span())});
+        note_altered({result.object.parts.first(result.object.parts.size() - 1)});
     }
     return result;
 }

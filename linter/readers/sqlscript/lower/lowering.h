@@ -124,6 +124,7 @@ private:
     List<const Expr*> into_targets(Syntax into);
 
     void add_table(const Path& name, Syntax node, List<ColumnDefinition> columns, bool is_complete);
+    void note_altered(const Path& table);
 
     std::string_view text_;
     std::string_view folded_;

@@ -115,7 +115,8 @@ void Lowering::add_tables(Syntax parent, std::vector<TableRef>& tables) {
             waiting.push_back({tables.size(), child});
         } else if (child.kind() == Kind::join) {
             join = join_kind_of(child);
-            if (join != JoinKind::cross && !child.has(Tok::NATURAL_)) waiting.push_back({tables.size(), child});
+            if (join != JoinKind::cross && !child.has(Tok::NATURAL_) && !child.has(Tok::CASE_))
+                waiting.push_back({tables.size(), child});
         } else if (child.kind() == Kind::on) {
             if (waiting.empty()) {
                 fault(child.token().span, "this ON has no JOIN before it");

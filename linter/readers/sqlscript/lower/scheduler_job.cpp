@@ -1,5 +1,6 @@
 #include "model/schedule.h"
 #include "readers/sqlscript/lower/lowering.h"
+#include "source/documents/date_text.h"
 
 namespace loadlint::sqlscript {
 
@@ -12,6 +13,14 @@ Command Lowering::scheduler_job(Syntax node) {
     const std::uint32_t quote_bytes = is_typographic ? 3 : 1;
     const Span inside{cron.span().begin + quote_bytes, cron.span().end - quote_bytes};
     const Token* state = node.find(Tok::ENABLE_);
+    const auto bound = [&](Tok keyword) -> std::optional<Instant> {
+        for (const Syntax child : node) {
+            if (child.kind() == Kind::job_bound && child.token().code == keyword &&
+                child.last_token().code == Tok::string)
+                return parse_instant(string_value(child.last_token().span));
+        }
+        return std::nullopt;
+    };
     file.facts.add(Schedule{
         .name = object_name(name),
         .where = file.at(span(cron)),
@@ -21,6 +30,8 @@ Command Lowering::scheduler_job(Syntax node) {
         .state = state == nullptr           ? ScheduleState::never_enabled
                  : word(*state) == "ENABLE" ? ScheduleState::enabled
                                             : ScheduleState::disabled,
+        .valid_from = bound(Tok::FROM_),
+        .valid_until = bound(Tok::UNTIL_),
     });
     return {"CREATE", "JOB", name};
 }

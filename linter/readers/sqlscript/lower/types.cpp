@@ -73,7 +73,7 @@ DataType Lowering::type(Syntax node) {
     }
     const BuiltInType* built_in = built_in_type(word(node.token()));
     if (built_in != nullptr && built_in->is_removed_in_cloud) note(DialectForm::removed_type, node.token().span);
-    if (node.last_token().code == Tok::ARRAY_) return {TypeFamily::array};
+    if (node.has(Tok::ARRAY_)) return {TypeFamily::array};
     // Any other name is a table or a table type, unless ABAP supplies the type.
     if (built_in == nullptr)
         return {word(node.token()).starts_with("\"$ABAP") ? TypeFamily::unknown : TypeFamily::table};

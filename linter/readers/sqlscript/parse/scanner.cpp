@@ -18,11 +18,21 @@ constexpr std::string_view zero_width_no_break_space = "\xEF\xBB\xBF";
 /// Shared by the typographic quotes, dashes and spaces.
 constexpr std::string_view punctuation_lead = "\xE2\x80";
 
-/// Just before `=`, a soft keyword is a name, unless it ends a declaration's type.
+bool precedes_statement(Tok code) {
+    return code == Tok::semicolon || code == Tok::BEGIN_ || code == Tok::THEN_ || code == Tok::ELSE_ ||
+           code == Tok::DO_ || code == Tok::LOOP_;
+}
+
+/// Whether the last token, a keyword, can only be a name there. That spares the parser an error and a second try.
 bool is_name_before(const std::vector<Token>& tokens, Tok next) {
-    if (next != Tok::equal && next != Tok::assign && next != Tok::arrow) return false;
-    const Keyword* keyword = keyword_of(tokens.back().code);
+    const Tok word = tokens.back().code;
     const Tok before = tokens.size() > 1 ? tokens[tokens.size() - 2].code : Tok::semicolon;
+    if (word == Tok::JSON_TABLE_ || word == Tok::TRIM_ || word == Tok::CAST_) return next != Tok::open;
+    // `REFRESH(...)` calls a procedure of that name.
+    if (word == Tok::DROP_ && next == Tok::open) return precedes_statement(before);
+    // Just before `=` or `[`, a soft keyword is a name, unless it ends a declaration's type.
+    if (next != Tok::equal && next != Tok::assign && next != Tok::arrow && next != Tok::open_square) return false;
+    const Keyword* keyword = keyword_of(word);
     return keyword != nullptr && keyword->role == Role::soft && before != Tok::name && before != Tok::close;
 }
 
@@ -47,9 +57,30 @@ void Scanner::scan_statement(std::vector<Token>& tokens) {
             token = {tokens.back().span.to(token.span), phrase};
             tokens.pop_back();
         }
+        if (token.code == Tok::SQL_FUNCTION_) token.span.end = skip_through_block();
         tokens.push_back(token);
         if (code == Tok::semicolon || code == Tok::end_of_input) return;
     }
+}
+
+std::uint32_t Scanner::skip_through_block() {
+    const auto next_token = [&] {
+        skip_blanks_and_comments();
+        return scan_token();
+    };
+    int depth = 0;
+    for (Tok code = next_token(); code != Tok::end_of_input; code = next_token()) {
+        if (code == Tok::BEGIN_ || code == Tok::CASE_) ++depth;
+        if (code != Tok::END_) continue;
+        const std::size_t end = at_;
+        const std::size_t comment_count = comments_.size();
+        const Tok closed = next_token();
+        if (closed == Tok::IF_ || closed == Tok::FOR_ || closed == Tok::WHILE_ || closed == Tok::LOOP_) continue;
+        at_ = end;
+        comments_.resize(comment_count);
+        if (--depth <= 0) break;
+    }
+    return static_cast<std::uint32_t>(at_);
 }
 
 void Scanner::skip_foreign_body(std::uint32_t from) {
@@ -64,7 +95,7 @@ void Scanner::skip_foreign_body(std::uint32_t from) {
 void Scanner::skip_blanks_and_comments() {
     for (;;) {
         while (is_blank(peek())) ++at_;
-        if (is_ascii_name_byte[static_cast<unsigned char>(peek())]) return;
+        if (is_ascii_name_byte[static_cast<unsigned char>(peek())] && peek() != '#') return;
         const std::size_t begin = at_;
         if (skip_comment()) {
             comments_.push_back(Span::between(begin, at_));
@@ -91,12 +122,26 @@ bool Scanner::skip_comment() {
         if (end != std::string_view::npos) at_ = end + 2;
         return end != std::string_view::npos;
     }
-    if (c == '@' && looks_at("@ANALYZER")) {
+    if (c == '#' && peek(1) == '#') return skip_macro();
+    if (c == '@' && (looks_at("@ANALYZER") || looks_at("@TEST"))) {
         for (++at_; is_name_byte(peek());) ++at_;
         if (trim(text_.substr(at_, 8)).starts_with('(')) skip_past(")");
         return true;
     }
     return false;
+}
+
+/// Of `##ifdef HANA_CLOUD ... ##else ... ##endif`, the first branch is read.
+bool Scanner::skip_macro() {
+    if (looks_at("##ELSE") || looks_at("##ENDIF")) {
+        skip_past("##ENDIF");
+        return true;
+    }
+    if (!looks_at("##IFDEF") && !looks_at("##IFNDEF")) return false;
+    skip_name_part();
+    while (peek() == ' ' || peek() == '\t') ++at_;
+    while (is_name_byte(peek())) ++at_;
+    return true;
 }
 
 void Scanner::skip_line() {

@@ -29,6 +29,9 @@ private:
 
     void skip_blanks_and_comments();
     bool skip_comment();
+    bool skip_macro();
+    /// Goes past the END of the next BEGIN, and says where that is.
+    std::uint32_t skip_through_block();
     void skip_line();
     bool skip_past(std::string_view closer);
     bool skip_quoted(char quote);
