@@ -1,0 +1,246 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "checks/queries/first_row.h"
+#include "checks/rule.h"
+#include "model/file_model.h"
+#include "model/syntax/walk.h"
+#include "source/text.h"
+
+namespace loadlint::checks::merge_duplicate_source {
+namespace {
+
+/// Column names without their tables. Taking two columns for one can only hide a finding.
+using Names = std::set<std::string_view>;
+
+/// What the MERGE asks of a query's result, or a query of its FROM clause.
+struct Demand {
+    /// These have one value for a target row.
+    Names fixed;
+    /// The update stores these.
+    Names stored;
+};
+
+/// Why a target row can meet several source rows.
+struct Excess {
+    Span span;
+    std::string reason;
+    Level level = Level::warning;
+};
+
+void add_columns(const Expr* root, Names& names) {
+    for_each_in(root, [&](const Expr& expr) {
+        if (expr.kind == ExprKind::column) names.insert(expr.name.last());
+    });
+}
+
+/// The first column in `root` that `accepts`; empty if there is none.
+template <class Accepts>
+std::string_view column_in(const Expr* root, const Accepts& accepts) {
+    std::string_view found;
+    any_in(root, [&](const Expr& expr) {
+        if (expr.kind == ExprKind::column && expr.variable == nullptr && accepts(expr.name.last()))
+            found = expr.name.last();
+        return !found.empty();
+    });
+    return found;
+}
+
+std::string_view loose_column_in(const Expr* root, const Demand& demand) {
+    return column_in(root, [&](std::string_view name) { return !demand.fixed.contains(name); });
+}
+
+bool summarises(const Expr& expr) {
+    return expr.window != nullptr ||
+           (expr.kind == ExprKind::call &&
+            is_one_of(expr.name.last(), {"SUM", "MIN", "MAX", "AVG", "COUNT", "STRING_AGG", "MEDIAN"}));
+}
+
+/// Adds the columns that a filter or join ties to a constant, or to columns that are fixed already.
+void fix_by_conditions(const Select& select, Demand& demand) {
+    const auto fix = [&](const Expr& test) {
+        if (test.kind == ExprKind::is_null && !test.is_negated) add_columns(test.operands[0], demand.fixed);
+        const bool is_single_choice = test.kind == ExprKind::in && !test.is_negated && test.operands.size() == 2 &&
+                                      test.operands[1]->query == nullptr;
+        if (test.op != Operator::equal && !is_single_choice) return;
+        for (const std::size_t side : {0, 1}) {
+            if (test.operands[side]->query != nullptr || loose_column_in(test.operands[side], demand).empty())
+                add_columns(test.operands[1 - side], demand.fixed);
+        }
+    };
+    // Each round follows a chain of equal columns one link further.
+    constexpr int most_rounds = 4;
+    for (int round = 0; round < most_rounds; ++round) {
+        for_each_conjunct(select.where, fix);
+        for_each_conjunct(select.having, fix);
+        for (const TableRef& table : select.from) for_each_conjunct(table.on, fix);
+    }
+}
+
+/// The demand on a SELECT's result, in the names of its FROM clause.
+Demand passed_down(const Select& select, const Demand& outer) {
+    Demand inner;
+    for (const SelectItem& item : select.items) {
+        if (item.value->kind == ExprKind::star) {
+            inner.fixed.insert(outer.fixed.begin(), outer.fixed.end());
+            inner.stored.insert(outer.stored.begin(), outer.stored.end());
+        } else if (!any_in(item.value, summarises)) {
+            if (outer.fixed.contains(item.output_name())) add_columns(item.value, inner.fixed);
+            if (outer.stored.contains(item.output_name())) add_columns(item.value, inner.stored);
+        }
+    }
+    fix_by_conditions(select, inner);
+    return inner;
+}
+
+/// A key of the grain that is stored and not fixed. One that is not stored often depends on the others.
+std::optional<Excess> excess_key(List<const Expr*> grain, const Demand& demand, std::string_view how) {
+    for (const Expr* key : grain) {
+        const std::string_view column = column_in(
+            key, [&](std::string_view name) { return !demand.fixed.contains(name) && demand.stored.contains(name); });
+        if (!column.empty()) return Excess{key->span, fmt::format("{} {}, which ON does not match", how, column)};
+    }
+    return std::nullopt;
+}
+
+/// Sides that differ in a constant of the key, or that are filtered, may well share no key.
+bool may_be_disjoint(const Query& query, const Demand& demand) {
+    const List<SelectItem> first = query.first_select().items;
+    for (const QueryTerm& term : query.terms) {
+        const Select* select = term.select != nullptr ? term.select : term.nested->only_select();
+        if (select == nullptr || select->where != nullptr || select->from.size() != 1) return true;
+        for (std::size_t i = 0; i < std::min(first.size(), select->items.size()); ++i) {
+            const Expr* value = select->items[i].value;
+            const bool is_computed = value->kind != ExprKind::column && value->kind != ExprKind::star;
+            if (is_computed && demand.fixed.contains(first[i].output_name())) return true;
+        }
+    }
+    return false;
+}
+
+class GrainJudge {
+public:
+    explicit GrainJudge(const RoutineQueries& queries) : queries_(queries) {}
+
+    std::optional<Excess> in_table(const TableRef& table, const Demand& demand) {
+        constexpr int most_levels = 20;
+        const Query* query = queries_.variables.query_of(table);
+        if (query == nullptr || !table.column_aliases.empty() || ++levels_ > most_levels) return std::nullopt;
+        const Select* select = query->only_select();
+        if (select == nullptr) return in_union(*query, demand);
+        if (query->limit != nullptr || select->top != nullptr) return std::nullopt;
+        return in_select(*select, demand);
+    }
+
+    /// The numbering that `condition` keeps the first row of.
+    void find_pick(const Expr* condition) {
+        for_each_conjunct(condition, [&](const Expr& test) {
+            if (pick_ == nullptr) pick_ = numbering_kept_at_first(test, queries_);
+        });
+    }
+
+private:
+    std::optional<Excess> in_union(const Query& query, const Demand& demand) const {
+        if (pick_ != nullptr || distinct_ || query.terms.back().op != SetOperator::union_all ||
+            may_be_disjoint(query, demand)) {
+            return std::nullopt;
+        }
+        return Excess{query.span, "is a UNION ALL, whose sides can hold the same key"};
+    }
+
+    std::optional<Excess> in_select(const Select& select, const Demand& outer) {
+        const Demand demand = passed_down(select, outer);
+        if (pick_ != nullptr && pick_->scope != nullptr && pick_->scope->select == &select) return in_pick(demand);
+        if (!select.group_by.empty()) {
+            return pick_ != nullptr ? std::nullopt : excess_key(select.group_by, demand, "is also grouped by");
+        }
+        find_pick(select.having);
+        if (pick_ != nullptr && pick_->scope != nullptr && pick_->scope->select == &select) return in_pick(demand);
+        const auto aggregates = [](const Expr& expr) { return expr.window == nullptr && summarises(expr); };
+        if (std::ranges::any_of(select.items, [&](const SelectItem& item) { return any_in(item.value, aggregates); }))
+            return std::nullopt;
+
+        find_pick(select.where);
+        distinct_ = distinct_ || select.is_distinct;
+        const auto is_derived = [&](const TableRef& table) { return queries_.variables.query_of(table) != nullptr; };
+        if (select.from.size() == 1 && is_derived(select.from[0])) return in_table(select.from[0], demand);
+        return select.is_distinct && pick_ == nullptr ? in_distinct(select, demand) : std::nullopt;
+    }
+
+    std::optional<Excess> in_pick(const Demand& demand) const {
+        if (auto excess = excess_key(pick_->window->partition_by, demand, "keeps a row for each")) return excess;
+        if (pick_->calls("ROW_NUMBER") || distinct_) return std::nullopt;
+        return Excess{pick_->span, fmt::format("picks rows by {}, which keeps all that tie", pick_->name.last())};
+    }
+
+    static std::optional<Excess> in_distinct(const Select& select, const Demand& demand) {
+        std::vector<const Expr*> grain;
+        for (const SelectItem& item : select.items) {
+            if (!any_in(item.value, summarises)) grain.push_back(item.value);
+        }
+        std::optional<Excess> excess = excess_key(grain, demand, "is also DISTINCT in");
+        // DISTINCT is the usual way to fetch a key with its attributes, and then there is one row.
+        if (excess) excess->level = Level::note;
+        return excess;
+    }
+
+    const RoutineQueries& queries_;
+    const Expr* pick_ = nullptr;
+    /// An outer level removes equal rows.
+    bool distinct_ = false;
+    int levels_ = 0;
+};
+
+void add_source_columns(const Expr* root, const Write& merge, Names& names) {
+    for_each_in(root, [&](const Expr& expr) {
+        if (expr.kind == ExprKind::column && expr.name.qualifier() != merge.target().visible_name())
+            names.insert(expr.name.last());
+    });
+}
+
+std::optional<Excess> excess_of(const Write& merge, const RoutineQueries& queries) {
+    const auto update = std::ranges::find(merge.actions, WriteKind::update, &MergeAction::kind);
+    if (merge.tables.size() != 2 || update == merge.actions.end()) return std::nullopt;
+    const TableRef& source = merge.tables[1];
+    Demand demand;
+    add_source_columns(source.on, merge, demand.fixed);
+    for_each_conjunct(update->condition, [&](const Expr& test) {
+        if (test.op == Operator::equal) add_source_columns(&test, merge, demand.fixed);
+    });
+    for (const ColumnValue& item : update->values) add_source_columns(item.value, merge, demand.stored);
+
+    GrainJudge judge(queries);
+    judge.find_pick(source.on);
+    judge.find_pick(update->condition);
+    return judge.in_table(source, demand);
+}
+
+void check(const Routine& routine, const FileModel& file, Report& report) {
+    std::optional<RoutineQueries> queries;
+    for (const Statement* statement : routine.statements) {
+        const auto* merge = statement->as<Write>();
+        if (merge == nullptr || merge->kind != WriteKind::merge) continue;
+        if (!queries) queries.emplace(routine);
+        const std::optional<Excess> excess = excess_of(*merge, *queries);
+        if (!excess) continue;
+        report.add({
+            .where = file.at(statement->span),
+            .object = routine.title,
+            .message = fmt::format(
+                "{} can match one row of {} several times: the source of its MERGE {}", routine.title,
+                merge->target().name ? merge->target().name.last() : merge->target().visible_name(), excess->reason),
+            .help =
+                "reduce the source to one row for each key of ON, by GROUP BY or ROW_NUMBER, or match on more columns",
+            .level = excess->level,
+            .related = {{file.at(excess->span), "the source's rows are set here"}},
+        });
+    }
+}
+
+}  // namespace
+
+extern const Rule rule{.level = Level::warning, .check_routine = check};
+
+}  // namespace loadlint::checks::merge_duplicate_source

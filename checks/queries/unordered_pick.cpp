@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "checks/queries/first_row.h"
+#include "checks/rule.h"
+#include "model/file_model.h"
+#include "model/syntax/walk.h"
+#include "source/text.h"
+
+namespace loadlint::checks::unordered_pick {
+namespace {
+
+// The first row of a window.
+
+bool is_unordered_numbering(const Expr* expr) {
+    const auto is_constant = [](const SortKey& key) {
+        return key.value->kind == ExprKind::null || key.value->kind == ExprKind::string;
+    };
+    return expr->window != nullptr && expr->calls("ROW_NUMBER") &&
+           std::ranges::all_of(expr->window->order_by, is_constant);
+}
+
+/// All the rows of a partition are alike if nothing but its keys is selected, so any of them will do.
+bool only_removes_duplicates(const Expr& numbering) {
+    if (numbering.scope == nullptr || numbering.scope->select == nullptr) return false;
+    const auto is_other_column = [&](const Expr& expr) {
+        if (expr.kind != ExprKind::column) return expr.kind == ExprKind::star;
+        return std::ranges::none_of(numbering.window->partition_by, [&](const Expr* key) {
+            return key->kind == ExprKind::column && key->name.last() == expr.name.last();
+        });
+    };
+    return std::ranges::none_of(numbering.scope->select->items, [&](const SelectItem& item) {
+        return item.value != &numbering && any_in(item.value, is_other_column);
+    });
+}
+
+/// Not a test inside a CASE, which marks one row and keeps the others.
+bool filters_rows(const Expr& test) {
+    const Expr* outer = test.parent;
+    while (outer != nullptr && (outer->op == Operator::logical_and || outer->op == Operator::logical_or))
+        outer = outer->parent;
+    return outer == nullptr && test.scope != nullptr;
+}
+
+void check_windows(const Routine& routine, const FileModel& file, Report& report) {
+    if (std::ranges::none_of(routine.expressions, is_unordered_numbering)) return;
+    const RoutineQueries queries(routine);
+    std::set<const Expr*> reported;
+    for (const Expr* test : routine.expressions) {
+        const Expr* numbering = numbering_kept_at_first(*test, queries);
+        if (numbering == nullptr || !is_unordered_numbering(numbering) || !filters_rows(*test) ||
+            only_removes_duplicates(*numbering) || !reported.insert(numbering).second) {
+            continue;
+        }
+        report.add({
+            .where = file.at(numbering->span),
+            .object = routine.title,
+            .message = fmt::format("{} keeps row 1 of a ROW_NUMBER that has no order, so which row it gets is chance",
+                                   routine.title),
+            .help = "add an ORDER BY inside OVER (...) that puts the wanted row first",
+            .related = {{file.at(test->span), "only row 1 is kept"}},
+        });
+    }
+}
+
+// Pages.
+
+bool is_ordered(const Query& query) {
+    const bool is_bracketed = query.terms.size() == 1 && query.terms[0].nested != nullptr;
+    return !query.order_by.empty() || (is_bracketed && is_ordered(*query.terms[0].nested));
+}
+
+/// HANA tends to keep such an order, but does not promise to.
+bool reads_ordered_rows(const Query& query, const TableVariables& variables) {
+    const Select* select = query.only_select();
+    const Query* source = select != nullptr && select->from.size() == 1 ? variables.query_of(select->from[0]) : nullptr;
+    return source != nullptr && is_ordered(*source);
+}
+
+// The latest row. TOP 1 is mostly an existence test or a lookup by key, so only the author's own words count.
+
+bool has_word(std::string_view name, std::initializer_list<std::string_view> words) {
+    const std::string folded = upper(name);
+    return std::ranges::any_of(split(folded, '_'), [&](std::string_view word) { return is_one_of(word, words); });
+}
+
+bool promises_order(std::string_view name, bool counts_last) {
+    return has_word(name, {"LATEST", "NEWEST", "RECENT", "OLDEST", "EARLIEST"}) ||
+           (counts_last && has_word(name, {"LAST"}));
+}
+
+/// A flag, a subquery or a date in the filter may pick the row instead.
+bool may_pick_by_itself(const Expr& expr) {
+    return expr.query != nullptr || expr.kind == ExprKind::between || expr.kind == ExprKind::is_null ||
+           (expr.kind == ExprKind::column &&
+            (promises_order(expr.name.last(), true) || has_word(expr.name.last(), {"CURRENT", "ACTIVE", "VALID"})));
+}
+
+/// The alias or variable that calls a one-row query's plain column the latest. Empty if there is none.
+std::string_view name_promising_order(const Query& query) {
+    const Select* select = query.only_select();
+    if (select == nullptr) return {};
+    const Expr* count = select->top != nullptr ? select->top : query.limit;
+    if (count == nullptr || count->text != "1" || select->from.size() != 1 || !select->from[0].is_stored()) return {};
+    const std::string_view table = select->from[0].name.last();
+    if (promises_order(table, true) || any_in(select->where, may_pick_by_itself)) return {};
+
+    // "The last run" is as often the one row of a control table.
+    const bool is_history = has_word(table, {"HIST", "HISTORY", "LOG", "LOGS"});
+    const RunQuery* run = query.statement == nullptr ? nullptr : query.statement->as<RunQuery>();
+    const List<const Expr*> into = run != nullptr && run->query == &query ? run->into : List<const Expr*>{};
+    for (std::size_t i = 0; i < select->items.size(); ++i) {
+        const SelectItem& item = select->items[i];
+        if (item.value->kind != ExprKind::column || promises_order(item.value->name.last(), true)) continue;
+        const std::string_view name = i < into.size() ? into[i]->name.last() : item.alias.text;
+        if (promises_order(name, is_history)) return name;
+    }
+    return {};
+}
+
+void check_limits(const Routine& routine, const FileModel& file, Report& report) {
+    std::optional<TableVariables> variables;
+    for (const Query* query : routine.queries) {
+        if (is_ordered(*query)) continue;
+        if (query->offset != nullptr) {
+            if (!variables) variables.emplace(routine);
+            report.add({
+                .where = file.at(query->span),
+                .object = routine.title,
+                .message = fmt::format("{} reads a page with OFFSET and no ORDER BY, so pages can overlap or miss rows",
+                                       routine.title),
+                .help = "add an ORDER BY on a unique key to the query that has the OFFSET",
+                .level = reads_ordered_rows(*query, *variables) ? Level::note : Level::warning,
+            });
+        } else if (const std::string_view name = name_promising_order(*query); !name.empty()) {
+            report.add({
+                .where = file.at(query->span),
+                .object = routine.title,
+                .message =
+                    fmt::format("{} takes {} from one row of {} with no ORDER BY, so which row it gets is chance",
+                                routine.title, name, query->first_select().from[0].name.last()),
+                .help = "add an ORDER BY that puts the wanted row first",
+            });
+        }
+    }
+}
+
+void check(const Routine& routine, const FileModel& file, Report& report) {
+    check_windows(routine, file, report);
+    check_limits(routine, file, report);
+}
+
+}  // namespace
+
+extern const Rule rule{.level = Level::warning, .check_routine = check};
+
+}  // namespace loadlint::checks::unordered_pick
