@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/catalogue/catalogue.h"
 #include "analysis/catalogue/column_uses.h"
@@ -28,7 +29,7 @@ std::string help_for(std::string_view column, std::span<const std::string_view> 
     if (same != known.end()) return fmt::format("did you mean \"{}\"? A name in quotes keeps its letter case", *same);
     if (const auto nearest = nearest_name(column, known)) return fmt::format("did you mean {}?", *nearest);
     const std::vector<std::string> names(known.begin(), known.end());
-    return fmt::format("use one of {}, or add the column", listed(names));
+    return fmt::format("correct the name or add the column; the definition has {}", listed(names));
 }
 
 Finding finding_for(const Mention& mention, std::span<const std::string> sources,
@@ -51,7 +52,10 @@ void report_lacking(const Mention& mention, std::span<const Table* const> tables
         const std::string name = table->name.name.empty() ? "its source" : table->name.name;
         if (std::ranges::find(sources, name) != sources.end()) continue;
         sources.push_back(name);
-        for (const Column& column : table->columns) known.push_back(column.name);
+        const std::set<std::string_view> earlier(known.begin(), known.end());
+        for (const Column& column : table->columns) {
+            if (!earlier.contains(column.name)) known.push_back(column.name);
+        }
         if (!table->where.span.empty()) related.push_back({table->where, fmt::format("the definition of {}", name)});
     }
     Finding finding = finding_for(mention, sources, known);

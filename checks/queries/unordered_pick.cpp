@@ -72,11 +72,12 @@ bool is_ordered(const Query& query) {
     return !query.order_by.empty() || (is_bracketed && is_ordered(*query.terms[0].nested));
 }
 
-/// HANA tends to keep such an order, but does not promise to.
-bool reads_ordered_rows(const Query& query, const TableVariables& variables) {
+/// The rows may have been ordered a step earlier. HANA tends to keep such an order, but does not promise to.
+bool may_read_ordered_rows(const Query& query, bool follows_ordered_query) {
     const Select* select = query.only_select();
-    const Query* source = select != nullptr && select->from.size() == 1 ? variables.query_of(select->from[0]) : nullptr;
-    return source != nullptr && is_ordered(*source);
+    if (select == nullptr || select->from.empty()) return false;
+    const TableRef& source = select->from[0];
+    return source.query != nullptr ? is_ordered(*source.query) : !source.is_stored() && follows_ordered_query;
 }
 
 // The latest row. TOP 1 is mostly an existence test or a lookup by key, so only the author's own words count.
@@ -121,18 +122,18 @@ std::string_view name_promising_order(const Query& query) {
 }
 
 void check_limits(const Routine& routine, const FileModel& file, Report& report) {
-    std::optional<TableVariables> variables;
+    bool has_seen_order = false;
     for (const Query* query : routine.queries) {
-        if (is_ordered(*query)) continue;
-        if (query->offset != nullptr) {
-            if (!variables) variables.emplace(routine);
+        if (is_ordered(*query)) {
+            has_seen_order = true;
+        } else if (query->offset != nullptr) {
             report.add({
                 .where = file.at(query->span),
                 .object = routine.title,
                 .message = fmt::format("{} reads a page with OFFSET and no ORDER BY, so pages can overlap or miss rows",
                                        routine.title),
                 .help = "add an ORDER BY on a unique key to the query that has the OFFSET",
-                .level = reads_ordered_rows(*query, *variables) ? Level::note : Level::warning,
+                .level = may_read_ordered_rows(*query, has_seen_order) ? Level::note : Level::warning,
             });
         } else if (const std::string_view name = name_promising_order(*query); !name.empty()) {
             report.add({

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "checks/rule.h"
 #include "checks/sql/interval_rewrite.h"
@@ -42,33 +43,37 @@ constexpr ForeignSyntax foreign_syntax[] = {
     {DialectForm::slash_comment, "`//` to start a comment", "write `--`", "--", Level::warning},
 };
 
-/// The expression that starts at or after `offset` and is the first to do so.
-const Expr* first_expression_from(std::uint32_t offset, const Routine& routine) {
-    auto statement = std::ranges::upper_bound(routine.statements, offset, {},
-                                              [](const Statement* candidate) { return candidate->span.begin; });
-    if (statement == routine.statements.begin()) return nullptr;
-    const Expr* first = nullptr;
-    for (const Expr* expr : routine.expressions_in(**--statement)) {
-        if (expr->span.begin >= offset && (first == nullptr || expr->span.begin < first->span.begin)) first = expr;
+/// Finds the target of a SET, or an interval, by the place of its form.
+class Operands {
+public:
+    explicit Operands(const Routine& routine) {
+        for (const Expr* expr : routine.expressions) {
+            if (expr->is_target || expr->kind == ExprKind::opaque) by_start_[expr->span.begin] = expr;
+        }
     }
-    return first;
-}
+
+    const Expr* within(Span span) const {
+        const auto first = by_start_.lower_bound(span.begin);
+        return first != by_start_.end() && span.contains(first->second->span) ? first->second : nullptr;
+    }
+
+private:
+    std::map<std::uint32_t, const Expr*> by_start_;
+};
 
 /// Elsewhere than before a declared variable, SET may have been meant for the session.
-std::optional<Fix> drop_set(const DialectUse& use, const Routine& routine, std::string_view text) {
-    const Expr* target = first_expression_from(use.span.begin, routine);
-    if (target == nullptr || target->variable == nullptr || target->variable->kind == VariableKind::implicit ||
-        !use.span.contains(target->span)) {
+std::optional<Fix> drop_set(const DialectUse& use, const Expr* target, std::string_view text) {
+    if (target == nullptr || target->variable == nullptr || target->variable->kind == VariableKind::implicit)
         return std::nullopt;
-    }
-    const Span keyword{use.span.begin, target->name.span().begin};
-    const std::string folded = upper(keyword.in(text));
-    const std::vector<std::string_view> words = words_of(folded);
-    if (words.size() > 2 || (words.size() == 2 && words[1] != ":")) return std::nullopt;
+    const Span keyword{use.span.begin, target->span.begin};
+    // A comment after the word would be lost.
+    if (!equals_ignoring_case(trim(keyword.in(text)), "SET")) return std::nullopt;
     return Fix{"leave out SET", true, {{keyword, ""}}};
 }
 
 void check_syntax(const Routine& routine, const FileModel& file, Report& report) {
+    if (routine.dialect_uses.empty()) return;
+    const Operands operands(routine);
     for (const DialectUse& use : routine.dialect_uses) {
         const auto* syntax = std::ranges::find(foreign_syntax, use.form, &ForeignSyntax::form);
         if (syntax == std::end(foreign_syntax)) continue;
@@ -78,9 +83,9 @@ void check_syntax(const Routine& routine, const FileModel& file, Report& report)
         if (!syntax->replacement.empty()) {
             finding.fix = Fix{finding.help, true, {{use.span, std::string(syntax->replacement)}}};
         } else if (use.form == DialectForm::set_assignment) {
-            finding.fix = drop_set(use, routine, file.text);
+            finding.fix = drop_set(use, operands.within(use.span), file.text);
         } else if (use.form == DialectForm::interval_arithmetic) {
-            const Expr* interval = first_expression_from(use.span.begin, routine);
+            const Expr* interval = operands.within(use.span);
             const Expr* parent = interval == nullptr ? nullptr : interval->parent;
             if (parent != nullptr && parent->name.last().starts_with("SERIES_")) continue;
             if (parent != nullptr) finding.fix = interval_as_call(*interval, file.text);

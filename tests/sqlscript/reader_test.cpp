@@ -3,27 +3,16 @@
 #include <random>
 
 #include "model/table.h"
-#include "readers/read_file.h"
 #include "readers/sqlscript/embedded_sql.h"
 #include "source/documents/json.h"
 #include "source/errors.h"
 #include "source/files.h"
 #include "support/catch.h"
+#include "support/read_sql.h"
 #include "support/sandbox.h"
 
 namespace loadlint::test {
 namespace {
-
-struct ReadSql {
-    explicit ReadSql(std::string sql, std::string_view path = "a.sql")
-        : text(std::move(sql)), file{{}, path, text, &settings} {
-        read_file(file);
-    }
-
-    std::string text;
-    Settings settings;
-    FileModel file;
-};
 
 /// An expression with every operation in brackets.
 std::string bracketed(const Expr& expr, std::string_view text) {

@@ -36,6 +36,17 @@ bool may_be_alias(const Expr& column) {
     return false;
 }
 
+/// Whether a bare name may be a variable whose declaration was not seen.
+bool may_hide_variables(const Routine& routine) {
+    // Datasphere's parameters always have their colon.
+    if (routine.language == Language::datasphere_sql) return false;
+    if (routine.has_unknown_statements) return true;
+    // A script that has variables at all is a part of some routine's body.
+    const auto is_variable = [](const Expr* expr) { return expr->kind == ExprKind::variable; };
+    return routine.has_unseen_parameters &&
+           (routine.kind != RoutineKind::script || std::ranges::any_of(routine.expressions, is_variable));
+}
+
 class UseFinder {
 public:
     UseFinder(const Routine& routine, const FileModel& file, Facts& facts, ColumnUsesWriter& writer)
@@ -44,9 +55,7 @@ public:
           facts_(facts),
           writer_(writer),
           columns_(routine),
-          // A script's loose statements have no variables, and Datasphere's parameters always have their colon.
-          may_hide_variables_((routine.has_unseen_parameters || routine.has_unknown_statements) &&
-                              routine.kind != RoutineKind::script && routine.language != Language::datasphere_sql) {}
+          may_hide_variables_(may_hide_variables(routine)) {}
 
     void find() {
         for (const Statement* statement : routine_.statements) {

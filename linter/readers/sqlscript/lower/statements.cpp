@@ -51,6 +51,8 @@ StatementNode Lowering::lower_statement(Syntax node) {
             libraries.emplace_back(identifier(node.child(1), "an alias").text, path(node.child().token()).last());
             return Declare{};
         case Kind::set_assignment:
+            // `SET :name = value` sets the session variable that `:name` names.
+            if (node.token(1).code == Tok::variable) return command(node);
             note(DialectForm::set_assignment, node.token().span.to(node.token(2).span));
             [[fallthrough]];
         case Kind::assignment: return assignment(node);

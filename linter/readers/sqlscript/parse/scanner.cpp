@@ -24,14 +24,17 @@ bool precedes_statement(Tok code) {
 }
 
 /// Whether the last token, a keyword, can only be a name there. That spares the parser an error and a second try.
-bool is_name_before(const std::vector<Token>& tokens, Tok next) {
+bool is_name_before(const std::vector<Token>& tokens, Tok next, bool is_in_loop_head) {
     const Tok word = tokens.back().code;
     const Tok before = tokens.size() > 1 ? tokens[tokens.size() - 2].code : Tok::semicolon;
     if (word == Tok::JSON_TABLE_ || word == Tok::TRIM_ || word == Tok::CAST_) return next != Tok::open;
+    if (word == Tok::NEW_) return next != Tok::name && next != Tok::path;
+    const bool is_assigned = next == Tok::equal || next == Tok::assign || next == Tok::open_square;
+    if (word == Tok::DO_) return !is_in_loop_head && next != Tok::BEGIN_ && (before != Tok::semicolon || is_assigned);
     // `REFRESH(...)` calls a procedure of that name.
     if (word == Tok::DROP_ && next == Tok::open) return precedes_statement(before);
     // Just before `=` or `[`, a soft keyword is a name, unless it ends a declaration's type.
-    if (next != Tok::equal && next != Tok::assign && next != Tok::arrow && next != Tok::open_square) return false;
+    if (!is_assigned && next != Tok::arrow) return false;
     const Keyword* keyword = keyword_of(word);
     return keyword != nullptr && keyword->role == Role::soft && before != Tok::name && before != Tok::close;
 }
@@ -45,19 +48,21 @@ bool takes_value(Tok word) {
 
 void Scanner::scan_statement(std::vector<Token>& tokens) {
     tokens.clear();
-    for (;;) {
+    for (bool is_in_loop_head = false;;) {
         skip_blanks_and_comments();
         const std::size_t begin = at_;
         const Tok code = scan_token();
         Token token{Span::between(begin, at_), code};
         while (!tokens.empty() && tokens.back().code > Tok::before_keywords) {
-            if (is_name_before(tokens, token.code)) tokens.back().code = Tok::name;
+            if (is_name_before(tokens, token.code, is_in_loop_head)) tokens.back().code = Tok::name;
             const Tok phrase = phrase_of(tokens.back().code, token.code);
             if (phrase == Tok::end_of_input) break;
             token = {tokens.back().span.to(token.span), phrase};
             tokens.pop_back();
         }
         if (token.code == Tok::SQL_FUNCTION_) token.span.end = skip_through_block();
+        if (!tokens.empty() && tokens.back().code == Tok::DO_) is_in_loop_head = false;
+        if (token.code == Tok::WHILE_ || token.code == Tok::FOR_) is_in_loop_head = true;
         tokens.push_back(token);
         if (code == Tok::semicolon || code == Tok::end_of_input) return;
     }
