@@ -1,0 +1,80 @@
+#include "cli/init/survey.h"
+
+#include <set>
+
+#include "source/text.h"
+
+namespace loadlint {
+namespace {
+
+/// "test" and "staging" are left out: as often they hold tests, or a layer of the warehouse.
+bool names_system(const std::string& folder) {
+    return std::ranges::any_of(words_in_name(folder), [](const std::string& word) {
+        return is_one_of(word, {"dev", "development", "qa", "qas", "quality", "uat", "tst", "preprod", "prod", "prd",
+                                "production", "sbx", "sandbox"});
+    });
+}
+
+std::vector<std::string> systems_side_by_side(const std::set<std::string>& folders) {
+    std::map<std::string, std::vector<std::string>> by_parent;
+    for (const std::string& folder : folders) {
+        if (names_system(folder))
+            by_parent[folder.substr(0, folder.rfind('/', folder.size() - 2) + 1)].push_back(folder);
+    }
+    std::vector<std::string> systems;
+    for (auto& [parent, siblings] : by_parent) {
+        if (folders.contains(parent + "test/")) siblings.push_back(parent + "test/");
+        if (siblings.size() > 1) std::ranges::copy(siblings, std::back_inserter(systems));
+    }
+    return systems;
+}
+
+}  // namespace
+
+std::vector<std::string> folders_above(std::string_view path) {
+    std::vector<std::string> folders;
+    for (std::size_t at = 0; (at = path.find('/', at)) != std::string_view::npos;)
+        folders.emplace_back(path.substr(0, ++at));
+    return folders;
+}
+
+std::vector<std::string> words_in_name(std::string_view folder) {
+    folder.remove_suffix(1);
+    std::string name = lower(folder.substr(folder.rfind('/') + 1));
+    std::ranges::replace_if(
+        name, [](char c) { return !is_letter(c) && !is_digit(c); }, ' ');
+    const std::vector<std::string_view> words = words_of(name);
+    return {words.begin(), words.end()};
+}
+
+std::string as_pattern(std::string_view text) {
+    std::string pattern;
+    for (const char c : text) {
+        if (contains("*?[\\", {&c, 1})) pattern += '\\';
+        pattern += c;
+    }
+    return pattern;
+}
+
+Survey survey_of(const Workspace& workspace, const Results& results) {
+    Survey survey{find_foreign_folders(workspace, results)};
+    std::vector<bool> counts;
+    std::set<std::string> folders;
+    for (const WorkspaceFile& file : workspace.files()) {
+        counts.push_back(std::ranges::none_of(survey.foreign_folders, [&](const ForeignFolder& folder) {
+            return folder.is_certain && pattern_covers(folder.pattern, file.path);
+        }));
+        if (!counts.back() || file.result.kind.empty()) continue;
+        ++survey.files_by_kind[file.result.kind];
+        for (std::string& folder : folders_above(file.path)) folders.insert(std::move(folder));
+    }
+    survey.systems = systems_side_by_side(folders);
+    for (const Finding& finding : results.findings)
+        survey.finding_count += counts[index_of(finding.where.file)] ? 1 : 0;
+    for (const NotChecked& gap : results.not_checked) {
+        if (counts[index_of(gap.where.file)]) survey.gaps[gap.rule].push_back(&gap);
+    }
+    return survey;
+}
+
+}  // namespace loadlint
