@@ -8,6 +8,10 @@
 
 namespace loadlint {
 
+void Console::tell(std::string_view message) {
+    err << "loadlint: " << without_log_commands(printable(message)) << '\n';
+}
+
 ExitStatus run(const PrintCommand& command, Console& console) {
     console.out << command.text;
     return ExitStatus::clean;
@@ -20,7 +24,7 @@ ExitStatus run_cli(const std::vector<std::string>& arguments, Console& console) 
         if (!console.out.flush()) throw UsageError("cannot write to standard output");
         return status;
     } catch (const std::exception& error) {
-        console.err << "loadlint: " << without_log_commands(printable(error.what())) << '\n';
+        console.tell(error.what());
         return ExitStatus::failure;
     }
 }

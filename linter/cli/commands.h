@@ -20,6 +20,13 @@ struct CheckCommand {
     std::optional<FailOn> fail_on;
     ColourChoice colour = ColourChoice::automatic;
     bool is_verbose = false;
+    std::optional<std::filesystem::path> new_baseline;
+    /// Standard input is checked as if it were this file.
+    std::optional<std::filesystem::path> stdin_filename;
+    bool fixes = false;
+    bool allows_unsafe_fixes = false;
+    /// In place of the report. Nothing is fixed then.
+    bool shows_diff = false;
 };
 
 struct InitCommand {

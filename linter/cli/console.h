@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <iosfwd>
+#include <string_view>
 
 namespace loadlint {
 
@@ -13,6 +14,9 @@ struct Console {
     std::ostream& err;
     bool out_is_terminal = false;
     bool err_is_terminal = false;
+
+    /// One inert line on standard error, under the program's name.
+    void tell(std::string_view message);
 };
 
 enum class ExitStatus : std::uint8_t { clean = 0, findings = 1, failure = 2 };

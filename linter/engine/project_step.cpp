@@ -76,10 +76,6 @@ void sort_results(Results& results, PathOf path_of) {
     });
 }
 
-void sort_as_shown(Results& results) {
-    sort_results(results, [&](Location where) -> const std::string& { return results.file(where).path; });
-}
-
 void keep_what_was_asked_for(Results& results) {
     const auto is_named = [&](const auto& placed) { return results.file(placed.where).is_named; };
     const auto is_elsewhere = [&](const auto& item) {
@@ -108,6 +104,10 @@ void shift_files(Results& part, std::size_t count) {
 }
 
 }  // namespace
+
+void sort_as_shown(Results& results) {
+    sort_results(results, [&](Location where) -> const std::string& { return results.file(where).path; });
+}
 
 void load_shown_text(const Workspace& workspace, FileId file, Results& results) {
     std::shared_ptr<const ShownText>& shown = results.files[index_of(file)].shown;

@@ -14,6 +14,9 @@ void load_shown_text(const Workspace& workspace, FileId file, Results& results);
 /// For a report that gives the positions of suppressed findings. `judge` spares the others this reading.
 void load_suppressed_texts(const Workspace& workspace, Results& results);
 
+/// Restores the order of the lists after a change to them.
+void sort_as_shown(Results& results);
+
 /// The results of several projects as one report.
 Results joined(std::vector<Results> parts);
 

@@ -78,7 +78,8 @@ TEST_CASE("the nearest loadlint.toml holds, whatever foreign files are named as 
     sandbox.write("README.md", "");
     sandbox.write("old/loadlint.toml", "hana-target = 'hana2'");
     sandbox.write("old/db/a.sql", sample::cloud_faulty_sql);
-    CHECK(sandbox.findings().size() == 1);
+    CHECK(sandbox.findings({"--config", "loadlint.toml"}).size() == 1);
+    CHECK(sandbox.findings().empty());
     CHECK(sandbox.findings({"old/db/a.sql"}).empty());
     CHECK(sandbox.findings({"old/db/a.sql", "README.md"}).empty());
 }

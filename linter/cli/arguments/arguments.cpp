@@ -56,6 +56,8 @@ void add_workspace_options(CLI::App& app, WorkspaceOptions& options) {
                [&](std::size_t index) { options.hana_target = index == 0 ? HanaTarget::hana2 : HanaTarget::cloud; });
     add_file(app, "--config", "Use this in place of the project's loadlint.toml", options.configuration_file);
     add_jobs(app, options.jobs);
+    app.add_flag_callback(
+        "--no-cache", [&options] { options.uses_cache = false; }, "Neither read nor write the cache");
 }
 
 void add_check_options(CLI::App& app, CheckCommand& command) {
@@ -76,15 +78,37 @@ void add_check_options(CLI::App& app, CheckCommand& command) {
                {"note", "warning", "error", "never"},
                [&](std::size_t index) { command.fail_on = static_cast<FailOn>(index); });
     add_workspace_options(app, command.workspace);
+    add_file(app, "--baseline", "Accept the findings listed here", command.workspace.baseline_file);
+    add_file(app, "--write-baseline", "List all findings here, as accepted", command.new_baseline);
+    app.add_flag("--fix", command.fixes, "Mend what can be mended in the source files given");
+    app.add_flag("--unsafe-fixes", command.allows_unsafe_fixes, "Also make the fixes that change what code does");
+    app.add_flag("--diff", command.shows_diff, "Print the fixes as a diff, and write nothing");
+    add_file(app, "--stdin-filename", "Check standard input as if it were this file", command.stdin_filename);
     add_choice(app, "--color", "Colour in the text report (default: auto)", {"auto", "always", "never"},
                [&](std::size_t index) { command.colour = static_cast<ColourChoice>(index); });
     app.add_flag("--verbose", command.is_verbose, "List what was not checked, and why");
+}
+
+void reject_conflicts(const CheckCommand& command) {
+    const std::vector<std::filesystem::path>& paths = command.workspace.paths;
+    const auto is_input = [&](const std::filesystem::path& path) {
+        return path == "-" || path == command.stdin_filename;
+    };
+    if (command.stdin_filename && !std::ranges::all_of(paths, is_input))
+        throw UsageError("--stdin-filename checks standard input, so it takes no paths");
+    if (command.stdin_filename && !command.stdin_filename->has_filename())
+        throw UsageError("--stdin-filename takes the name of a file");
+    if (!command.stdin_filename && std::ranges::any_of(paths, is_input))
+        throw UsageError("to check standard input, give its name with --stdin-filename");
+    if (command.new_baseline && command.shows_diff)
+        throw UsageError("--diff writes nothing, so it cannot go with --write-baseline");
 }
 
 /// `rest` is `--` and the paths after it, or nothing.
 CheckCommand completed(CheckCommand command, std::span<const std::string> rest) {
     std::vector<std::filesystem::path>& paths = command.workspace.paths;
     if (!rest.empty()) paths.insert(paths.end(), rest.begin() + 1, rest.end());
+    reject_conflicts(command);
     if (paths.empty()) paths = {"."};
     // Replacing /dev/stdout would replace the log that it is redirected to.
     if (command.output == "-" || command.output == "/dev/stdout") command.output.reset();

@@ -7,6 +7,7 @@
 #include "source/errors.h"
 #include "source/files.h"
 #include "source/line_index.h"
+#include "source/text.h"
 
 namespace loadlint {
 namespace {
@@ -41,6 +42,8 @@ std::vector<BaselineEntry> read_baseline(const std::filesystem::path& file) {
     try {
         text = decode_text(read_bytes(file)).text;
         const JsonDocument document(text);
+        const std::string_view rest = trim(std::string_view(text).substr(document.root().span.end));
+        if (!rest.empty()) throw ReadError(Span::of(rest, text), "text follows its end");
         return entries_from(document.root());
     } catch (const ReadError& error) {
         const std::string name = as_seen_from_here(std::filesystem::absolute(file).lexically_normal());

@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <istream>
+#include <ostream>
+
+#include "cli/check/baseline_file.h"
+#include "cli/check/fixing.h"
+#include "cli/check/guards.h"
+#include "cli/check/progress_bar.h"
+#include "cli/commands.h"
+#include "engine/project_step.h"
+#include "engine/projects.h"
+#include "source/errors.h"
+#include "source/files.h"
+#include "source/input_limits.h"
+
+namespace loadlint {
+namespace {
+
+std::string read_standard_input(std::istream& in) {
+    std::string bytes;
+    std::string block(std::size_t{64} << 10U, '\0');
+    while (in.read(block.data(), std::ssize(block)).gcount() > 0) {
+        bytes.append(block, 0, static_cast<std::size_t>(in.gcount()));
+        if (bytes.size() > limits::file_bytes)
+            throw UsageError(fmt::format("standard input is past the limit of {} MB", limits::file_bytes >> 20U));
+    }
+    return bytes;
+}
+
+class CheckRun {
+public:
+    CheckRun(const CheckCommand& command, Console& console)
+        : command_(command), console_(console), fixing_(command, console) {}
+
+    ExitStatus run() {
+        if (command_.stdin_filename) input_ = read_standard_input(console_.in);
+        examine();
+        require_something_to_check(workspaces_, results_);
+        fixing_.sum_up();
+        if (command_.new_baseline) write_baseline(command_, workspaces_, results_, console_);
+
+        bool fails = false;
+        for (std::size_t i = 0; i < workspaces_.size(); ++i)
+            fails = fails_gate(workspaces_[i].configuration(), results_[i]) || fails;
+        deliver(command_.shows_diff ? fixing_.diff() : report());
+        return fixing_.has_failed() ? ExitStatus::failure : fails ? ExitStatus::findings : ExitStatus::clean;
+    }
+
+private:
+    void examine() {
+        WorkspaceOptions options = command_.workspace;
+        options.reads_baseline = !command_.new_baseline;
+        if (console_.err_is_terminal) {
+            progress_.emplace(console_.err);
+            options.on_progress = [this](std::size_t done, std::size_t total) {
+                if (progress_) progress_->set(done, total);
+            };
+        }
+        if (command_.stdin_filename) {
+            open_for_input(*command_.stdin_filename, options);
+        } else {
+            workspaces_ = open_projects(options);
+        }
+        for (Workspace& workspace : workspaces_) {
+            workspace.refresh();
+            require_safe_outputs(command_, workspace);
+        }
+        for (Workspace& workspace : workspaces_) {
+            if (command_.fixes || command_.shows_diff) fixing_.apply(workspace);
+            results_.push_back(judge(workspace, workspace.link()));
+        }
+        progress_.reset();
+    }
+
+    /// If the name is excluded or none of ours, the text is not checked.
+    void open_for_input(const std::filesystem::path& name, WorkspaceOptions options) {
+        options.stops_at_nested_projects = !options.configuration_file;
+        Workspace& workspace =
+            workspaces_.emplace_back(find_site_of_unsaved(name, options.configuration_file), options);
+        const std::string& path = workspace.site().files.front();
+        if (std::ranges::count(workspace.files(), path, &WorkspaceFile::path) > 0)
+            input_id_ = workspace.update(path, input_);
+    }
+
+    /// Also notes the rules whose gaps the report must spell out.
+    bool fails_gate(const Configuration& configuration, const Results& results) {
+        bool lacks_required = false;
+        for (const std::string& rule : configuration.require_checked) {
+            if (std::ranges::count(results.not_checked, rule, &NotChecked::rule) == 0) continue;
+            required_.push_back(rule);
+            lacks_required = true;
+        }
+        const FailOn fail_on = command_.fail_on.value_or(configuration.fail_on);
+        const auto is_severe = [&](const Finding& finding) { return static_cast<FailOn>(finding.level) >= fail_on; };
+        return fail_on != FailOn::never && (lacks_required || std::ranges::any_of(results.findings, is_severe));
+    }
+
+    /// Standard output then carries the fixed text, and the report goes to standard error.
+    bool is_filter() const { return command_.stdin_filename && command_.fixes && !command_.shows_diff; }
+
+    bool wants_colour() const {
+        if (command_.colour != ColourChoice::automatic) return command_.colour == ColourChoice::always;
+        const char* no_colour = std::getenv("NO_COLOR");
+        const bool is_terminal = is_filter() ? console_.err_is_terminal : console_.out_is_terminal;
+        return is_terminal && !command_.output && (no_colour == nullptr || *no_colour == '\0');
+    }
+
+    std::string report() {
+        const bool only_counts_suppressed =
+            command_.format->write == text_report || command_.format->write == concise_report;
+        for (std::size_t i = 0; i < workspaces_.size() && !only_counts_suppressed; ++i)
+            load_suppressed_texts(workspaces_[i], results_[i]);
+        return command_.format->write(joined(std::move(results_)), {wants_colour(), command_.is_verbose, required_});
+    }
+
+    void deliver(const std::string& text) {
+        if (is_filter()) console_.out << (input_id_ ? workspaces_.front().bytes_of(*input_id_) : input_);
+        if (command_.output) {
+            write_atomically(*command_.output, text);
+        } else {
+            (is_filter() ? console_.err : console_.out) << text;
+        }
+    }
+
+    const CheckCommand& command_;
+    Console& console_;
+    Fixing fixing_;
+    std::optional<ProgressBar> progress_;
+    std::string input_;
+    std::optional<FileId> input_id_;
+    std::vector<Workspace> workspaces_;
+    /// One for each workspace.
+    std::vector<Results> results_;
+    std::vector<std::string> required_;
+};
+
+}  // namespace
+
+ExitStatus run(const CheckCommand& command, Console& console) {
+    return CheckRun(command, console).run();
+}
+
+}  // namespace loadlint

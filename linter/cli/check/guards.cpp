@@ -1,0 +1,57 @@
+#include "cli/check/guards.h"
+
+#include <fmt/core.h>
+
+#include "source/errors.h"
+#include "source/files.h"
+
+namespace loadlint {
+namespace {
+
+void require_not_an_input(const Workspace& workspace, std::string_view option, const std::filesystem::path& output) {
+    const auto is_output = [&](const std::filesystem::path& input) {
+        std::error_code missing;
+        return std::filesystem::equivalent(input, output, missing);
+    };
+    const auto is_overwritten = [&](const WorkspaceFile& file) {
+        return !file.result.kind.empty() && is_output(workspace.site().root / file.path);
+    };
+    if (!std::filesystem::exists(output)) return;
+    if (is_output(workspace.site().configuration_file.value_or("")) || is_output(workspace.baseline().file) ||
+        std::ranges::any_of(workspace.files(), is_overwritten)) {
+        throw UsageError(fmt::format("{} would overwrite {}, which is an input", option, output.generic_string()));
+    }
+}
+
+}  // namespace
+
+void require_something_to_check(std::span<const Workspace> workspaces, std::span<const Results> results) {
+    const Site* with_folder = nullptr;
+    for (std::size_t i = 0; i < workspaces.size(); ++i) {
+        const Site& site = workspaces[i].site();
+        if (!results[i].findings.empty() || std::ranges::any_of(results[i].files, &ResultFile::is_checked)) return;
+        if (!workspaces[i].configuration().schedules.empty() && site.names(configuration_file_name)) return;
+        if (with_folder == nullptr && !site.folders.empty()) with_folder = &site;
+    }
+    if (with_folder == nullptr) return;
+    throw UsageError(
+        fmt::format("nothing to check in {}: it has no SAP source or export that loadlint reads, or .gitignore or "
+                    "`exclude` hides them",
+                    as_seen_from_here(with_folder->root / with_folder->folders.front())));
+}
+
+void require_safe_outputs(const CheckCommand& command, const Workspace& workspace) {
+    if (command.output) require_not_an_input(workspace, "--output", *command.output);
+    if (!command.new_baseline) return;
+    require_not_an_input(workspace, "--write-baseline", *command.new_baseline);
+    if (command.output && std::filesystem::weakly_canonical(std::filesystem::absolute(*command.output)) ==
+                              std::filesystem::weakly_canonical(std::filesystem::absolute(*command.new_baseline))) {
+        throw UsageError("--output and --write-baseline name the same file");
+    }
+    if (!workspace.is_whole_run()) {
+        throw UsageError(fmt::format("--write-baseline needs a run over the whole project: give the path `{}`",
+                                     as_seen_from_here(workspace.site().root)));
+    }
+}
+
+}  // namespace loadlint

@@ -1,0 +1,127 @@
+#include <nlohmann/json.hpp>
+
+#include "source/encoding.h"
+#include "source/text.h"
+#include "support/catch.h"
+#include "support/samples.h"
+#include "support/sandbox.h"
+
+namespace loadlint::test {
+namespace {
+
+void adopt(const Sandbox& sandbox) {
+    const bool is_configured = std::filesystem::exists(sandbox.root() / "loadlint.toml");
+    sandbox.write("loadlint.toml", "baseline = 'known.json'\n" + (is_configured ? sandbox.read("loadlint.toml") : ""));
+    const RunResult result = sandbox.run({"check", "--write-baseline", "known.json"});
+    INFO(result.err);
+    REQUIRE(result.status == 0);
+}
+
+}  // namespace
+
+TEST_CASE("a baseline survives moved lines, re-indented exports and fresh history", "[adoption]") {
+    Sandbox sandbox;
+    sandbox.copy_from("testdata/demo");
+    adopt(sandbox);
+    for (const std::string file :
+         {"hana/LOAD_STOCK.hdbprocedure", "hana/WAIT_FOR_COUNT.hdbprocedure", "hana/STOCK_BY_GROUP.hdbview"})
+        sandbox.write(file, "-- moved\n\n" + sandbox.read(file));
+    for (const std::string file : {"datasphere/TC_DELIVERIES.json", "datasphere/RF_DELIVERIES.json"})
+        sandbox.write(file, nlohmann::json::parse(sandbox.read(file)).dump());
+    sandbox.write("datasphere/task_logs.csv", sandbox.read("datasphere/task_logs.csv") +
+                                                  "9001,LOGISTICS,TASK_CHAINS,TC_DELIVERIES,RUN_CHAIN,2026-03-11 "
+                                                  "06:15:00,2026-03-11 08:05:00,COMPLETED,SCHEDULED,6600\n");
+
+    const RunResult result = sandbox.run({"check"});
+    CHECK(result.status == 0);
+    CHECK(result.out == "Checked 18 files: no findings (5 in the baseline).\n");
+    sandbox.enter("hana");
+    CHECK(sandbox.run({"check", "STOCK_BY_GROUP.hdbview"}).out == "Checked 1 file: no findings (1 in the baseline).\n");
+}
+
+TEST_CASE("of two equal faults, the new one is shown, under a new fingerprint", "[adoption]") {
+    const Sandbox sandbox;
+    const std::string old_code = sample::clean_sql + sample::faulty_sql;
+    sandbox.write("b/a.sql", old_code);
+    const Lines old_fingerprint = sandbox.reported("findings", "fingerprint");
+    adopt(sandbox);
+
+    sandbox.write("b/a.sql", "SELECT B AS GROUP FROM U;\n" + old_code);
+    CHECK(sandbox.findings() == Lines{"b/a.sql:1:13 " + sample::reserved});
+    CHECK(sandbox.reported("suppressed", "fingerprint") == old_fingerprint);
+    CHECK(sandbox.reported("findings", "fingerprint") != old_fingerprint);
+    sandbox.write("b/a.sql", sample::faulty_sql + old_code);
+    CHECK(sandbox.findings() == Lines{"b/a.sql:1:13 " + sample::reserved});
+    sandbox.write("b/a.sql", old_code + sample::faulty_sql);
+    CHECK(sandbox.findings() == Lines{"b/a.sql:3:13 " + sample::reserved});
+    sandbox.write("b/a.sql", "-- loadlint: ignore[" + sample::reserved + "]\n" + sample::faulty_sql + old_code);
+    CHECK(sandbox.findings() == Lines{});
+
+    sandbox.write("b/a.sql", old_code);
+    sandbox.write("a/a.sql", sample::faulty_sql);
+    CHECK(sandbox.findings() == Lines{"a/a.sql:1:13 " + sample::reserved});
+    CHECK(sandbox.findings({"b/a.sql"}) == Lines{});
+}
+
+TEST_CASE("a baseline holds for copies that come to differ", "[adoption]") {
+    const Sandbox sandbox;
+    sandbox.write("dev/a.sql", sample::faulty_sql);
+    sandbox.write("prod/a.sql", sample::faulty_sql);
+    adopt(sandbox);
+    sandbox.write("dev/a.sql", sample::clean_sql + sample::faulty_sql);
+    CHECK(sandbox.findings() == Lines{});
+    sandbox.write("dev/a.sql", sample::faulty_sql + "SELECT B AS GROUP FROM U;\n");
+    CHECK(sandbox.findings() == Lines{"dev/a.sql:2:13 " + sample::reserved});
+}
+
+TEST_CASE("only a whole run writes a baseline or tells of stale entries", "[adoption]") {
+    const Sandbox sandbox;
+    sandbox.write("a.sql", sample::faulty_sql);
+    sandbox.write("exports/schedules.csv", sample::hourly_schedule);
+    sandbox.write("exports/logs.csv", sample::long_runs);
+    adopt(sandbox);
+    const std::string written = sandbox.read("known.json");
+    for (const char* part : {"a.sql", "exports"})
+        CHECK(contains(sandbox.run({"check", part, "--write-baseline", "known.json"}).err, "whole project"));
+    CHECK(sandbox.run({"check", "--write-baseline", "a.sql"}).status == 2);
+    CHECK(sandbox.run({"check", "--output", "known.json"}).status == 2);
+    CHECK(sandbox.run({"check", "--select", sample::overrun, "--write-baseline", "known.json"}).status == 0);
+    CHECK(sandbox.read("known.json") == written);
+
+    sandbox.write("a.sql", sample::clean_sql);
+    std::filesystem::remove(sandbox.root() / "exports/logs.csv");
+    CHECK(sandbox.run({"check"}).status == 0);
+    CHECK(sandbox.reported("stale_baseline", "rule") == Lines{sample::reserved});
+    CHECK(contains(sandbox.run({"check"}).out, "1 stale entry"));
+    CHECK_FALSE(contains(sandbox.run({"check", "a.sql"}).out, "stale"));
+    CHECK_FALSE(contains(sandbox.run({"check", "--ignore", sample::reserved}).out, "stale"));
+}
+
+TEST_CASE("a missing or damaged baseline is an error, unless it is about to be written", "[adoption]") {
+    const Sandbox sandbox;
+    sandbox.write("a.sql", sample::faulty_sql);
+    CHECK(contains(sandbox.run({"check", "--baseline", "known.json"}).err, "cannot read the baseline known.json"));
+    for (const char* damaged : {"", "<<<<<<< HEAD", "[]", R"({"version": 1, "accepted": []} >>>>>>> main)",
+                                R"({"version": 2, "accepted": []})", R"({"version": 1, "accepted": [7]})"}) {
+        sandbox.write("known.json", damaged);
+        const RunResult result = sandbox.run({"check", "--baseline", "known.json"});
+        CHECK(result.status == 2);
+        CHECK(contains(result.err, "cannot read the baseline known.json"));
+        CHECK(sandbox.run({"check", "--baseline", "known.json", "--write-baseline", "known.json"}).status == 0);
+    }
+    sandbox.write("known.json", encode_text(sandbox.read("known.json"), {"UTF-16LE", "\xFF\xFE"}));
+    CHECK(sandbox.run({"check", "--baseline", "known.json"}).status == 0);
+}
+
+// Users have such files in their repositories. Never rewrite this fixture: mend the program.
+TEST_CASE("a version-1 baseline and configuration still hold", "[adoption]") {
+    const Sandbox sandbox;
+    sandbox.copy_from("testdata/compatibility/version-1");
+    const Lines rules{"--select",
+                      "missing-semantic-group,schedule-shorter-than-run,watermark-timezone-mismatch,"
+                      "unquoted-reserved-identifier,unbounded-wait-loop"};
+    CHECK(sandbox.findings(rules) == Lines{});
+    CHECK(sandbox.reported("suppressed", "by", rules) == Lines(5, "baseline"));
+}
+
+}  // namespace loadlint::test
