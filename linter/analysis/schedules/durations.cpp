@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "analysis/chains/nesting.h"
 #include "analysis/schedules/configured.h"
 #include "analysis/schedules/longest_path.h"
 
 namespace loadlint {
 namespace {
 
-constexpr std::size_t deepest_chain_nesting = 100;
 /// Keeps sums over nested chains far from overflow.
 constexpr Duration longest_task = std::chrono::days{36500};
 
@@ -101,6 +101,7 @@ RunLength Durations::measure(const Chain& chain, const std::string& owner, Viewp
         return unknown_length(fmt::format("{} has a cycle or no start, so it has no longest path", chain.name.name));
     result.duration = path->length;
     result.path = std::move(path->nodes);
+    result.node_ends = std::move(path->ends);
     return result;
 }
 

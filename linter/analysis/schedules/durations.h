@@ -31,6 +31,8 @@ struct RunLength {
     std::vector<NodeIndex> path;
     /// By node; 0 for one that does not run or whose duration is unknown.
     std::vector<Duration> node_durations;
+    /// By node, counted from the start; nothing for one that does not run.
+    std::vector<std::optional<Duration>> node_ends;
 };
 
 /// Analysis: an object's duration from its history, else from the configuration, else from its longest path.

@@ -140,6 +140,13 @@ private:
 
 }  // namespace
 
+Location EffectiveSchedule::place_in_cron(Span part) const {
+    const auto& timing = std::get<CronTiming>(schedule.timing);
+    if (source != TimingSource::exported || timing.span.size() != timing.text.size() || part.empty())
+        return {schedule.where.file, timing.span};
+    return {schedule.where.file, {timing.span.begin + part.begin, timing.span.begin + part.end}};
+}
+
 EffectiveSchedules::EffectiveSchedules(const Project& project) : all(ScheduleLister(project).list()) {
     for (EffectiveSchedule& effective : all) work_out_gaps(effective, project);
 }

@@ -32,6 +32,8 @@ struct EffectiveSchedule {
     std::string unknown_because;
 
     bool is_active() const { return schedule.state == ScheduleState::enabled; }
+    /// Where a part of the cron's text stands; all of the cron, if its file does not spell it as it is.
+    Location place_in_cron(Span part) const;
 };
 
 /// Analysis: every schedule of the project. An exported timing comes before a configured one, and that before the

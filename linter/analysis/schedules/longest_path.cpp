@@ -58,6 +58,7 @@ std::optional<LongestPath> longest_path(const Chain& chain, const std::function<
     LongestPath path{nodes[last].end};
     for (std::optional<NodeIndex> at = last; at; at = nodes[*at].after) path.nodes.push_back(*at);
     std::ranges::reverse(path.nodes);
+    for (const PathNode& node : nodes) path.ends.push_back(node.is_reached ? std::optional(node.end) : std::nullopt);
     return path;
 }
 

@@ -13,6 +13,8 @@ struct LongestPath {
     Duration length{};
     /// From the start node on.
     std::vector<NodeIndex> nodes;
+    /// By node, counted from the start; nothing for one that the run does not reach.
+    std::vector<std::optional<Duration>> ends;
 };
 
 /// The longest path of a run in which nothing fails. `duration_of` is asked once for each task of such a run.

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/chains/components.h"
+#include "model/chain.h"
+
+namespace loadlint {
+
+/// A chain's links, by node.
+struct ChainGraph {
+    explicit ChainGraph(const Chain& chain);
+
+    Successors successors;
+    std::vector<std::vector<const ChainEdge*>> inputs;
+    std::vector<std::vector<const ChainEdge*>> outputs;
+    std::vector<NodeIndex> starts;
+};
+
+/// What a message calls a node: the object that it runs, else its type and ID.
+std::string title_of(const ChainNode& node);
+std::vector<std::string> titles_of(const Chain& chain, const std::vector<NodeIndex>& nodes);
+
+inline Location place_of(const Chain& chain, NodeIndex node) {
+    return {chain.where.file, chain.nodes[node].span};
+}
+
+}  // namespace loadlint

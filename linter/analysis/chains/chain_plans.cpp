@@ -1,0 +1,55 @@
+#include "analysis/chains/chain_plans.h"
+
+#include <fmt/core.h>
+
+namespace loadlint {
+namespace {
+
+std::string lack_of_order(const Chain& chain) {
+    if (!chain.has_topology) return "the export lacks its steps; export the chain again";
+    return fmt::format("it has a cycle, no start, or more than {} nodes, so the order of its tasks is unknown",
+                       ChainOrder::most_nodes);
+}
+
+void add_tasks(ChainPlan& plan, const Footprints& footprints) {
+    plan.footprints.resize(plan.chain.nodes.size());
+    for (const NodeIndex index : plan.order->nodes()) {
+        const ChainNode& node = plan.chain.nodes[index];
+        if (node.kind != NodeKind::task || node.is_skipped) continue;
+        plan.tasks.push_back(index);
+        const Footprint& footprint = footprints.of(node, plan.chain, plan.chain.name.owner);
+        plan.footprints[index] = &footprint;
+        for (const NameId table : footprint.writes) plan.changers[table].push_back(index);
+        for (const NameId table : footprint.activates) {
+            if (!footprint.writes.has(table)) plan.changers[table].push_back(index);
+        }
+    }
+}
+
+}  // namespace
+
+const std::vector<NodeIndex>& ChainPlan::changers_of(NameId table) const {
+    static const std::vector<NodeIndex> none;
+    const auto found = changers.find(table);
+    return found == changers.end() ? none : found->second;
+}
+
+std::string ChainPlan::doubt_about_order(NodeIndex earlier, NodeIndex later) const {
+    return fmt::format("{} follows {} through a junction that may not wait for all its inputs", title(later),
+                       title(earlier));
+}
+
+ChainPlans::ChainPlans(const Project& project) {
+    all.reserve(project.all<Chain>().size());
+    for (const Chain& chain : project.all<Chain>()) {
+        ChainPlan& plan = all.emplace_back(ChainPlan{chain, ChainGraph(chain)});
+        plan.order = ChainOrder::of(chain, plan.graph);
+        if (plan.order) {
+            add_tasks(plan, project.analysis<Footprints>());
+        } else {
+            plan.unknown_because = lack_of_order(chain);
+        }
+    }
+}
+
+}  // namespace loadlint

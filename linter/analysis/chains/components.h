@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace loadlint {
+
+/// For each vertex of a directed graph, the vertices that it leads to.
+using Successors = std::vector<std::vector<std::uint32_t>>;
+
+struct Component {
+    /// In rising order.
+    std::vector<std::uint32_t> members;
+    /// Its members lead back to themselves.
+    bool is_cycle = false;
+};
+
+/// The strongly connected components, each before those that it leads to. Linear, and without recursion.
+std::vector<Component> components_of(const Successors& graph);
+
+/// Which vertices can be reached from `sources`, these included.
+std::vector<bool> reached_from(const Successors& graph, std::vector<std::uint32_t> sources);
+
+}  // namespace loadlint
