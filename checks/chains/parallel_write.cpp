@@ -1,0 +1,89 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "analysis/chains/chain_plans.h"
+#include "analysis/effects/summaries.h"
+#include "checks/rule.h"
+#include "source/text.h"
+
+namespace loadlint::checks::parallel_write {
+namespace {
+
+/// The writers of a table that can run at once with another. Sets `doubt` if the order of two is unknown.
+std::vector<NodeIndex> racing_writers(const ChainPlan& plan, NameId table, std::string& doubt) {
+    std::vector<NodeIndex> writers = plan.changers_of(table);
+    std::erase_if(writers, [&](NodeIndex task) { return !plan.footprint(task).writes.has(table); });
+    std::set<NodeIndex> racing;
+    for (std::size_t later = 1; later < writers.size(); ++later) {
+        for (std::size_t earlier = 0; earlier < later; ++earlier) {
+            const Sequence sequence = plan.order->sequence(writers[earlier], writers[later]);
+            if (sequence == Sequence::alongside) racing.insert({writers[earlier], writers[later]});
+            if (sequence == Sequence::perhaps_before && doubt.empty())
+                doubt = plan.doubt_about_order(writers[earlier], writers[later]);
+        }
+    }
+    return {racing.begin(), racing.end()};
+}
+
+void report_race(const ChainPlan& plan, const std::vector<NodeIndex>& tasks, const std::vector<NameId>& tables,
+                 const NameTable& names, Report& report) {
+    const auto emptier = std::ranges::find_if(tasks, [&](NodeIndex task) {
+        return std::ranges::any_of(tables, [&](NameId table) { return plan.footprint(task).clears.has(table); });
+    });
+    const bool deletes = emptier != tasks.end();
+    const std::vector<std::string> table_names = names.spelled(tables);
+    const NodeIndex shown = deletes ? *emptier : tasks.back();
+    std::vector<Related> related;
+    for (const NodeIndex task : tasks) {
+        if (task != shown && related.size() < 5) related.push_back({plan.place(task), "can run at the same time"});
+    }
+    // BW keeps each load as a request of its own, so loads side by side lose no rows.
+    const bool is_by_requests = plan.chain.name.product == Product::bw && !deletes;
+    report.add({
+        .where = plan.place(shown),
+        .object = plan.chain.name.name,
+        .message = fmt::format("{} can run at once in {} and {} write {}, {}", listed(titles_of(plan.chain, tasks)),
+                               plan.chain.name.name, tasks.size() == 2 ? "both" : "all", listed(table_names),
+                               deletes ? fmt::format("and {} deletes rows that are already there", plan.title(shown))
+                                       : "so chance decides whose rows win"),
+        .help = deletes ? fmt::format("link them one after the other, with {} first", plan.title(shown))
+                        : "link them one after the other, or give each a table of its own",
+        .construct = table_names.front(),
+        .level = is_by_requests ? Level::note : Level::warning,
+        .related = std::move(related),
+    });
+}
+
+/// Why a task that runs beside another may write more than is known.
+std::string unknown_rival(const ChainPlan& plan) {
+    for (const NodeIndex task : plan.tasks) {
+        const std::string& reason = plan.footprint(task).unknown_writes;
+        const auto is_rival = [&](NodeIndex other) {
+            return other != task && plan.order->sequence(task, other) == Sequence::alongside;
+        };
+        if (!reason.empty() && std::ranges::any_of(plan.tasks, is_rival)) return reason;
+    }
+    return {};
+}
+
+void check(const Project& project, Report& report) {
+    for (const ChainPlan& plan : project.analysis<ChainPlans>().all) {
+        std::string doubt = plan.order ? unknown_rival(plan) : plan.unknown_because;
+        std::map<std::vector<NodeIndex>, std::vector<NameId>> races;
+        for (const auto& [table, changers] : plan.changers) {
+            if (changers.size() < 2) continue;
+            const std::vector<NodeIndex> tasks = racing_writers(plan, table, doubt);
+            if (!tasks.empty()) races[tasks].push_back(table);
+        }
+        for (const auto& [tasks, tables] : races)
+            report_race(plan, tasks, tables, project.analysis<Footprints>().names(), report);
+        if (!doubt.empty()) report.not_checked(plan.chain.where, plan.chain.name.name, doubt);
+    }
+}
+
+}  // namespace
+
+extern const Rule rule{.level = Level::warning, .collectors = {collect_summaries}, .check_project = check};
+
+}  // namespace loadlint::checks::parallel_write
