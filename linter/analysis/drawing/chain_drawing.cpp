@@ -1,0 +1,146 @@
+#include "analysis/drawing/chain_drawing.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "analysis/chains/chain_graph.h"
+#include "analysis/schedules/durations.h"
+#include "source/text.h"
+
+namespace loadlint {
+namespace {
+
+/// "TRANSFORMATION_FLOWS" becomes "transformation flow".
+std::string kind_in_words(const Task& task) {
+    static const std::map<std::string_view, std::string_view> known{
+        {"DTP_LOAD", "DTP"}, {"DTP_ADSO", "DTP"}, {"ADSOACT", "activation"}, {"ABAP", "ABAP program"}};
+    if (const auto found = known.find(task.type); found != known.end()) return std::string(found->second);
+    std::string words = lower(task.type);
+    if (!task.activity.empty() && words.ends_with('s')) words.pop_back();
+    if (!is_one_of(task.activity, {"", "EXECUTE", "RUN_CHAIN"})) words += ": " + lower(task.activity);
+    std::ranges::replace(words, '_', ' ');
+    return words;
+}
+
+DrawnNode drawn_node(const ChainNode& node) {
+    switch (node.kind) {
+        case NodeKind::start: return {NodeShape::start, "start"};
+        case NodeKind::all_of: return {NodeShape::junction, "AND"};
+        case NodeKind::first_of: return {NodeShape::junction, "EXOR"};
+        case NodeKind::each_of: return {NodeShape::junction, "OR"};
+        case NodeKind::decision: return {NodeShape::decision, node.id};
+        case NodeKind::opaque: return {NodeShape::junction, node.task.type.empty() ? title_of(node) : node.task.type};
+        case NodeKind::task: break;
+    }
+    DrawnNode drawn{node.task.kind == TaskKind::chain ? NodeShape::chain : NodeShape::task, title_of(node)};
+    if (!node.task.type.empty()) drawn.details.push_back(kind_in_words(node.task));
+    if (node.ignores_failure) drawn.details.emplace_back("ignores errors");
+    if (node.is_skipped) drawn.details.emplace_back("skipped");
+    return drawn;
+}
+
+std::string label_for(const ChainEdge& edge, const ChainNode& from) {
+    if (edge.condition == EdgeCondition::on_failure) return "on failure";
+    if (from.kind == NodeKind::decision) return edge.branch;
+    if (from.kind != NodeKind::task || edge.condition == EdgeCondition::on_success) return {};
+    return edge.condition == EdgeCondition::always ? "even on failure" : "unknown condition";
+}
+
+std::string in_words(const RunLength& length) {
+    return (length.unknown_because.empty() ? "" : "at least ") + describe(length.duration);
+}
+
+/// An export does not name its space, but the chain's schedule or log may.
+std::string space_of(const Chain& chain, const Project& project, Viewpoint from) {
+    if (!chain.name.owner.empty()) return chain.name.owner;
+    std::set<std::string> spaces;
+    const auto add = [&](const auto& facts) {
+        for (const auto* fact : facts.nearest(chain.name, from, [](const auto&) { return true; }))
+            spaces.insert(fact->name.owner);
+    };
+    add(project.analysis<SeenByName<Schedule>>());
+    add(project.analysis<SeenByName<RunHistory>>());
+    return spaces.size() == 1 ? *spaces.begin() : "";
+}
+
+void add_durations(Drawing& drawing, const Chain& chain, const Project& project) {
+    const auto& durations = project.analysis<Durations>();
+    const Viewpoint from{chain.where.file, chain.where.file};
+    const std::string space = space_of(chain, project, from);
+    const auto length_of = [&](ObjectName name, const Task& task) {
+        if (name.owner.empty()) name.owner = space;
+        return durations.of(name, task, from);
+    };
+    for (NodeIndex index = 0; index < chain.nodes.size(); ++index) {
+        const ChainNode& node = chain.nodes[index];
+        if (node.kind != NodeKind::task || node.object.name.empty()) continue;
+        const RunLength length = length_of(node.object, node.task);
+        if (length.duration > Duration{}) drawing.nodes[index].details.push_back(in_words(length));
+    }
+    const RunLength own = length_of(chain.name, {.kind = TaskKind::chain});
+    if (own.duration > Duration{} && own.source != RunLength::Source::longest_path)
+        drawing.details.push_back("runs take " + in_words(own));
+
+    const RunLength& critical = durations.through(chain, space, from);
+    if (critical.duration == Duration{}) return;
+    drawing.details.push_back("critical path " + in_words(critical));
+    std::set<std::pair<std::size_t, std::size_t>> steps;
+    for (std::size_t i = 0; i < critical.path.size(); ++i) {
+        drawing.nodes[critical.path[i]].is_on_critical_path = true;
+        if (i > 0) steps.emplace(critical.path[i - 1], critical.path[i]);
+    }
+    for (DrawnEdge& edge : drawing.edges)
+        edge.is_on_critical_path = !edge.is_error_path && steps.contains({edge.from, edge.to});
+}
+
+void add_dangling_links(Drawing& drawing, const Chain& chain, const FindingMarks& marks) {
+    for (const DanglingLink& link : chain.dangling_links) {
+        const std::size_t missing = drawing.nodes.size();
+        drawing.nodes.push_back({.shape = NodeShape::missing,
+                                 .title = "missing node " + link.missing_id,
+                                 .marks = marks.at({chain.where.file, link.span})});
+        if (link.from) drawing.edges.push_back({*link.from, missing});
+        if (link.to) drawing.edges.push_back({missing, *link.to});
+    }
+}
+
+/// The chain's findings that no node or link shows.
+std::vector<Mark> marks_on_whole(const Drawing& drawing, std::vector<Mark> marks) {
+    std::set<std::size_t> shown;
+    const auto note = [&](const auto& parts) {
+        for (const auto& part : parts) {
+            for (const Mark& mark : part.marks) shown.insert(mark.finding);
+        }
+    };
+    note(drawing.nodes);
+    note(drawing.edges);
+    std::erase_if(marks, [&](const Mark& mark) { return shown.contains(mark.finding); });
+    return marks;
+}
+
+}  // namespace
+
+Drawing draw_chain(const Chain& chain, const Project& project, const FindingMarks& marks) {
+    const FileId file = chain.where.file;
+    Drawing drawing{.title = chain.name.qualified()};
+    for (const ChainNode& node : chain.nodes) {
+        DrawnNode& drawn = drawing.nodes.emplace_back(drawn_node(node));
+        drawn.marks = marks.at({file, node.span});
+        if (node.kind == NodeKind::task && node.object.name != chain.name.name)
+            std::ranges::copy(marks.on(node.object.name, file), std::back_inserter(drawn.marks));
+    }
+    for (const ChainEdge& edge : chain.edges) {
+        drawing.edges.push_back({.from = edge.from,
+                                 .to = edge.to,
+                                 .label = label_for(edge, chain.nodes[edge.from]),
+                                 .is_error_path = edge.condition == EdgeCondition::on_failure,
+                                 .marks = marks.at({file, edge.span})});
+    }
+    add_durations(drawing, chain, project);
+    add_dangling_links(drawing, chain, marks);
+    drawing.marks = marks_on_whole(drawing, marks.on(chain.name.name, file));
+    return drawing;
+}
+
+}  // namespace loadlint

@@ -1,0 +1,53 @@
+#include "analysis/drawing/finding_marks.h"
+
+#include <algorithm>
+
+#include "analysis/schedules/viewpoint.h"
+#include "model/chain.h"
+
+namespace loadlint {
+
+FindingMarks::FindingMarks(const Project& project, const std::vector<Finding>& findings)
+    : project_(project), findings_(findings) {
+    for (std::size_t index = 0; index < findings.size(); ++index) {
+        by_object_[findings[index].object].push_back(index);
+        by_place_[findings[index].where].push_back(index);
+        for (const Related& related : findings[index].related) by_place_[related.where].push_back(index);
+    }
+}
+
+std::vector<Mark> FindingMarks::at(Location place) const {
+    std::vector<Mark> marks;
+    const auto found = by_place_.find(place);
+    if (found == by_place_.end()) return marks;
+    for (const std::size_t index : found->second) marks.push_back(mark_for(index));
+    return marks;
+}
+
+std::vector<Mark> FindingMarks::on(std::string_view object, FileId from) const {
+    std::vector<Mark> marks;
+    const auto found = by_object_.find(object);
+    if (object.empty() || found == by_object_.end()) return marks;
+    const std::vector<const Runnable*>& flows = project_.analysis<SeenByName<Runnable>>().named(object);
+    const std::vector<const Chain*>& chains = project_.analysis<SeenByName<Chain>>().named(object);
+    // A place is in another system if it means another copy of the object than `from` does.
+    const auto agree = [&](const auto& copies, FileId file) {
+        const auto meant_by = [&](FileId seer) {
+            return std::ranges::min(copies, {},
+                                    [&](const auto* copy) { return project_.distance(seer, copy->where.file); });
+        };
+        return copies.empty() || meant_by(from) == meant_by(file);
+    };
+    const auto is_in_system = [&](const auto& placed) {
+        const FileId file = placed.where.file;
+        return agree(flows, file) && agree(chains, file);
+    };
+    for (const std::size_t index : found->second) {
+        const Finding& finding = findings_[index];
+        if (is_in_system(finding) || std::ranges::any_of(finding.related, is_in_system))
+            marks.push_back(mark_for(index));
+    }
+    return marks;
+}
+
+}  // namespace loadlint
