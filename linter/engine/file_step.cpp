@@ -4,6 +4,7 @@
 
 #include "model/file_model.h"
 #include "readers/read_file.h"
+#include "source/documents/workbook/workbook.h"
 #include "source/encoding.h"
 #include "source/errors.h"
 #include "source/hash.h"
@@ -40,7 +41,7 @@ void run_file_checks(FileModel& file, const RuleSet& rules, FileResult& result) 
 }  // namespace
 
 std::string readable_text(std::string bytes) {
-    std::string text = decode_text(std::move(bytes)).text;
+    std::string text = is_zip(bytes) ? text_of_workbook(bytes) : decode_text(std::move(bytes)).text;
     mask_secrets(text);
     return text;
 }

@@ -4,8 +4,10 @@
 #include <map>
 
 #include "readers/format.h"
+#include "source/documents/data_preview.h"
 #include "source/documents/json.h"
 #include "source/documents/table.h"
+#include "source/documents/workbook/workbook.h"
 #include "source/documents/xml.h"
 #include "source/errors.h"
 #include "source/text.h"
@@ -53,10 +55,22 @@ const TableFormat* table_format_for(const TableHeader& header, const Settings& s
     return nullptr;
 }
 
-void read_table(FileModel& file) {
-    const auto table = TableDocument::find(
-        file.text, [&](const TableHeader& header) { return table_format_for(header, *file.settings) != nullptr; });
+TableDocument::HeaderTest is_known_header(const Settings& settings) {
+    return [&settings](const TableHeader& header) { return table_format_for(header, settings) != nullptr; };
+}
+
+void read_table(const std::optional<TableDocument>& table, FileModel& file) {
     if (table) table_format_for(table->header(), *file.settings)->read(*table, file);
+}
+
+void read_xml(FileModel& file, std::size_t start) {
+    if (!mentions_data_preview(file.text.substr(start))) return read_document(file, &Formats::xml, start);
+    const XmlDocument xml(file.text, start);
+    read_table(data_preview_table(xml, is_known_header(*file.settings)), file);
+}
+
+bool is_named_as_bw_document(std::string_view path) {
+    return is_one_of(suffix_of(path), {"dtpa", "trfn", "adso"});
 }
 
 /// Saved tool output can have a summary or HTTP headers above the document.
@@ -65,18 +79,18 @@ void read_xml_after_text(FileModel& file, bool is_like_json) {
     const std::size_t start = file.text.substr(0, longest_summary).find("<?xml");
     if (start == std::string_view::npos) return;
     // XML in a JSON string is escaped, and never starts a line.
-    if (!is_like_json || file.text[start - 1] == '\n') read_document(file, &Formats::xml, start);
+    if (!is_like_json || file.text[start - 1] == '\n') read_xml(file, start);
 }
 
 void read_export(FileModel& file) {
     const std::string_view content = trim(file.text);
-    if (content.starts_with('<')) return read_document(file, &Formats::xml);
+    if (content.starts_with('<')) return read_xml(file, 0);
     // By suffix too, so that an export with a comment above it is reported rather than passed over.
     const bool is_like_json = content.starts_with('{') || content.starts_with('[') || suffix_of(file.path) == "json";
     if (is_like_json) {
         read_document(file, &Formats::json);
     } else {
-        read_table(file);
+        read_table(TableDocument::find(file.text, is_known_header(*file.settings)), file);
     }
     if (file.kind.empty()) read_xml_after_text(file, is_like_json);
 }
@@ -96,7 +110,13 @@ bool may_be_ours(std::string_view path) {
 
 bool is_ours_by_name(std::string_view path) {
     const std::string suffix = suffix_of(path);
-    return code_format_for(suffix) != nullptr || is_one_of(suffix, {"dtpa", "trfn", "adso"});
+    return code_format_for(suffix) != nullptr || is_named_as_bw_document(path) || suffix == "xlsx";
+}
+
+std::string text_of_workbook(std::string_view bytes) {
+    const Settings defaults;
+    return sheet_as_text(
+        bytes, [&](std::string_view top) { return TableDocument::find(top, is_known_header(defaults)).has_value(); });
 }
 
 void read_file(FileModel& file) {
@@ -104,7 +124,7 @@ void read_file(FileModel& file) {
 
     file.is_export = true;
     read_export(file);
-    if (!file.kind.empty() || !is_ours_by_name(file.path)) return;
+    if (!file.kind.empty() || !is_named_as_bw_document(file.path)) return;
     // Typically the logon page or the error that the server sent in the document's place.
     throw ReadError({}, trim(file.text).empty() ? "it is empty" : "it is not the BW document that its suffix promises");
 }

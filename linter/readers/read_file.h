@@ -16,6 +16,9 @@ bool may_be_ours(std::string_view path);
 /// Whether the name alone says that it is ours, so that failing to open or decode it must be reported.
 bool is_ours_by_name(std::string_view path);
 
+/// The first sheet of an `.xlsx` file that holds a table of ours, as text for `read_file`. Throws `ReadError`.
+std::string text_of_workbook(std::string_view bytes);
+
 /// Hands `file.text` to the reader that recognises it. Leaves `file.kind` empty if none does. Throws `ReadError`.
 void read_file(FileModel& file);
 

@@ -13,7 +13,6 @@ namespace loadlint {
 namespace {
 
 /// The header is looked for only this far down, so a file of somebody else's costs the same whatever its size.
-constexpr std::size_t header_search_lines = 40;
 constexpr std::size_t header_search_bytes = std::size_t{32} << 10;
 
 constexpr std::string_view table_label = "Table:";
@@ -135,6 +134,15 @@ bool read_header(std::string_view text, std::size_t start, TableLayout layout, T
     return true;
 }
 
+void for_each_row_across(const std::vector<std::vector<Cell>>& columns,
+                         const std::function<void(const TableRow&)>& visit) {
+    std::vector<Cell> cells(columns.size());
+    for (std::size_t row = 0; row < columns.front().size(); ++row) {
+        std::ranges::transform(columns, cells.begin(), [&](const std::vector<Cell>& column) { return column[row]; });
+        visit({cells, cells.front().span});
+    }
+}
+
 }  // namespace
 
 bool is_flag_set(std::string_view cell) {
@@ -182,7 +190,15 @@ std::optional<TableDocument> TableDocument::find(std::string_view text, const He
     return std::nullopt;
 }
 
+TableDocument TableDocument::of_columns(TableHeader header, std::vector<std::vector<Cell>> columns) {
+    TableDocument document;
+    document.header_ = std::move(header);
+    document.columns_ = std::move(columns);
+    return document;
+}
+
 void TableDocument::for_each_row(const std::function<void(const TableRow&)>& visit) const {
+    if (!columns_.empty()) return for_each_row_across(columns_, visit);
     RecordReader record(text_, header_.span.end, layout_);
     RowFilter filter(text_, header_, layout_);
     while (record.next()) {

@@ -67,8 +67,14 @@ class TableDocument {
 public:
     using HeaderTest = std::function<bool(const TableHeader&)>;
 
+    /// How many lines that are not empty are searched for the header.
+    static constexpr std::size_t header_search_lines = 40;
+
     /// Looks near the top of `text`, which must outlive the document, for a header that passes `is_wanted`.
     static std::optional<TableDocument> find(std::string_view text, const HeaderTest& is_wanted);
+
+    /// For a format that is stored by column. There is at least one, and they are equally long.
+    static TableDocument of_columns(TableHeader header, std::vector<std::vector<Cell>> columns);
 
     const TableHeader& header() const { return header_; }
     /// Leaves out empty rows, rules and repeated headers. Throws `ReadError` at a row that cannot be read.
@@ -78,6 +84,8 @@ private:
     std::string_view text_;
     TableLayout layout_;
     TableHeader header_;
+    /// Instead of `text_`.
+    std::vector<std::vector<Cell>> columns_;
 };
 
 }  // namespace loadlint

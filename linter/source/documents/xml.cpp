@@ -84,4 +84,8 @@ std::string_view local_name(pugi::xml_node element) {
     return name.substr(name.find(':') + 1);
 }
 
+pugi::xml_node child_named(pugi::xml_node parent, std::string_view name) {
+    return parent.find_child([&](pugi::xml_node child) { return local_name(child) == name; });
+}
+
 }  // namespace loadlint

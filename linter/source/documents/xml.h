@@ -37,5 +37,7 @@ private:
 
 /// An element's name without its namespace prefix.
 std::string_view local_name(pugi::xml_node element);
+/// The first child of this name, whatever its prefix.
+pugi::xml_node child_named(pugi::xml_node parent, std::string_view name);
 
 }  // namespace loadlint

@@ -1,0 +1,142 @@
+#include "source/documents/workbook/workbook.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "source/documents/table.h"
+#include "source/documents/workbook/cell_texts.h"
+#include "source/documents/xml.h"
+#include "source/errors.h"
+#include "source/input_limits.h"
+#include "source/text.h"
+
+namespace loadlint {
+namespace {
+
+constexpr std::size_t sheet_rows = 1'048'576;
+constexpr std::size_t sheet_columns = 16'384;
+
+/// From 1, of a reference such as `AB12`. 0 without one.
+std::size_t column_number(std::string_view reference) {
+    std::size_t number = 0;
+    for (const char c : reference.substr(0, 4)) {
+        if (is_letter(c)) number = number * 26 + static_cast<std::size_t>(upper(c) - 'A' + 1);
+    }
+    return number;
+}
+
+void append_csv_cell(std::string_view cell, std::string& line) {
+    if (cell.find_first_of(",\"\r\n") == std::string_view::npos) {
+        line += cell;
+        return;
+    }
+    line += '"';
+    for (const char c : cell) line.append(c == '"' ? 2 : 1, c == '\r' || c == '\n' ? ' ' : c);
+    line += '"';
+}
+
+class SheetText {
+public:
+    SheetText(ZipArchive& archive, const ZipArchive::Entry& sheet, CellTexts& texts)
+        : stream_(archive, sheet, "row"), texts_(texts) {}
+
+    /// Goes on until it has `wanted` rows that are not empty, or the sheet ends.
+    std::string up_to(std::size_t wanted) {
+        while (rows_.size() < wanted) {
+            const pugi::xml_node row = stream_.next();
+            if (row.empty()) break;
+            add(row);
+        }
+        std::string text;
+        std::size_t number = 1;
+        for (const Row& row : rows_) {
+            text.append(row.number - number, '\n').append(row.line).append(width_ - row.width, ',') += '\n';
+            number = row.number + 1;
+        }
+        return text;
+    }
+
+private:
+    struct Row {
+        std::size_t number = 0;
+        std::size_t width = 0;
+        std::string line;
+    };
+
+    void add(pugi::xml_node element) {
+        last_number_ = std::max<std::size_t>(last_number_ + 1, element.attribute("r").as_uint());
+        Row row{last_number_};
+        std::size_t column = 0;
+        for (const pugi::xml_node cell : element) {
+            if (local_name(cell) != "c") continue;
+            column = std::max(column + 1, column_number(cell.attribute("r").value()));
+            const std::string text = texts_.of(cell);
+            if (text.empty()) continue;
+            row.line.append(column - std::max<std::size_t>(row.width, 1), ',');
+            append_csv_cell(text, row.line);
+            row.width = column;
+            require_room_for(row);
+        }
+        if (last_number_ > sheet_rows || column > sheet_columns) {
+            throw ReadError({}, "a sheet has more rows or columns than a workbook can");
+        }
+        if (row.width == 0) return;
+        width_ = std::max(width_, row.width);
+        bytes_ += row.line.size();
+        rows_.push_back(std::move(row));
+    }
+
+    /// Shared strings and empty cells cost next to nothing in the file.
+    void require_room_for(const Row& row) const {
+        if (bytes_ + row.line.size() + rows_.size() * std::max(width_, row.width) <= limits::file_bytes) return;
+        throw ReadError({}, fmt::format("a sheet holds more text than the limit of {} MiB", limits::file_bytes >> 20U));
+    }
+
+    ElementStream stream_;
+    CellTexts& texts_;
+    std::vector<Row> rows_;
+    std::size_t last_number_ = 0;
+    std::size_t width_ = 0;
+    std::size_t bytes_ = 0;
+};
+
+/// Spreadsheet programs number the parts in the order of the tabs.
+std::vector<ZipArchive::Entry> sheets_of(const ZipArchive& archive) {
+    std::map<std::pair<std::size_t, std::string_view>, ZipArchive::Entry> by_number;
+    for (const auto& [name, entry] : archive.entries()) {
+        if (name.starts_with("xl/worksheets/") && name.ends_with(".xml")) by_number[{name.size(), name}] = entry;
+    }
+    if (by_number.empty()) throw ReadError({}, "it is a zip archive without a worksheet");
+    std::vector<ZipArchive::Entry> sheets;
+    sheets.reserve(by_number.size());
+    for (const auto& [number, entry] : by_number) sheets.push_back(entry);
+    return sheets;
+}
+
+}  // namespace
+
+bool is_zip(std::string_view bytes) {
+    return bytes.starts_with("PK\3\4");
+}
+
+std::string sheet_as_text(std::string_view bytes, const std::function<bool(std::string_view top)>& is_wanted) {
+    constexpr std::size_t all_rows = std::numeric_limits<std::size_t>::max();
+    constexpr std::size_t small_sheet = std::size_t{1} << 20U;
+    ZipArchive archive(bytes);
+    const std::vector<ZipArchive::Entry> sheets = sheets_of(archive);
+    CellTexts texts(archive);
+    std::size_t looked_at = 0;
+    for (const ZipArchive::Entry& sheet : sheets) {
+        SheetText text(archive, sheet, texts);
+        const std::string top = text.up_to(TableDocument::header_search_lines);
+        archive.require_room(looked_at += top.size());
+        if (!is_wanted(top)) continue;
+        archive.require_room(sheet.size);
+        return text.up_to(all_rows);
+    }
+    return sheets.front().size <= small_sheet ? SheetText(archive, sheets.front(), texts).up_to(all_rows) : "";
+}
+
+}  // namespace loadlint
