@@ -169,6 +169,7 @@ struct Transformation {
     /// Its fields and rules are in other tables.
     bool is_table_row = false;
     bool shows_all_rules = true;
+    bool shows_routines = true;
 
     bool has_routine() const {
         const auto is_routine = [](const FieldRule& rule) { return rule.kind == RuleKind::routine; };

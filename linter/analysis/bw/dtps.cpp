@@ -127,6 +127,22 @@ private:
 
 }  // namespace
 
+std::string describe(const SemanticGroup& group) {
+    std::vector<std::string> names(group.fields.size());
+    std::ranges::transform(group.fields, names.begin(), &Field::name);
+    return group.has_unnamed_fields ? "a semantic group" : "a semantic group of " + listed(names);
+}
+
+bool Dtp::has_whole_path() const {
+    return !transformations.empty() &&
+           (document == nullptr || transformations.size() >= document->transformations.size());
+}
+
+std::vector<Related> Dtp::group_as_related() const {
+    if (group->where.file == where.file) return {};
+    return {{group->where, "the semantic group"}};
+}
+
 const Transformation* Dtp::last_transformation() const {
     const auto found = std::ranges::find(transformations, target, &Transformation::target);
     return found == transformations.end() ? nullptr : *found;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/bw.h"
+#include "model/finding.h"
 #include "model/project.h"
 
 namespace loadlint::bw {
@@ -55,6 +56,12 @@ struct Dtp {
 
     /// It loads the error stack of another DTP.
     bool is_error_dtp() const { return source.type == "DTPA"; }
+    /// False also while error handling is unknown.
+    bool has_error_stack() const { return error_handling && *error_handling != ErrorHandling::off; }
+    /// Every transformation between its source and its target is in the project.
+    bool has_whole_path() const;
+    /// The place of its known group, unless that is the file of `where`.
+    std::vector<Related> group_as_related() const;
     /// The transformation that writes the target, or null.
     const Transformation* last_transformation() const;
     /// Empty if no file shows it.
@@ -62,6 +69,9 @@ struct Dtp {
     /// The source field that is copied unchanged into a target field, if there is exactly one.
     std::optional<std::string> source_of(const std::string& target_field) const;
 };
+
+/// "a semantic group of WERKS and MATNR".
+std::string describe(const SemanticGroup& group);
 
 /// Analysis: a DTP for each row of RSBKDTP, and for each XML or helper output that no row is joined to.
 struct Dtps {

@@ -29,7 +29,7 @@ void add_table_rules(const RuleRows& rules, const FieldRows* fields, Transformat
     if (fields != nullptr) {
         for (const FieldRows::Row& field : fields->rows) by_rule[field.rule_id].push_back(&field);
     }
-    transformation.shows_all_rules = true;
+    transformation.shows_all_rules = transformation.shows_routines = true;
     for (const RuleRows::Row& row : rules.rows) {
         FieldRule rule{span, kind_of_rule_type(row.type)};
         for (const FieldRows::Row* field : by_rule[row.id]) {

@@ -59,6 +59,7 @@ void read_rstran(const TableDocument& table, FileModel& file) {
             .expert_routine = routine(expert),
             .is_table_row = true,
             .shows_all_rules = false,
+            .shows_routines = start && end && expert,
         });
     });
 }
