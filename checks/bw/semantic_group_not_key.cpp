@@ -33,6 +33,9 @@ std::string first_gap(const Dtp& dtp, const Names& key) {
     if (!dtp.source.name.empty() && last->source.name != dtp.source.name) {
         return "the fields of its semantic group are not followed through an InfoSource";
     }
+    if (std::ranges::count(last->target_fields, bw::Aggregation::unknown, &bw::SegmentField::aggregation) > 0) {
+        return "its transformation's export does not show a known aggregation for every field";
+    }
     if (key.empty()) return fmt::format("the key of {} is unknown; export it, or RSDODSOIOBJ", dtp.target.name);
     const auto is_key = [&](const std::string& field) { return is_among(field, key); };
     if (last->expert_routine || (last->end_routine && std::ranges::any_of(last->end_routine->targets, is_key))) {

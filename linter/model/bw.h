@@ -180,7 +180,7 @@ struct Transformation {
 /// Fact: a transformation's rows of RSTRANRULE.
 struct RuleRows {
     struct Row {
-        std::string id;
+        std::int64_t id = 0;
         /// RULETYPE, in upper case.
         std::string type;
         Aggregation aggregation = Aggregation::none;
@@ -193,7 +193,7 @@ struct RuleRows {
 /// Fact: a transformation's rows of RSTRANFIELD.
 struct FieldRows {
     struct Row {
-        std::string rule_id;
+        std::int64_t rule_id = 0;
         std::string name;
         bool is_target = false;
         bool is_key = false;

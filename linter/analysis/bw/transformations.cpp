@@ -25,7 +25,7 @@ std::optional<GlobalRoutine>* routine_of_type(std::string_view type, Transformat
 
 void add_table_rules(const RuleRows& rules, const FieldRows* fields, Transformation& transformation) {
     const Span span = transformation.where.span;
-    std::map<std::string_view, std::vector<const FieldRows::Row*>> by_rule;
+    std::map<std::int64_t, std::vector<const FieldRows::Row*>> by_rule;
     if (fields != nullptr) {
         for (const FieldRows::Row& field : fields->rows) by_rule[field.rule_id].push_back(&field);
     }
@@ -45,7 +45,7 @@ void add_table_rules(const RuleRows& rules, const FieldRows* fields, Transformat
         if (rule.targets.empty()) {
             // RSTRANFIELD lacks the rule, but its aggregation still says how the target is written.
             transformation.shows_all_rules = false;
-            rule.targets.push_back("the target of rule " + row.id);
+            rule.targets.push_back("the target of rule " + std::to_string(row.id));
             transformation.target_fields.push_back({rule.targets.back(), span, false, row.aggregation});
         }
         transformation.rules.push_back(std::move(rule));

@@ -8,11 +8,6 @@
 namespace loadlint::bw {
 namespace {
 
-/// A spreadsheet drops leading zeros, perhaps in only one of the two tables.
-std::string rule_id_of(std::string_view written) {
-    return std::string(written.substr(std::min(written.find_first_not_of('0'), written.size())));
-}
-
 /// Adds one fact for each transformation, which holds what `row_of` makes of its rows.
 template <class Fact, class RowOf>
 void add_rows_by_transformation(const TableDocument& table, FileModel& file, RowOf row_of) {
@@ -73,8 +68,9 @@ void read_rstranrule(const TableDocument& table, FileModel& file) {
     const ColumnIndex id = table.header().column("RULEID");
     const ColumnIndex type = table.header().column("RULETYPE");
     const ColumnIndex aggregation = table.header().column("AGGR");
+    CellValues values(table);
     add_rows_by_transformation<RuleRows>(table, file, [&](const TableRow& row) {
-        return RuleRows::Row{rule_id_of(row[id].text), upper(row[type].text),
+        return RuleRows::Row{values.whole_number(row, id).value_or(0), upper(row[type].text),
                              aggregation ? aggregation_of(row[aggregation].text) : Aggregation::unknown};
     });
 }
@@ -91,7 +87,7 @@ void read_rstranfield(const TableDocument& table, FileModel& file) {
     const ColumnIndex key = table.header().column("KEYFLAG");
     CellValues values(table);
     add_rows_by_transformation<FieldRows>(table, file, [&](const TableRow& row) {
-        return FieldRows::Row{rule_id_of(row[id].text), technical_name(row[name].text),
+        return FieldRows::Row{values.whole_number(row, id).value_or(0), technical_name(row[name].text),
                               values.whole_number(row, side) == 1, is_flag_set(row[key].text)};
     });
 }
