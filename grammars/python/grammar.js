@@ -16,12 +16,12 @@ const longString = (quote) =>
 module.exports = grammar({
   name: 'python_tokens',
 
-  extras: () => [/[ \t\r\f]/],
+  extras: () => [/[ \t\r\f\u00a0]/],
 
   rules: {
     script: ($) => repeat(choice($.name, $.number, $.string, $.comment, $.line_break, $.continuation, $.symbol)),
 
-    name: () => /[^\x00-@\[-^`{-\x7f][^\x00-\/:-@\[-^`{-\x7f]*/,
+    name: () => /[^\x00-@\[-^`{-\x7f\u00a0][^\x00-\/:-@\[-^`{-\x7f\u00a0]*/,
     number: () => /[0-9][0-9a-zA-Z_]*(\.[0-9_]*)?/,
     string: () => token(choice(longString('"'), longString("'"), shortString('"'), shortString("'"))),
     comment: () => /#[^\r\n]*/,

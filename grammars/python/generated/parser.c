@@ -135,7 +135,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\t' ||
           lookahead == '\f' ||
           lookahead == '\r' ||
-          lookahead == ' ') SKIP(0);
+          lookahead == ' ' ||
+          lookahead == 0xa0) SKIP(0);
       if (lookahead == '!' ||
           lookahead == ':' ||
           ('<' <= lookahead && lookahead <= '>')) ADVANCE(32);
@@ -207,7 +208,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(13);
+          (lookahead < '{' || 0x7f < lookahead) &&
+          lookahead != 0xa0) ADVANCE(13);
       END_STATE();
     case 12:
       ACCEPT_TOKEN(sym_name);
@@ -217,7 +219,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(13);
+          (lookahead < '{' || 0x7f < lookahead) &&
+          lookahead != 0xa0) ADVANCE(13);
       END_STATE();
     case 13:
       ACCEPT_TOKEN(sym_name);
@@ -225,7 +228,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(13);
+          (lookahead < '{' || 0x7f < lookahead) &&
+          lookahead != 0xa0) ADVANCE(13);
       END_STATE();
     case 14:
       ACCEPT_TOKEN(sym_number);

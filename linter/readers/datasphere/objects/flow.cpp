@@ -18,7 +18,13 @@ void finish_load(Load load, std::string_view application, Export& source) {
             effects.clears.push_back(target.table);
     }
     // A draft, or a form of export that is not known.
-    effects.has_unknown_writes |= load.targets.empty();
+    if (load.targets.empty()) {
+        effects.has_unknown_writes = true;
+        for (const char* rule : {"narrowing-mapping", "null-into-key"}) {
+            source.file.gaps.push_back(
+                {load.where, load.name.name, "the export names no target that loadlint knows how to read", rule});
+        }
+    }
     effects.has_unknown_reads |= effects.reads.empty();
     for (auto* list : {&effects.reads, &effects.writes, &effects.clears}) drop_repeats(*list);
     source.file.facts.add(Runnable{load.name, load.where, task_of(application, "EXECUTE")});
