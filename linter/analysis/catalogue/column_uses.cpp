@@ -47,6 +47,19 @@ bool may_hide_variables(const Routine& routine) {
            (routine.kind != RoutineKind::script || std::ranges::any_of(routine.expressions, is_variable));
 }
 
+/// The table that a column surely belongs to, in the two plain cases that most columns are. Otherwise null.
+const TableRef* plain_table_of(const Expr& column) {
+    const Scope& scope = *column.scope;
+    const TableRef* table = nullptr;
+    if (column.name.parts.size() == 1 && scope.outer == nullptr && scope.tables.size() == 1) {
+        table = scope.tables.data();
+    } else if (column.name.parts.size() == 2 && scope.select != nullptr) {
+        const auto named = std::ranges::find(scope.tables, column.name.qualifier(), &TableRef::visible_name);
+        if (named != scope.tables.end()) table = &*named;
+    }
+    return table != nullptr && table->is_stored() && table->column_aliases.empty() ? table : nullptr;
+}
+
 class UseFinder {
 public:
     UseFinder(const Routine& routine, const FileModel& file, Facts& facts, ColumnUsesWriter& writer)
@@ -95,8 +108,12 @@ private:
         if (column.scope == nullptr || column.scope->tables.empty() || column.variable != nullptr) return;
         const bool is_bare = column.name.parts.size() == 1;
         if (is_supplied(column) || (is_bare && (may_hide_variables_ || may_be_alias(column)))) return;
-        const ColumnOrigins origins = columns_.origins_of(column);
         start();
+        if (const TableRef* table = plain_table_of(column)) {
+            if (may_come_from(*table, column.name.last())) finish(column.name.parts.back(), column.statement);
+            return;
+        }
+        const ColumnOrigins origins = columns_.origins_of(column);
         for (const ColumnOrigin& origin : origins) {
             const bool is_by_name = origin.table != nullptr && origin.column.name == column.name.last();
             if (!is_by_name || !may_come_from(*origin.table, column.name.last())) return;
