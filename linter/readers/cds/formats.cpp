@@ -1,7 +1,78 @@
+#include <fmt/core.h>
+
+#include "readers/cds/head.h"
+#include "readers/cds/view.h"
 #include "readers/format.h"
+#include "readers/sqlscript/amdp.h"
+#include "source/errors.h"
+#include "source/input_limits.h"
+#include "source/text.h"
 
 namespace loadlint::cds {
+namespace {
 
-const Formats formats{};
+void read_source(const PlainText& plain, Head head, FileModel& file) {
+    file.comments = plain.comments;
+    if (head.kind == Head::Kind::other_source) {
+        file.kind = "cds-source";
+        return;
+    }
+    file.kind = "cds-view";
+    if (plain.too_deep) {
+        throw ReadError(*plain.too_deep, fmt::format("its brackets are more than {} deep", limits::nesting));
+    }
+    if (const std::vector<Node> nodes = parse_view(plain); !nodes.empty()) return add_view(nodes, file);
+    SyntaxFault& fault = file.syntax_faults.emplace_back(fault_in(plain, file.text));
+    fault.object = head.name.empty() ? file.path.substr(file.path.rfind('/') + 1) : head.name.in(file.text);
+    if (!contains(plain.code, "DATAEXTRACTION")) return;
+    for (const char* rule : {"cdc-invalid-annotation", "cdc-invalid-mapping", "cdc-unsupported-view", "cdc-unmapped-join"}) {
+        file.gaps.push_back({file.at(fault.span), fault.object, "the view does not parse; mend its syntax error", rule});
+    }
+}
+
+/// The file's name says that it is a data definition, so whatever it holds is judged as one.
+void read_data_definition(FileModel& file) {
+    if (trim(file.text).empty()) throw ReadError({}, "it is empty");
+    const PlainText plain = plain_text_of(file.text);
+    read_source(plain, head_of(plain.code), file);
+}
+
+/// The suffix also serves other languages, or other ABAP objects.
+void read_if_cds(FileModel& file) {
+    if (contains(lower(file.path.substr(file.path.rfind('/') + 1)), ".ddls.")) return read_data_definition(file);
+    const PlainText plain = plain_text_of(file.text);
+    const Head head = head_of(plain.code);
+    const bool has_our_annotation = token_after(plain.code, 0) == "@" && contains(plain.code, "DATAEXTRACTION");
+    if (head.kind != Head::Kind::unknown || has_our_annotation) read_source(plain, head, file);
+}
+
+/// CAP and HANA have views of much the same look, so only what they lack counts.
+void read_if_abap_view(FileModel& file) {
+    const PlainText plain = plain_text_of(file.text);
+    const Head head = head_of(plain.code);
+    const bool is_abap =
+        head.is_view_entity || contains(plain.code, "SQLVIEWNAME") || contains(plain.code, "DATAEXTRACTION");
+    if (head.kind == Head::Kind::view && is_abap) read_source(plain, head, file);
+}
+
+/// A suffix has one reader, and most `.abap` files are classes.
+void read_abap(FileModel& file) {
+    const std::string_view start = trim(file.text);
+    const bool may_be_cds = start.starts_with('@') || start.starts_with('/') || start.starts_with("--") ||
+                            equals_ignoring_case(start.substr(0, 6), "DEFINE");
+    if (may_be_cds) read_if_cds(file);
+    if (file.kind.empty()) sqlscript::read_amdp(file);
+}
+
+constexpr CodeFormat code_formats[] = {
+    {"asddls ddls", read_data_definition},
+    {"acds ddl abapcds", read_if_cds},
+    {"cds", read_if_abap_view},
+    {"abap", read_abap},
+};
+
+}  // namespace
+
+const Formats formats{.code = code_formats};
 
 }  // namespace loadlint::cds
