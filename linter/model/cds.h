@@ -104,7 +104,8 @@ struct View {
     /// `changeDataCapture`, if it asks for capture and extraction is not switched off.
     const Annotation* capture() const {
         const Annotation* settings = extraction();
-        if (settings == nullptr || (settings->find("enabled") != nullptr && !settings->is_on("enabled"))) return nullptr;
+        if (settings == nullptr || (settings->find("enabled") != nullptr && !settings->is_on("enabled")))
+            return nullptr;
         const Annotation* node = settings->find("delta.changeDataCapture");
         return node != nullptr && (node->is_on("automatic") || node->find("mapping") != nullptr) ? node : nullptr;
     }

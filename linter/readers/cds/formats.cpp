@@ -25,8 +25,10 @@ void read_source(const PlainText& plain, Head head, FileModel& file) {
     SyntaxFault& fault = file.syntax_faults.emplace_back(fault_in(plain, file.text));
     fault.object = head.name.empty() ? file.path.substr(file.path.rfind('/') + 1) : head.name.in(file.text);
     if (!contains(plain.code, "DATAEXTRACTION")) return;
-    for (const char* rule : {"cdc-invalid-annotation", "cdc-invalid-mapping", "cdc-unsupported-view", "cdc-unmapped-join"}) {
-        file.gaps.push_back({file.at(fault.span), fault.object, "the view does not parse; mend its syntax error", rule});
+    for (const char* rule :
+         {"cdc-invalid-annotation", "cdc-invalid-mapping", "cdc-unsupported-view", "cdc-unmapped-join"}) {
+        file.gaps.push_back(
+            {file.at(fault.span), fault.object, "the view does not parse; mend its syntax error", rule});
     }
 }
 

@@ -1,0 +1,4 @@
+define view ZX_Comma as select from marc {
+  key matnr
+  werks
+}

@@ -1,0 +1,1 @@
+define view Books as select from db.Books excluding { stock };

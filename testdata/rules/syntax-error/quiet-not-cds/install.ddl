@@ -1,0 +1,2 @@
+@setup.sql
+CREATE VIEW v AS SELECT 1 FROM dual;
