@@ -114,7 +114,9 @@ module.exports = grammar({
     _term: $ => seq(repeat(choice('NOT', '-', '+')), choice(
       // With a string, a typed literal: ABAP.DEC'1.5'.
       seq(optional(':'), $.path, optional($.string)),
-      $.string, $.number, $.symbol, $._case, seq('(', list($._expression), ')'),
+      // With a string, a fixed value of a domain: #AGGTYPE.'V'.
+      seq($.symbol, optional(seq('.', $.string))),
+      $.string, $.number, $._case, seq('(', list($._expression), ')'),
     )),
     _case: $ => seq(
       'CASE', optional($._expression),
