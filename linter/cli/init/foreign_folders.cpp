@@ -76,7 +76,7 @@ std::vector<ForeignFolder> find_foreign_folders(const Workspace& workspace, cons
         // A wider pattern would also hide the HANA code that is added later, unless the name rules that out.
         const std::vector<std::string> above = folders_above(folder);
         const auto widest = std::ranges::find_if(above, [&](const std::string& candidate) {
-            return !holds_ours.contains(candidate) && (candidate == folder || names_other_database(candidate));
+            return !holds_ours.contains(candidate) && (candidate == above.back() || names_other_database(candidate));
         });
         const std::string pattern = widest != above.end() ? as_pattern(*widest) + "**" : as_pattern(folder) + "*.sql";
         patterns[pattern] = patterns[pattern] || tally.is_certain;
