@@ -24,8 +24,9 @@ std::string mermaid_text(std::string_view line) {
             is_word(at) || line.substr(at).starts_with(": ") || c == ' ' || c >= 0x80 || is_inside_word;
         // Mermaid looks for its keyword `direction` anywhere in a line.
         const bool ends_keyword = c == ' ' && line.substr(0, at).ends_with("direction");
-        // It finds the `$$` of a formula even in character codes, unless a zero-width space parts them.
-        if (c == '$' && line.substr(0, at).ends_with('$')) text += "#8203;";
+        // It finds a formula's `$$` and an icon's `:fa-` even in character codes, unless a zero-width space parts them.
+        const std::string_view pair = at > 0 ? line.substr(at - 1) : "";
+        if (pair.starts_with("$$") || pair.starts_with(":fa-")) text += "#8203;";
         text += is_plain && !ends_keyword ? std::string(1, line[at]) : fmt::format("#{};", c);
     }
     return text;
