@@ -5,6 +5,7 @@
 #include "analysis/loops/verdict.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
+#include "model/step_titles.h"
 #include "source/text.h"
 
 namespace loadlint::checks::unbounded_wait_loop {
@@ -66,14 +67,14 @@ std::string headline(const Endless& endless) {
     return action + " with no limit on tries or time";
 }
 
-Finding finding_for(const loops::LoopSketch& loop, const Endless& endless) {
+Finding finding_for(const loops::LoopSketch& loop, const Endless& endless, const std::string& title) {
     const Wording wording = wording_of(endless.flaw);
     const std::string names = listed(endless.names, 4);
     const auto filled = [&](std::string_view text) { return fmt::format(fmt::runtime(text), names); };
     Finding finding{
         .where = loop.where,
         .object = loop.title,
-        .message = fmt::format("{} {}{}{}", loop.title, headline(endless), wording.cause.empty() ? "" : ": ",
+        .message = fmt::format("{} {}{}{}", title, headline(endless), wording.cause.empty() ? "" : ": ",
                                filled(wording.cause)),
         .help = filled(wording.help),
         .construct = loop.construct,
@@ -85,9 +86,10 @@ Finding finding_for(const loops::LoopSketch& loop, const Endless& endless) {
 }
 
 void check_loops(const Project& project, Report& report) {
-    for (const loops::LoopSketch& loop : project.all<loops::LoopSketch>()) {
-        const loops::Verdict verdict = loops::judge_bounds(loops::LinkedLoop(loop, project), project);
-        if (verdict.endless) report.add(finding_for(loop, *verdict.endless));
+    for (const loops::LinkedLoop& loop : project.analysis<loops::LinkedLoops>().all) {
+        const loops::Verdict verdict = loops::judge_bounds(loop, project);
+        if (verdict.endless)
+            report.add(finding_for(loop, *verdict.endless, project.analysis<StepTitles>().at(loop.where, loop.title)));
         if (!verdict.doubt.empty()) report.not_checked(loop.where, loop.title, "a loop " + verdict.doubt);
     }
 }
@@ -105,7 +107,8 @@ void check_file_waits(const Routine& routine, const FileModel& file, Report& rep
         report.add({
             .where = file.at(call->span),
             .object = routine.title,
-            .message = fmt::format("{} waits for a file for ever: the timeout of wait_for_file is -1", routine.title),
+            .message = fmt::format("{} waits for a file for ever: the timeout of wait_for_file is -1",
+                                   StepTitles(file).at(file.at(call->span), routine.title)),
             .help = "give a timeout in milliseconds, and raise an exception unless the result is 1",
         });
     }

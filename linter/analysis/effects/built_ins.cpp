@@ -62,15 +62,13 @@ const BuiltIns& data_services_built_ins() {
          "LTRIM LTRIM_BLANKS MAIL_TO MATCH_PATTERN MATCH_REGEX MATCH_SIMPLE MOD MONTH NUM_TO_INTERVAL NVL POWER PRINT "
          "QUARTER REPLACE_SUBSTR REPLACE_SUBSTR_EXT REPOSITORY_NAME ROUND RPAD RPAD_EXT RTRIM RTRIM_BLANKS SMTP_TO "
          "SQRT SUBSTR TO_CHAR TO_DATE TO_DECIMAL TO_DECIMAL_EXT TRUNC UPPER WEEK_IN_MONTH WEEK_IN_YEAR WORD WORD_EXT "
-         "WORKFLOW_NAME YEAR"},
+         "WORKFLOW_NAME YEAR BASE64_DECODE BASE64_ENCODE CURRENT_CONFIGURATION CURRENT_SYSTEM_CONFIGURATION "
+         "DATASTORE_FIELD_VALUE DB_DATABASE_NAME DB_OWNER DB_TYPE DB_VERSION DECRYPT_AES DOUBLE_METAPHONE ENCRYPT_AES "
+         "GET_ERROR_FILENAME GET_MONITOR_FILENAME GET_TRACE_FILENAME INTERVAL_TO_CHAR ISEMPTY IS_SET_ENV "
+         "IS_VALID_DOUBLE IS_VALID_REAL IS_VALID_TIME LITERAL LOCAL_TO_UTC LONG_TO_VARCHAR LTRIM_BLANKS_EXT "
+         "REGEX_REPLACE RTRIM_BLANKS_EXT SOUNDEX SYSTEM_USER_NAME TRANSLATE UTC_TO_LOCAL VARCHAR_TO_LONG"},
     });
     return table;
-}
-
-bool starts_with_select(const Expr* text) {
-    while (text != nullptr && text->op == Operator::concatenate) text = text->operands[0];
-    return text != nullptr && text->kind == ExprKind::string &&
-           equals_ignoring_case(trim(text->text).substr(0, 6), "SELECT");
 }
 
 BuiltIn hana_member(const Path& name) {
@@ -88,6 +86,12 @@ bool only_picks_rows(const Expr& clock) {
 
 }  // namespace
 
+bool starts_with_word(const Expr* text, std::string_view word) {
+    while (text != nullptr && text->op == Operator::concatenate) text = text->operands[0];
+    return text != nullptr && text->kind == ExprKind::string &&
+           equals_ignoring_case(trim(text->text).substr(0, word.size()), word);
+}
+
 BuiltIn built_in(const Expr& call, Language language) {
     const std::string_view name = call.name.last();
     const bool is_hana = language != Language::data_services;
@@ -95,7 +99,7 @@ BuiltIn built_in(const Expr& call, Language language) {
     // No built-in function of HANA stands as a statement, but a procedure may well be named LOG.
     const Call* statement = call.statement != nullptr ? call.statement->as<Call>() : nullptr;
     if (is_hana && statement != nullptr && statement->call == &call) return BuiltIn::none;
-    if (!is_hana && name == "SQL" && call.operands.size() == 2 && starts_with_select(call.operands[1])) {
+    if (!is_hana && name == "SQL" && call.operands.size() == 2 && starts_with_word(call.operands[1], "SELECT")) {
         return BuiltIn::probe;
     }
     const BuiltIns& table = is_hana ? hana_built_ins() : data_services_built_ins();
@@ -113,7 +117,7 @@ bool pauses(const Expr& call, Language language) {
 }
 
 bool only_reads(const DynamicSql& statement) {
-    return !statement.into.empty() || starts_with_select(statement.text);
+    return !statement.into.empty() || starts_with_word(statement.text, "SELECT");
 }
 
 Influences influences_of(const Expr& expr, Language language) {

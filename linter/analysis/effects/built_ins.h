@@ -26,6 +26,9 @@ BuiltIn built_in(const Expr& call, Language language);
 /// Whether a call lets time pass: a sleep, or `wait_for_file`.
 bool pauses(const Expr& call, Language language);
 
+/// Whether the text of dynamic SQL, which may be null or a concatenation, visibly starts with `word`.
+bool starts_with_word(const Expr* text, std::string_view word);
+
 /// Whether dynamic SQL is known to change nothing.
 bool only_reads(const DynamicSql& statement);
 

@@ -6,17 +6,13 @@
 
 #include "analysis/effects/built_ins.h"
 #include "analysis/flow/definitions.h"
+#include "analysis/flow/failures.h"
 
 namespace loadlint {
 namespace {
 
 /// Each trace may walk the whole routine, so outputs past this many are taken to depend on all of it.
 constexpr std::size_t most_traced_outputs = 16;
-
-bool is_in_handler(const Statement* statement) {
-    while (statement != nullptr && !statement->is<Handler>()) statement = statement->parent;
-    return statement != nullptr;
-}
 
 /// The statements of a routine, sorted by what they do to its values.
 struct ValueMap {
@@ -27,18 +23,15 @@ struct ValueMap {
     /// Some handler lets the routine go on or return.
     bool hides_errors = false;
 
-    explicit ValueMap(const Routine& routine) : by_variable(routine.variables.size()) {
-        std::vector<Definition> definitions;
+    explicit ValueMap(const Routine& routine) : by_variable(definitions_by_variable(routine)) {
         for (const Statement* statement : routine.statements) {
-            add_definitions(*statement, routine, definitions);
             const auto* leave = statement->as<Return>();
             if (leave != nullptr || statement->is<Break>() || statement->is<Continue>()) jumps.push_back(statement);
             if (leave != nullptr && leave->value != nullptr) returns.push_back(statement);
-            if (statement->is<Raise>() && !is_in_handler(statement)) raises.push_back(statement);
+            if (statement->is<Raise>() && handler_around(*statement) == nullptr) raises.push_back(statement);
             hides_errors |= statement->is<Handler>() &&
                             std::ranges::none_of(routine.statements_in(*statement), &Statement::is<Raise>);
         }
-        for (const Definition& definition : definitions) by_variable[definition.variable->index].push_back(definition);
     }
 };
 

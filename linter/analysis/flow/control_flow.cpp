@@ -31,6 +31,18 @@ ControlFlow::ControlFlow(const Routine& routine) : routine_(routine) {
     connect(entry, connect_body(routine.body, exit, {}));
 }
 
+NodeId ControlFlow::node_of(const Expr& expr) const {
+    if (expr.statement == nullptr) return entry;
+    NodeId node = node_of(*expr.statement);
+    if (const auto* choice = expr.statement->as<If>()) {
+        const auto starts_later = std::ranges::partition_point(choice->branches, [&](const Branch& branch) {
+            return branch.condition != nullptr && branch.condition->span.begin <= expr.span.begin;
+        });
+        node += static_cast<NodeId>(std::max<std::ptrdiff_t>(starts_later - choice->branches.begin() - 1, 0));
+    }
+    return node;
+}
+
 void ControlFlow::add_nodes(const Statement& statement) {
     if (const auto* choice = statement.as<If>()) {
         for (const Branch& branch : choice->branches) {

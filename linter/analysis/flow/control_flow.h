@@ -86,6 +86,8 @@ public:
 
     /// Where the statement starts.
     NodeId node_of(const Statement& statement) const { return first_nodes_[statement.index]; }
+    /// Where the expression is evaluated. One of no statement, such as a parameter's default, belongs to the entry.
+    NodeId node_of(const Expr& expr) const;
     /// Where the action of a `Handler` statement starts.
     NodeId action_of(const Statement& handler) const { return node_of(handler) + 1; }
     /// The nodes of a statement and of those nested in it.

@@ -65,6 +65,15 @@ std::vector<const Definition*> DataFlow::reaching(NodeId node, const Variable& v
     return found;
 }
 
+std::set<const Statement*> DataFlow::sources_of(const std::vector<const Expr*>& reads) const {
+    std::set<const Statement*> statements;
+    for (const Expr* read : reads) {
+        for (const Definition* definition : reaching(flow_.node_of(*read), *read->variable))
+            statements.insert(definition->statement);
+    }
+    return statements;
+}
+
 const std::vector<DataFlow::Bits>& DataFlow::solve(std::size_t group) const {
     std::vector<Bits>& before = groups_[group];
     if (!before.empty()) return before;

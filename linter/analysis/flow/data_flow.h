@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <unordered_map>
 #include <vector>
 
@@ -28,6 +29,8 @@ public:
 
     /// The definitions that `variable` may have its value from when `node` starts, in source order.
     std::vector<const Definition*> reaching(NodeId node, const Variable& variable) const;
+    /// The statements whose stores one of `reads`, which are expressions that name a variable, may get.
+    std::set<const Statement*> sources_of(const std::vector<const Expr*>& reads) const;
 
 private:
     /// One bit for each of 64 definitions that lie side by side in `by_variable_`.

@@ -49,6 +49,9 @@ struct Definition {
 /// Appends what `statement` itself stores, without the statements nested in it.
 void add_definitions(const Statement& statement, const Routine& routine, std::vector<Definition>& definitions);
 
+/// All that a routine stores, by `Variable::index` and in source order.
+std::vector<std::vector<Definition>> definitions_by_variable(const Routine& routine);
+
 /// The value of a call's argument, whether it is named or not.
 const Expr& argument_value(const Expr& argument);
 

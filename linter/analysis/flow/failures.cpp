@@ -44,15 +44,27 @@ Catch catches_condition(const Expr& caught, const Statement& statement) {
 
 bool always_gives_a_row(const Select& select) {
     if (!select.group_by.empty() || select.having != nullptr) return false;
-    if (select.where == nullptr && std::ranges::all_of(select.from, is_dummy)) return true;
+    const auto has_a_row = [](const TableRef& table) {
+        const Select* inner = table.kind == TableRef::Kind::subquery ? table.query->only_select() : nullptr;
+        return is_dummy(table) || (inner != nullptr && always_gives_a_row(*inner));
+    };
+    if (select.where == nullptr && std::ranges::all_of(select.from, has_a_row)) return true;
     const auto aggregates = [&](const Expr& expr) {
         return expr.kind == ExprKind::call && expr.window == nullptr && expr.scope != nullptr &&
-               expr.scope->select == &select && is_one_of(expr.name.last(), {"COUNT", "MIN", "MAX", "SUM", "AVG"});
+               expr.scope->select == &select &&
+               is_one_of(expr.name.last(), {"COUNT", "MIN", "MAX", "SUM", "AVG", "STRING_AGG", "MEDIAN", "STDDEV",
+                                            "VAR", "FIRST_VALUE", "LAST_VALUE"});
     };
     return std::ranges::any_of(select.items, [&](const SelectItem& item) { return any_in(item.value, aggregates); });
 }
 
 }  // namespace
+
+const Statement* handler_around(const Statement& statement) {
+    const Statement* outer = statement.parent;
+    while (outer != nullptr && !outer->is<Handler>()) outer = outer->parent;
+    return outer;
+}
 
 bool is_dummy(const TableRef& table) {
     return table.is_stored() && (table.name.last() == "DUMMY" || table.name.last().ends_with("::DUMMY"));
@@ -81,9 +93,15 @@ bool can_fail(const Statement& statement, const Routine& routine) {
 
 bool can_find_no_row(const Statement& statement) {
     const auto* run = statement.as<RunQuery>();
-    if (run == nullptr || run->into.empty() || !run->defaults.empty()) return false;
+    if (run == nullptr || run->into.empty() || !run->defaults.empty() || run->query->is_serialised) return false;
     const Select* select = run->query->only_select();
     return select == nullptr || !always_gives_a_row(*select);
+}
+
+bool catches_no_row(const Handler& handler) {
+    return handler.catches_all || std::ranges::any_of(handler.conditions, [](const Expr* condition) {
+               return error_code(condition).value_or(no_data_found) == no_data_found;
+           });
 }
 
 Catch catches(const Handler& handler, const Statement& statement) {

@@ -36,4 +36,14 @@ struct LinkedLoop : LoopSketch {
     }
 };
 
+/// Every loop of the project; get it from `project.analysis`. Needs the collectors `collect_summaries` and
+/// `collect_loops`.
+struct LinkedLoops {
+    explicit LinkedLoops(const Project& project) {
+        for (const LoopSketch& sketch : project.all<LoopSketch>()) all.emplace_back(sketch, project);
+    }
+
+    std::vector<LinkedLoop> all;
+};
+
 }  // namespace loadlint::loops

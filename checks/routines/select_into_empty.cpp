@@ -1,0 +1,169 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "analysis/effects/direct_effects.h"
+#include "analysis/flow/data_flow.h"
+#include "analysis/flow/failures.h"
+#include "analysis/variables/uses.h"
+#include "checks/rule.h"
+#include "model/file_model.h"
+#include "model/project.h"
+#include "model/table.h"
+
+namespace loadlint::checks::select_into_empty {
+
+/// Fact: a SELECT INTO whose target is then tested for NULL.
+struct Lookup {
+    std::string title;
+    Location where;
+    Location test;
+    std::string variable;
+    /// The selected column, if it is one, and the tables that it may come from.
+    std::string column;
+    std::vector<ObjectName> tables;
+};
+
+namespace {
+
+const Variable* tested_for_null(const Expr& expr) {
+    return expr.kind == ExprKind::is_null && expr.scope == nullptr ? plain_variable(*expr.operands[0]) : nullptr;
+}
+
+std::string_view name_of(const TableRef& table) {
+    return table.kind == TableRef::Kind::variable ? table.value->name.last() : table.name.last();
+}
+
+/// By table or table variable: the first statement that asks whether it has rows.
+std::unordered_map<std::string_view, std::uint32_t> first_counts(const Routine& routine) {
+    std::unordered_map<std::string_view, std::uint32_t> first;
+    for (const Expr* expr : routine.expressions) {
+        if (expr->statement == nullptr) continue;
+        const Select* select = expr->kind == ExprKind::exists                   ? &expr->query->first_select()
+                               : expr->calls("COUNT") && expr->scope != nullptr ? expr->scope->select
+                                                                                : nullptr;
+        for (const TableRef& table : select != nullptr ? select->from : List<TableRef>{})
+            first.try_emplace(name_of(table), expr->statement->index);
+        if ((expr->calls("IS_EMPTY") || expr->calls("RECORD_COUNT")) && !expr->operands.empty())
+            first.try_emplace(expr->operands[0]->name.last(), expr->statement->index);
+    }
+    return first;
+}
+
+/// The query itself can make a NULL out of a row that it finds.
+bool makes_nulls(const Expr& item, const Select& select) {
+    const bool has_outer_join =
+        std::ranges::any_of(select.from, [](const TableRef& table) { return table.join >= JoinKind::left; });
+    return has_outer_join || item.query != nullptr || item.window != nullptr || item.calls("NULLIF") ||
+           item.kind == ExprKind::searched_case || item.kind == ExprKind::simple_case;
+}
+
+class LookupFinder {
+public:
+    LookupFinder(const Routine& routine, const FileModel& file)
+        : routine_(routine), file_(file), flow_(routine), data_(flow_), first_counts_(first_counts(routine)) {}
+
+    void collect(Facts& facts) {
+        for (const Expr* test : routine_.expressions) {
+            const Variable* variable = tested_for_null(*test);
+            if (variable == nullptr) continue;
+            const std::vector<const Definition*> definitions = data_.reaching(flow_.node_of(*test), *variable);
+            if (std::ranges::any_of(definitions, explains_null)) continue;
+            for (const Definition* definition : definitions) {
+                if (fails_without_a_row(*definition) && seen_.insert(definition->statement).second)
+                    facts.add(lookup_for(*definition, *test));
+            }
+        }
+    }
+
+private:
+    /// The test has a purpose whatever the query finds.
+    static bool explains_null(const Definition* definition) {
+        if (definition->kind == DefinitionKind::argument) return false;
+        if (definition->kind == DefinitionKind::column) return !can_find_no_row(*definition->statement);
+        return definition->kind != DefinitionKind::value || !is_literal(*definition->value) ||
+               definition->value->kind == ExprKind::null;
+    }
+
+    bool fails_without_a_row(const Definition& definition) const {
+        if (definition.kind != DefinitionKind::column || definition.value == nullptr) return false;
+        const Select& select = *definition.query->only_select();
+        const auto is_handled = [&](const FlowEdge& edge) {
+            const FlowNode& next = flow_[edge.node];
+            return next.kind == FlowNodeKind::handler && catches_no_row(*next.statement->as<Handler>());
+        };
+        const auto was_counted = [&](const TableRef& table) {
+            const auto found = first_counts_.find(name_of(table));
+            return found != first_counts_.end() && found->second < definition.statement->index;
+        };
+        return !makes_nulls(*definition.value, select) && std::ranges::none_of(select.from, was_counted) &&
+               std::ranges::none_of(flow_[data_.node_of(definition)].successors, is_handled);
+    }
+
+    Lookup lookup_for(const Definition& definition, const Expr& test) const {
+        Lookup lookup{routine_.title, file_.at(definition.statement->span), file_.at(test.span),
+                      std::string(definition.variable->name.text)};
+        if (definition.value->kind == ExprKind::column) lookup.column = definition.value->name.last();
+        for (const TableRef& table : definition.query->only_select()->from) {
+            if (table.is_stored()) lookup.tables.push_back(object_name(table.name, routine_));
+        }
+        return lookup;
+    }
+
+    const Routine& routine_;
+    const FileModel& file_;
+    const ControlFlow flow_;
+    const DataFlow data_;
+    const std::unordered_map<std::string_view, std::uint32_t> first_counts_;
+    std::set<const Statement*> seen_;
+};
+
+bool tests_a_looked_up_value(const Routine& routine) {
+    if (routine.variables.empty() || routine.has_unknown_statements) return false;
+    std::set<const Variable*> looked_up;
+    for (const Statement* statement : routine.statements) {
+        if (!can_find_no_row(*statement)) continue;
+        for (const Expr* target : statement->as<RunQuery>()->into) {
+            if (target->variable != nullptr) looked_up.insert(target->variable);
+        }
+    }
+    return !looked_up.empty() && std::ranges::any_of(routine.expressions, [&](const Expr* expr) {
+        return looked_up.contains(tested_for_null(*expr));
+    });
+}
+
+void collect_lookups(const FileModel& file, Facts& facts) {
+    for (const Routine& routine : file.routines) {
+        if (tests_a_looked_up_value(routine)) LookupFinder(routine, file).collect(facts);
+    }
+}
+
+bool is_declared_nullable(const Lookup& lookup, const Project& project) {
+    return std::ranges::any_of(lookup.tables, [&](const ObjectName& name) {
+        const Resolved<Table> table = project.resolve<Table>(name, lookup.where.file);
+        const Column* column = table && table->kind == TableKind::table ? table->column(lookup.column) : nullptr;
+        return column != nullptr && !column->is_not_null && !column->is_key;
+    });
+}
+
+void check_lookups(const Project& project, Report& report) {
+    for (const Lookup& lookup : project.all<Lookup>()) {
+        if (is_declared_nullable(lookup, project)) continue;
+        report.add({
+            .where = lookup.where,
+            .object = lookup.title,
+            .message = fmt::format(
+                "{} tests {} for NULL, but when this query finds no row it fails with error 1299 (no data found)",
+                lookup.title, lookup.variable),
+            .help = "add DEFAULT NULL after the INTO list, once for each variable",
+            .construct = lookup.variable,
+            .related = {{lookup.test, "never reached when there is no row"}},
+        });
+    }
+}
+
+}  // namespace
+
+extern const Rule rule{.collectors = {collect_lookups}, .check_project = check_lookups};
+
+}  // namespace loadlint::checks::select_into_empty

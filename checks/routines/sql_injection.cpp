@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "analysis/effects/project_effects.h"
+#include "analysis/effects/summaries.h"
+#include "analysis/variables/handover.h"
+#include "analysis/variables/taint.h"
+#include "analysis/variables/uses.h"
+#include "checks/rule.h"
+#include "source/text.h"
+
+namespace loadlint::checks::sql_injection {
+
+struct Suspect {
+    std::string name;
+    Location where;
+    bool is_known_text = true;
+    bool is_escaped_in_vain = false;
+    /// The procedures that get it before the statement runs, and that may reject it.
+    std::vector<Handover> validators;
+};
+
+/// Fact: a dynamic statement with parameters in its text.
+struct Exposure {
+    ObjectName routine;
+    std::string title;
+    Location where;
+    bool runs_as_definer = false;
+    bool has_unknown_statements = false;
+    std::vector<Suspect> suspects;
+};
+
+namespace {
+
+/// The variables that are passed to procedures, by name. Equal calls in one body count once.
+std::unordered_multimap<std::string_view, const Expr*> arguments_of_calls(const Routine& routine) {
+    std::unordered_multimap<std::string_view, const Expr*> arguments;
+    std::set<std::tuple<const void*, std::string_view, const Variable*>> seen;
+    for (const Statement* statement : routine.statements) {
+        const auto* call = statement->as<Call>();
+        if (call == nullptr) continue;
+        for (const Expr* argument : call->call->operands) {
+            const Expr& value = argument_value(*argument);
+            if (plain_variable(value) != nullptr &&
+                seen.emplace(statement->siblings.data(), call->call->name.last(), value.variable).second)
+                arguments.emplace(value.name.last(), &value);
+        }
+    }
+    return arguments;
+}
+
+bool always_runs_before(const Statement& first, const Statement& second) {
+    return first.index < second.index && second.index < first.siblings.back()->index_end;
+}
+
+void collect_exposures(const FileModel& file, Facts& facts) {
+    for (const Routine& routine : file.routines) {
+        const std::vector<TaintedStatement> statements = find_tainted_statements(routine);
+        if (statements.empty()) continue;
+        const auto arguments = arguments_of_calls(routine);
+        for (const auto& [statement, leaks] : statements) {
+            Exposure exposure{routine.name, routine.title, file.at(statement->span),
+                              routine.runs_as_definer && routine.kind != RoutineKind::anonymous_block,
+                              routine.has_unknown_statements};
+            for (const Leak& leak : leaks) {
+                Suspect suspect{std::string(leak.parameter.text), file.at(leak.parameter.span), leak.is_known_text,
+                                leak.is_escaped_in_vain};
+                for (auto [at, end] = arguments.equal_range(leak.parameter.text); at != end; ++at) {
+                    const std::optional<Handover> handover = handover_of(*at->second, routine, file);
+                    if (handover && always_runs_before(*at->second->statement, *statement))
+                        suspect.validators.push_back(*handover);
+                }
+                exposure.suspects.push_back(std::move(suspect));
+            }
+            facts.add(exposure);
+        }
+    }
+}
+
+bool rejects_some_values(const RoutineSummary& callee, const Handover& handover) {
+    const auto raise = std::ranges::find(callee.outputs, OutputKind::raise, &Output::kind);
+    const std::optional<std::uint32_t> place = handover.place_in(callee);
+    return raise != callee.outputs.end() && place && std::ranges::count(raise->origin.parameters, *place) > 0;
+}
+
+bool is_named_like_a_check(std::string_view name) {
+    return std::ranges::any_of(std::initializer_list<std::string_view>{"CHECK", "VALID", "ASSERT", "VERIFY", "SAFE"},
+                               [&](std::string_view word) { return find_ignoring_case(name, word) != name.npos; });
+}
+
+/// Nothing if a procedure vets the parameter; empty if nothing stands in the way of a finding.
+std::optional<std::string> doubt_about(const Suspect& suspect, const Exposure& exposure, const Project& project) {
+    std::string doubt;
+    for (const Handover& handover : suspect.validators) {
+        const auto callee = project.analysis<ProjectEffects>().callee(handover.callee, exposure.routine);
+        if (callee && rejects_some_values(*callee, handover)) return std::nullopt;
+        if (!callee && is_named_like_a_check(handover.callee.name.name))
+            doubt = "it may be vetted by " + Unresolved{handover.callee.name, callee.is_ambiguous}.described();
+    }
+    if (exposure.has_unknown_statements) return "a statement that was not understood may vet it";
+    return suspect.is_known_text ? doubt : "its type is declared outside this file";
+}
+
+Finding finding_for(const Exposure& exposure, const std::vector<const Suspect*>& suspects) {
+    Finding finding{.where = exposure.where, .object = exposure.title};
+    std::vector<std::string> names;
+    for (const Suspect* suspect : suspects) {
+        names.push_back(suspect->name);
+        finding.related.push_back({suspect->where, "the caller chooses this text"});
+    }
+    const bool is_escaped = std::ranges::all_of(suspects, &Suspect::is_escaped_in_vain);
+    finding.construct = listed(names);
+    finding.message = fmt::format("{} puts {} into dynamic SQL {}{}", exposure.title, listed(names),
+                                  is_escaped ? "outside the quotes that the escaping is for" : "unescaped",
+                                  exposure.runs_as_definer ? ", and runs it with its owner's rights" : "");
+    finding.help =
+        is_escaped
+            ? "use ESCAPE_SINGLE_QUOTES only between single quotes, and ESCAPE_DOUBLE_QUOTES only between double quotes"
+            : "bind a value with USING; put a name in double quotes with ESCAPE_DOUBLE_QUOTES, or test it "
+              "with IS_SQL_INJECTION_SAFE";
+    return finding;
+}
+
+void check_exposures(const Project& project, Report& report) {
+    for (const Exposure& exposure : project.all<Exposure>()) {
+        std::vector<const Suspect*> certain;
+        std::string gap;
+        for (const Suspect& suspect : exposure.suspects) {
+            const std::optional<std::string> doubt = doubt_about(suspect, exposure, project);
+            if (doubt && doubt->empty()) certain.push_back(&suspect);
+            if (doubt && !doubt->empty()) gap = fmt::format("{} goes into dynamic SQL, but {}", suspect.name, *doubt);
+        }
+        if (!certain.empty()) {
+            report.add(finding_for(exposure, certain));
+        } else if (!gap.empty()) {
+            report.not_checked(exposure.where, exposure.title, gap);
+        }
+    }
+}
+
+}  // namespace
+
+extern const Rule rule{.collectors = {collect_summaries, collect_exposures}, .check_project = check_exposures};
+
+}  // namespace loadlint::checks::sql_injection

@@ -1,0 +1,99 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/variables/uses.h"
+#include "checks/rule.h"
+#include "model/file_model.h"
+#include "model/step_titles.h"
+#include "source/unicode.h"
+
+namespace loadlint::checks::string_too_long {
+namespace {
+
+bool is_bounded_text(const DataType& type) {
+    return type.family == TypeFamily::text && type.size.value_or(0) > 0;
+}
+
+class LengthCheck {
+public:
+    LengthCheck(const Routine& routine, const FileModel& file, Report& report)
+        : routine_(routine), file_(file), report_(report), uses_(routine), lengths_(routine.variables.size()) {}
+
+    void run() {
+        for (const Variable* variable : routine_.variables) note_constant(*variable);
+        for (const Variable* variable : routine_.variables) {
+            const std::string name(variable->name.text);
+            if (variable->kind == VariableKind::in) check(variable->initial, variable->type, name, variable->name.span);
+            for (const Definition& definition : uses_.writes(*variable)) {
+                if (definition.kind == DefinitionKind::value || definition.kind == DefinitionKind::column)
+                    check(definition.value, variable->type, name, variable->name.span);
+            }
+        }
+        for (const Statement* statement : routine_.statements) {
+            if (const auto* leave = statement->as<Return>())
+                check(leave->value, routine_.return_type, "its result", routine_.name_span);
+        }
+    }
+
+private:
+    /// Variables are seen in the order of their declarations, so nothing recurses from one to the next.
+    void note_constant(const Variable& variable) {
+        const Expr* value = routine_.has_unknown_statements ? nullptr : uses_.only_value(variable);
+        if (value == nullptr || variable.type.family != TypeFamily::text) return;
+        const std::optional<std::size_t> length = length_of(*value);
+        // One that does not fit its own variable is reported there.
+        if (length && *length <= variable.type.size.value_or(UINT16_MAX)) lengths_[variable.index] = length;
+    }
+
+    std::optional<std::size_t> length_of(const Expr& expr) const {
+        if (expr.kind == ExprKind::string) return count_characters(expr.text);
+        if (const Variable* variable = plain_variable(expr)) return lengths_[variable->index];
+        if (expr.op != Operator::concatenate) return std::nullopt;
+        std::size_t sum = 0;
+        for (const Expr* part : expr.operands) {
+            const std::optional<std::size_t> length = length_of(*part);
+            if (!length) return std::nullopt;
+            sum += *length;
+        }
+        return sum;
+    }
+
+    void check(const Expr* value, const DataType& type, const std::string& destination, Span declaration) {
+        if (value == nullptr || !is_bounded_text(type)) return;
+        for (const Expr* alternative : alternatives_of(*value)) check(alternative, type, destination, declaration);
+        const std::size_t length = length_of(*value).value_or(0);
+        if (length <= *type.size) return;
+        Finding finding{
+            .where = file_.at(value->span),
+            .object = routine_.title,
+            .message = fmt::format("{} puts a constant of {} characters into {}, which holds {}",
+                                   StepTitles(file_).at(file_.at(value->span), routine_.title), length, destination,
+                                   *type.size),
+            .help = fmt::format("declare {} with a length of {} or more, or shorten the text", destination, length),
+            .related = {{file_.at(declaration), fmt::format("declared with a length of {}", *type.size)}},
+        };
+        if (const Variable* source = plain_variable(*value))
+            finding.related.push_back({file_.at(uses_.only_value(*source)->span), "the constant"});
+        report_.add(std::move(finding));
+    }
+
+    const Routine& routine_;
+    const FileModel& file_;
+    Report& report_;
+    const VariableUses uses_;
+    /// By variable: the length of the one constant that it ever holds.
+    std::vector<std::optional<std::size_t>> lengths_;
+};
+
+void check_lengths(const Routine& routine, const FileModel& file, Report& report) {
+    const auto is_bounded = [](const Variable* variable) { return is_bounded_text(variable->type); };
+    if (is_bounded_text(routine.return_type) || std::ranges::any_of(routine.variables, is_bounded))
+        LengthCheck(routine, file, report).run();
+}
+
+}  // namespace
+
+extern const Rule rule{.check_routine = check_lengths};
+
+}  // namespace loadlint::checks::string_too_long

@@ -1,0 +1,223 @@
+#include "analysis/flow/handlers/catch_alls.h"
+
+#include <algorithm>
+
+#include "analysis/effects/built_ins.h"
+#include "analysis/effects/direct_effects.h"
+#include "analysis/flow/data_flow.h"
+#include "analysis/flow/failures.h"
+#include "analysis/flow/handlers/job_paths.h"
+#include "analysis/variables/uses.h"
+#include "model/file_model.h"
+#include "source/text.h"
+
+namespace loadlint {
+namespace {
+
+using Statements = List<const Statement*>;
+
+/// The statements after a handler in its body, with those nested in them.
+Statements guarded_by(const Statement& handler, const Routine& routine) {
+    return Statements(routine.statements)
+        .subspan(handler.index_end, handler.siblings.back()->index_end - handler.index_end);
+}
+
+bool returns_a_value(const Statement* statement) {
+    return statement->is<Return>() && statement->as<Return>()->value != nullptr;
+}
+
+bool returns_rows(const Statement* statement) {
+    if (const auto* run = statement->as<RunQuery>()) return run->into.empty();
+    const auto* dynamic = statement->as<DynamicSql>();
+    return dynamic != nullptr && dynamic->into.empty() && starts_with_word(dynamic->text, "SELECT");
+}
+
+/// Tells whether the code around a handler of SQLScript learns of a failure, or means to ignore it.
+class HandlerJudge {
+public:
+    explicit HandlerJudge(const Routine& routine) : routine_(routine), uses_(routine) {}
+
+    bool hides_failure(const Statement& handler) {
+        const Statements action = routine_.statements_in(handler);
+        if (std::ranges::any_of(action, returns_rows) || !guards_work(handler)) return false;
+        if (handler.as<Handler>()->continues && tests_error_code(handler)) return false;
+        const auto tells = [&](const Statement* statement) { return stores_news(*statement); };
+        return std::ranges::none_of(action, tells) && !marks_success(handler) && can_return_after(handler);
+    }
+
+private:
+    /// Dropping what may not exist is no work.
+    bool guards_work(const Statement& handler) {
+        return std::ranges::any_of(guarded_by(handler, routine_), [&](const Statement* statement) {
+            if (statement->is<Raise>()) return true;
+            const bool holds_others = statement->index_end > statement->index + 1;
+            return !holds_others && can_fail(*statement, routine_) && !only_drops(*statement);
+        });
+    }
+
+    bool only_drops(const Statement& statement) {
+        if (const auto* command = statement.as<Command>()) return command->verb == "DROP";
+        if (const auto* call = statement.as<Call>()) return contains(upper(call->call->name.last()), "DROP");
+        const auto* dynamic = statement.as<DynamicSql>();
+        if (dynamic == nullptr || dynamic->text == nullptr) return false;
+        const Variable* text = plain_variable(*dynamic->text);
+        if (text == nullptr) return starts_with_word(dynamic->text, "DROP");
+        const std::vector<const Definition*> definitions = data().reaching(flow().node_of(statement), *text);
+        return std::ranges::any_of(
+            definitions, [](const Definition* definition) { return starts_with_word(definition->value, "DROP"); });
+    }
+
+    bool tests_error_code(const Statement& handler) const {
+        const auto reads_error = [](const Expr* expr) {
+            return expr->kind == ExprKind::system_value && expr->text.starts_with("SQL_ERROR") &&
+                   handler_around(*expr->statement) == nullptr;
+        };
+        return std::ranges::any_of(handler.siblings, [&](const Statement* statement) {
+            return std::ranges::any_of(routine_.expressions_in(*statement), reads_error);
+        });
+    }
+
+    /// Whether the statement stores something that the caller sees, or that is read outside the handlers.
+    bool stores_news(const Statement& statement) {
+        // SET 'name' = :value leaves it in the session.
+        if (const auto* command = statement.as<Command>()) return command->verb == "SET" && !command->values.empty();
+        std::vector<Definition> stores;
+        add_definitions(statement, routine_, stores);
+        return std::ranges::any_of(stores, [&](const Definition& store) {
+            if (store.kind == DefinitionKind::argument) return store.variable->is_output();
+            return is_seen_outside(*store.variable, routine_) || is_read_later(store);
+        });
+    }
+
+    bool is_read_later(const Definition& store) {
+        const auto [entry, is_new] = read_stores_.try_emplace(store.variable);
+        if (is_new) {
+            std::vector<const Expr*> reads = uses_.reads(*store.variable);
+            std::erase_if(reads, [](const Expr* read) {
+                return read->statement == nullptr || handler_around(*read->statement) != nullptr;
+            });
+            if (!reads.empty()) entry->second = data().sources_of(reads);
+        }
+        return entry->second.contains(store.statement);
+    }
+
+    /// A block that ends by setting a flag, or by leaving a retry loop, shows a failure by not getting there.
+    bool marks_success(const Statement& handler) {
+        if (handler.as<Handler>()->continues) return false;
+        for (auto last = handler.siblings.rbegin(); *last != &handler; ++last) {
+            const Statement& statement = **last;
+            if (statement.is<Break>() || statement.is<Continue>() ||
+                (statement.is<Return>() && handler.parent != nullptr))
+                return true;
+            if (statement.is<EndTransaction>() || statement.is<Return>()) continue;
+            const auto* assign = statement.as<Assign>();
+            if (assign == nullptr) break;
+            if (is_literal(*assign->value) && stores_news(statement)) return true;
+        }
+        return false;
+    }
+
+    /// Not so if it guards the logging of a handler that goes on to raise the error, for one.
+    bool can_return_after(const Statement& handler) {
+        if (handler.parent == nullptr) return true;
+        if (can_return_.empty()) find_ways_to_return();
+        return can_return_[flow().action_of(handler)];
+    }
+
+    void find_ways_to_return() {
+        can_return_.resize(flow().size());
+        for (std::vector<NodeId> pending{ControlFlow::exit}; !pending.empty();) {
+            const NodeId node = pending.back();
+            pending.pop_back();
+            for (const FlowEdge& edge : flow()[node].predecessors) {
+                if (edge.kind == EdgeKind::failure || can_return_[edge.node]) continue;
+                can_return_[edge.node] = true;
+                pending.push_back(edge.node);
+            }
+        }
+    }
+
+    const ControlFlow& flow() { return flow_ ? *flow_ : flow_.emplace(routine_); }
+    const DataFlow& data() { return data_ ? *data_ : data_.emplace(flow()); }
+
+    const Routine& routine_;
+    const VariableUses uses_;
+    std::optional<ControlFlow> flow_;
+    std::optional<DataFlow> data_;
+    /// By variable: the statements whose stores are read outside the handlers.
+    std::map<const Variable*, std::set<const Statement*>> read_stores_;
+    /// By node: whether the routine can return from there without a further failure.
+    std::vector<bool> can_return_;
+};
+
+/// A job decides for itself whether it fails; a function answers to its caller.
+bool answers_its_caller(Statements action, const Routine& routine) {
+    return routine.kind == RoutineKind::scalar_function && std::ranges::any_of(action, &Statement::is<Assign>);
+}
+
+DirectEffects effects_of(Statements statements, const Routine& routine, FileId file) {
+    DirectEffects direct(routine, file);
+    for (const Statement* statement : statements) {
+        direct.add(*statement);
+        // A function of SQLScript that raises an error does so for its own reasons.
+        if (routine.language != Language::data_services) {
+            if (const auto* call = statement->as<Call>()) direct.add(*call->call);
+            continue;
+        }
+        for (const Expr* expr : routine.expressions_in(*statement)) {
+            // A stored function inside an expression only supplies a value.
+            if (expr->statement == statement && (expr->name.parts.size() == 1 || expr->parent == nullptr))
+                direct.add(*expr);
+        }
+    }
+    return direct;
+}
+
+CatchAll describe(const Statement& handler, const Routine& routine, const FileModel& file) {
+    const Statements action = routine.statements_in(handler).subspan(1);
+    DirectEffects guarded = effects_of(guarded_by(handler, routine), routine, file.id);
+    const auto rolls_back = [](const Statement* statement) {
+        return statement->is<EndTransaction>() && statement->as<EndTransaction>()->is_rollback;
+    };
+    const auto sets_flag = [](const Statement* statement) {
+        const Variable* target = statement->is<Assign>() ? statement->as<Assign>()->targets[0]->variable : nullptr;
+        return target != nullptr && target->kind != VariableKind::local;
+    };
+    const auto is_guarded_sql = [&](const Expr* expr) {
+        return expr->calls("SQL") && handler_around(*expr->statement) == handler_around(handler);
+    };
+    return {
+        .routine = routine.name,
+        .title = routine.title,
+        .where = file.at(handler.as<Handler>()->head),
+        .goes_on_from = goes_on_from(handler.parent != nullptr ? *handler.parent : handler),
+        .is_empty = std::ranges::all_of(action, &Statement::is<Block>),
+        .sets_flag = std::ranges::any_of(action, sets_flag),
+        .keeps_writes = !guarded.effects.writes.empty() && std::ranges::none_of(action, rolls_back),
+        .calls = effects_of(action, routine, file.id).effects.calls,
+        .guarded_calls = std::move(guarded.effects.calls),
+        .guards_sql =
+            handler.parent != nullptr && std::ranges::any_of(routine.expressions_in(*handler.parent), is_guarded_sql),
+    };
+}
+
+}  // namespace
+
+void collect_catch_alls(const FileModel& file, Facts& facts) {
+    for (const Routine& routine : file.routines) {
+        if (routine.kind == RoutineKind::script || routine.has_unknown_statements) continue;
+        std::optional<HandlerJudge> judge;
+        for (const Statement* statement : routine.statements) {
+            if (!statement->is<Handler>() || !statement->as<Handler>()->catches_all) continue;
+            const Statements action = routine.statements_in(*statement);
+            if (std::ranges::any_of(action, &Statement::is<Raise>) || std::ranges::any_of(action, returns_a_value))
+                continue;
+            const bool hides_failure = routine.language == Language::data_services
+                                           ? !answers_its_caller(action, routine)
+                                           : (judge ? *judge : judge.emplace(routine)).hides_failure(*statement);
+            if (hides_failure) facts.add(describe(*statement, routine, file));
+        }
+    }
+}
+
+}  // namespace loadlint

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+
+#include "model/effects.h"
+
+namespace loadlint {
+
+class Facts;
+struct FileModel;
+
+/// Fact: a handler of all errors that, as far as its own routine shows, lets the caller see success.
+struct CatchAll {
+    ObjectName routine;
+    std::string title;
+    /// Its head.
+    Location where;
+    /// Where in its routine the statements that can run after it start; see `CallOrder`.
+    std::uint32_t goes_on_from = 0;
+    bool is_empty = false;
+    /// In Data Services: it assigns a variable that the job may test later.
+    bool sets_flag = false;
+    /// What it guards writes tables, and it does not roll back.
+    bool keeps_writes = false;
+    /// The procedures that it calls, which may raise an error.
+    std::vector<Reference> calls;
+    /// In Data Services: what the try calls, and whether it runs SQL itself.
+    std::vector<Reference> guarded_calls;
+    bool guards_sql = false;
+};
+
+/// Collector: the `CatchAll`s.
+void collect_catch_alls(const FileModel& file, Facts& facts);
+
+}  // namespace loadlint

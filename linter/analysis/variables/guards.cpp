@@ -1,0 +1,145 @@
+#include "analysis/variables/guards.h"
+
+#include <algorithm>
+
+#include "analysis/effects/built_ins.h"
+#include "model/syntax/walk.h"
+#include "source/text.h"
+
+namespace loadlint {
+namespace {
+
+/// Sees through what changes only letter case and blanks.
+std::vector<const Variable*> tested_variable(const Expr* expr) {
+    while (expr->kind == ExprKind::call && expr->operands.size() == 1 &&
+           is_one_of(expr->name.last(), {"UPPER", "LOWER", "UCASE", "LCASE", "TRIM"})) {
+        expr = expr->operands[0];
+    }
+    const Variable* variable = plain_variable(*expr);
+    return variable != nullptr ? std::vector{variable} : std::vector<const Variable*>{};
+}
+
+void add_tested(const Expr* expr, std::vector<const Variable*>& variables) {
+    std::ranges::copy(tested_variable(expr), std::back_inserter(variables));
+}
+
+/// The variables that must equal a column for the query to find a row.
+std::vector<const Variable*> looked_up(const Query& query) {
+    std::vector<const Variable*> variables;
+    const Select* select = query.only_select();
+    for_each_conjunct(select != nullptr ? select->where : nullptr, [&](const Expr& part) {
+        if (part.op != Operator::equal) return;
+        for (const Expr* side : part.operands) add_tested(side, variables);
+    });
+    return variables;
+}
+
+/// Whether `value op number` holds.
+bool compares(std::int64_t value, Operator op, std::int64_t number) {
+    switch (op) {
+        case Operator::equal: return value == number;
+        case Operator::not_equal: return value != number;
+        case Operator::less: return value < number;
+        case Operator::less_or_equal: return value <= number;
+        case Operator::greater: return value > number;
+        default: return value >= number;
+    }
+}
+
+std::optional<std::int64_t> number_of(const Expr& expr) {
+    if (expr.kind == ExprKind::boolean) return expr.text == "TRUE" ? 1 : 0;
+    return is_literal(expr) ? parse_integer(expr.text) : std::nullopt;
+}
+
+}  // namespace
+
+Guards::Guards(const ControlFlow& flow, const DataFlow& data) : flow_(flow), data_(data) {
+    for (NodeId node = 0; node < flow.size(); ++node) {
+        if (flow[node].condition == nullptr) continue;
+        for (const bool outcome : {true, false}) {
+            for (const Variable* variable : vetted_by(*flow[node].condition, outcome, node)) {
+                safe_edges_[variable].emplace_back(node, outcome ? EdgeKind::when_true : EdgeKind::when_false);
+            }
+        }
+    }
+    for (auto& [variable, edges] : safe_edges_) std::ranges::sort(edges);
+}
+
+bool Guards::is_vetted(const Definition& definition, NodeId node) const {
+    const auto safe = safe_edges_.find(definition.variable);
+    if (safe == safe_edges_.end()) return false;
+    std::vector<bool>& reached = reached_unvetted_[&definition];
+    if (!reached.empty()) return !reached[node];
+    const NodeId start = data_.node_of(definition);
+    const auto replaces = [&](const Definition& other) {
+        return other.variable == definition.variable && other.overwrites();
+    };
+    reached = flow_.reachable_from(start, [&](NodeId from, const FlowEdge& edge) {
+        if (from != start && std::ranges::any_of(data_.writes(from), replaces)) return false;
+        return !std::ranges::binary_search(safe->second, std::pair(from, edge.kind));
+    });
+    return !reached[node];
+}
+
+Guards::Variables Guards::vetted_by(const Expr& condition, bool outcome, NodeId node) const {
+    const List<const Expr*> operands = condition.operands;
+    if (condition.op == Operator::logical_not) return vetted_by(*operands[0], !outcome, node);
+    if (is_comparison(condition.op)) return vetted_by_comparison(condition, outcome, node);
+    if (condition.op == Operator::logical_and || condition.op == Operator::logical_or) {
+        const bool all_parts_agree = (condition.op == Operator::logical_and) == outcome;
+        Variables found = vetted_by(*operands[0], outcome, node);
+        for (const Expr* operand : operands.subspan(1)) {
+            const Variables more = vetted_by(*operand, outcome, node);
+            if (all_parts_agree) {
+                found.insert(found.end(), more.begin(), more.end());
+            } else {
+                std::erase_if(found, [&](const Variable* variable) { return std::ranges::count(more, variable) == 0; });
+            }
+        }
+        return found;
+    }
+    // Whether a pattern names the good or the bad characters is the author's affair.
+    if (condition.kind == ExprKind::like && operands[1]->text.find_first_of("[\\") != std::string_view::npos)
+        return tested_variable(operands[0]);
+    if (outcome == condition.is_negated) return {};
+    if (condition.kind == ExprKind::in || condition.kind == ExprKind::is_null) return tested_variable(operands[0]);
+    return vouched_for(condition, node);
+}
+
+Guards::Variables Guards::vetted_by_comparison(const Expr& comparison, bool outcome, NodeId node) const {
+    const bool is_turned = is_literal(*comparison.operands[0]);
+    const Expr& subject = *comparison.operands[is_turned ? 1 : 0];
+    const Expr& constant = *comparison.operands[is_turned ? 0 : 1];
+    if (!is_literal(constant)) return {};
+    Variables found;
+    if (comparison.op == (outcome ? Operator::equal : Operator::not_equal)) add_tested(&subject, found);
+    const std::optional<std::int64_t> number = number_of(constant);
+    const bool rules_out_zero =
+        number && outcome != (is_turned ? compares(*number, comparison.op, 0) : compares(0, comparison.op, *number));
+    // What the answers of a user's function, or of a search for a pattern, mean is not known.
+    const bool is_either_way =
+        subject.kind == ExprKind::call &&
+        (built_in(subject, Language::sqlscript) == BuiltIn::none || subject.name.last().ends_with("_REGEXPR"));
+    if (is_either_way) {
+        for (const Expr* argument : subject.operands) add_tested(&argument_value(*argument), found);
+    } else if (rules_out_zero) {
+        std::ranges::copy(vouched_for(subject, node), std::back_inserter(found));
+    }
+    return found;
+}
+
+Guards::Variables Guards::vouched_for(const Expr& value, NodeId node) const {
+    const Expr* source = &value;
+    const Query* query = value.query;
+    if (const Variable* flag = plain_variable(value)) {
+        std::vector<const Definition*> definitions = data_.reaching(node, *flag);
+        if (definitions.size() != 1 || definitions[0]->value == nullptr) return {};
+        source = definitions[0]->value;
+        query = definitions[0]->query != nullptr ? definitions[0]->query : source->query;
+    }
+    if (source->calls("IS_SQL_INJECTION_SAFE") && !source->operands.empty())
+        return tested_variable(source->operands[0]);
+    return query != nullptr ? looked_up(*query) : Variables{};
+}
+
+}  // namespace loadlint

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+
+#include "analysis/flow/data_flow.h"
+#include "analysis/variables/uses.h"
+
+namespace loadlint {
+
+/// Knows where a string has passed a test that makes it fit for SQL text: IS_SQL_INJECTION_SAFE, a list of allowed
+/// values, a pattern, a user's function, or a look-up that found it in a table.
+class Guards {
+public:
+    Guards(const ControlFlow& flow, const DataFlow& data);
+
+    /// Whether every path from the definition to `node` passes such a test.
+    bool is_vetted(const Definition& definition, NodeId node) const;
+
+private:
+    using Variables = std::vector<const Variable*>;
+
+    /// The variables that are fit if `condition`, evaluated at `node`, comes out as `outcome`.
+    Variables vetted_by(const Expr& condition, bool outcome, NodeId node) const;
+    Variables vetted_by_comparison(const Expr& comparison, bool outcome, NodeId node) const;
+    /// The variables that are fit if `value` is above zero.
+    Variables vouched_for(const Expr& value, NodeId node) const;
+
+    const ControlFlow& flow_;
+    const DataFlow& data_;
+    /// By variable: the tests, and the ways out of them, on which it is fit.
+    std::map<const Variable*, std::vector<std::pair<NodeId, EdgeKind>>> safe_edges_;
+    mutable std::map<const Definition*, std::vector<bool>> reached_unvetted_;
+};
+
+}  // namespace loadlint

@@ -1,0 +1,210 @@
+#include "analysis/variables/taint.h"
+
+#include <algorithm>
+#include <limits>
+#include <set>
+
+#include "analysis/variables/guards.h"
+#include "analysis/variables/sql_fragment.h"
+#include "source/text.h"
+
+namespace loadlint {
+namespace {
+
+/// Fewer characters cannot both close a quote and say something.
+constexpr std::uint32_t shortest_attack = 3;
+
+bool can_hold_sql(const DataType& type) {
+    return type.family == TypeFamily::unknown ||
+           (type.family == TypeFamily::text && type.size.value_or(shortest_attack) >= shortest_attack);
+}
+
+bool is_callers_text(const Variable& parameter, const Routine& routine) {
+    if (parameter.kind != VariableKind::in && parameter.kind != VariableKind::inout) return false;
+    // `DO (IN p NVARCHAR(9) => 'fixed')` has no caller.
+    if (routine.kind == RoutineKind::anonymous_block && parameter.initial != nullptr && is_literal(*parameter.initial))
+        return false;
+    return can_hold_sql(parameter.type);
+}
+
+bool runs_built_text(const Statement* statement) {
+    const auto* dynamic = statement->as<DynamicSql>();
+    return dynamic != nullptr && dynamic->text != nullptr && dynamic->text->kind != ExprKind::string;
+}
+
+/// The quotes inside which the result of a call is harmless.
+std::optional<Quoting> escapes_for(const Expr& call) {
+    if (call.calls("ESCAPE_SINGLE_QUOTES")) return Quoting::single_quotes;
+    if (call.calls("ESCAPE_DOUBLE_QUOTES")) return Quoting::double_quotes;
+    if (!call.calls("REPLACE") || call.operands.size() != 3 || call.operands[2]->kind != ExprKind::string)
+        return std::nullopt;
+    const std::string_view quote = call.operands[1]->text;
+    if (!is_one_of(quote, {"'", "\""}) || std::ranges::count(call.operands[2]->text, quote[0]) % 2 != 0)
+        return std::nullopt;
+    return quote == "'" ? Quoting::single_quotes : Quoting::double_quotes;
+}
+
+bool keeps_first_operand(const Expr& expr) {
+    if (expr.kind == ExprKind::cast) return expr.type != nullptr && can_hold_sql(*expr.type);
+    return expr.kind == ExprKind::call && expr.name.parts.size() == 1 &&
+           is_one_of(expr.name.last(),
+                     {"UPPER",        "LOWER",         "UCASE",      "LCASE",       "INITCAP", "TRIM",     "LTRIM",
+                      "RTRIM",        "LPAD",          "RPAD",       "LEFT",        "RIGHT",   "SUBSTR",   "SUBSTRING",
+                      "SUBSTR_AFTER", "SUBSTR_BEFORE", "TO_VARCHAR", "TO_NVARCHAR", "TO_CHAR", "TO_NCHAR", "TO_CLOB",
+                      "TO_NCLOB",     "NULLIF",        "REPLACE",    "STRING_AGG",  "MAX",     "MIN"});
+}
+
+class TaintTracer {
+public:
+    explicit TaintTracer(const Routine& routine)
+        : routine_(routine), flow_(routine), data_(flow_), guards_(flow_, data_) {}
+
+    std::vector<TaintedStatement> trace() {
+        std::vector<const Statement*> sinks;
+        std::ranges::copy_if(routine_.statements, std::back_inserter(sinks), runs_built_text);
+        // The first look at the statements finds the definitions that matter.
+        for (const Statement* sink : sinks) value_of(*sink->as<DynamicSql>()->text);
+        settle();
+        std::vector<TaintedStatement> tainted;
+        for (const Statement* sink : sinks) {
+            std::vector<Leak> leaks = leaks_into(*sink);
+            if (!leaks.empty()) tainted.push_back({sink, std::move(leaks)});
+        }
+        return tainted;
+    }
+
+private:
+    struct Source {
+        Leak leak;
+        /// Null for an undeclared name.
+        const Definition* entry = nullptr;
+    };
+
+    struct Known {
+        SqlFragment value;
+        /// The definitions whose values are made from this one.
+        std::vector<const Definition*> users;
+    };
+
+    /// Values only grow, and each has a few hundred bits, so this ends.
+    void settle() {
+        while (!pending_.empty()) {
+            const Definition* definition = pending_.extract(pending_.begin()).value();
+            first_user_ = evaluated_.insert(definition).second ? definition : nullptr;
+            SqlFragment grown = value_of(*definition);
+            Known& known = known_[definition];
+            if ((grown |= known.value) == known.value) continue;
+            known.value = grown;
+            pending_.insert(known.users.begin(), known.users.end());
+        }
+        first_user_ = nullptr;
+    }
+
+    std::vector<Leak> leaks_into(const Statement& sink) {
+        const SqlFragment::Reading text = value_of(*sink.as<DynamicSql>()->text).as_statement();
+        std::vector<Leak> leaks;
+        for (std::size_t place = 0; place < sources_.size(); ++place) {
+            const Source& source = sources_[place];
+            if (((text.raw | text.escaped_in_vain) >> place & 1U) == 0 || is_vetted_late(source, sink)) continue;
+            leaks.push_back(source.leak);
+            leaks.back().is_escaped_in_vain = (text.raw >> place & 1U) == 0;
+        }
+        std::ranges::sort(leaks, {}, [](const Leak& leak) { return leak.parameter.span; });
+        return leaks;
+    }
+
+    /// A parameter may be tested after the text is built and before it is run.
+    bool is_vetted_late(const Source& source, const Statement& sink) const {
+        if (source.entry == nullptr) return false;
+        const NodeId node = flow_.node_of(sink);
+        return guards_.is_vetted(*source.entry, node) &&
+               data_.reaching(node, *source.entry->variable) == std::vector{source.entry};
+    }
+
+    SqlFragment source(const Identifier& name, bool is_known_text, const Definition* entry) {
+        auto place = static_cast<std::size_t>(
+            std::ranges::find(sources_, name.text, [](const Source& source) { return source.leak.parameter.text; }) -
+            sources_.begin());
+        if (place == std::numeric_limits<ParameterSet>::digits) return SqlFragment::made_of(0);
+        if (place == sources_.size()) sources_.push_back({{name, is_known_text}, entry});
+        return SqlFragment::made_of(ParameterSet{1} << place);
+    }
+
+    SqlFragment value_of(const Definition& definition) {
+        const Variable& variable = *definition.variable;
+        if (definition.kind == DefinitionKind::entry && is_callers_text(variable, routine_))
+            return source(variable.name, variable.type.family == TypeFamily::text, &definition);
+        if (definition.kind == DefinitionKind::entry && variable.initial != nullptr && is_literal(*variable.initial))
+            return value_of(*variable.initial);
+        const bool is_computed = definition.kind == DefinitionKind::value || definition.kind == DefinitionKind::column;
+        return is_computed && definition.value != nullptr ? value_of(*definition.value) : SqlFragment::made_of(0);
+    }
+
+    SqlFragment value_of(const Expr& expr) {
+        if (expr.kind == ExprKind::string) return SqlFragment::literal(expr.text);
+        if (const Variable* variable = plain_variable(expr)) return read(*variable, flow_.node_of(expr));
+        if (expr.kind == ExprKind::variable && expr.name.parts.size() == 1 && routine_.has_unseen_parameters)
+            return source(expr.name.parts[0], false, nullptr);
+        if (expr.operands.empty()) return SqlFragment::made_of(0);
+        if (expr.calls("CHAR") && is_one_of(expr.operands[0]->text, {"34", "39"}))
+            return SqlFragment::literal(expr.operands[0]->text == "34" ? "\"" : "'");
+        if (const std::optional<Quoting> quoting = escapes_for(expr))
+            return value_of(*expr.operands[0]).escaped_for(*quoting);
+        if (expr.calls("REPLACE") && expr.operands.size() == 3) return filled_template(expr);
+        if (keeps_first_operand(expr)) return value_of(*expr.operands[0]);
+
+        SqlFragment value = SqlFragment::made_of(0);
+        if (expr.op == Operator::concatenate || expr.calls("CONCAT")) {
+            for (const Expr* part : expr.operands) value = value.followed_by(value_of(*part));
+        } else if (const std::vector<const Expr*> alternatives = alternatives_of(expr); !alternatives.empty()) {
+            value = {};
+            for (const Expr* alternative : alternatives) value |= value_of(*alternative);
+        }
+        return value;
+    }
+
+    /// `REPLACE(text, '<name>', :p)`. Which quotes are open at the placeholder is not followed, so any escape will do.
+    SqlFragment filled_template(const Expr& call) {
+        const ParameterSet inserted = value_of(*call.operands[2]).as_statement().raw;
+        return value_of(*call.operands[0]).followed_by(SqlFragment::made_of(inserted));
+    }
+
+    SqlFragment read(const Variable& variable, NodeId node) {
+        if (!can_hold_sql(variable.type)) return SqlFragment::made_of(0);
+        SqlFragment value;
+        for (const Definition* definition : data_.reaching(node, variable)) {
+            if (definition->kind == DefinitionKind::argument) continue;
+            const auto [entry, is_new] = known_.try_emplace(definition);
+            if (is_new) pending_.insert(definition);
+            if (first_user_ != nullptr) entry->second.users.push_back(first_user_);
+            const SqlFragment& stored = entry->second.value;
+            const SqlFragment harmless = stored.without(~ParameterSet{0});
+            value |= stored == harmless || guards_.is_vetted(*definition, node) ? harmless : stored;
+        }
+        return value;
+    }
+
+    const Routine& routine_;
+    const ControlFlow flow_;
+    const DataFlow data_;
+    const Guards guards_;
+    /// By bit of a `ParameterSet`.
+    std::vector<Source> sources_;
+    std::map<const Definition*, Known> known_;
+    /// Definitions lie in one array in source order, so the earliest comes first.
+    std::set<const Definition*> pending_;
+    std::set<const Definition*> evaluated_;
+    /// The definition that is being evaluated, if that is for the first time.
+    const Definition* first_user_ = nullptr;
+};
+
+}  // namespace
+
+std::vector<TaintedStatement> find_tainted_statements(const Routine& routine) {
+    const auto is_source = [&](const Variable* parameter) { return is_callers_text(*parameter, routine); };
+    if (!routine.has_unseen_parameters && std::ranges::none_of(routine.parameters, is_source)) return {};
+    if (std::ranges::none_of(routine.statements, runs_built_text)) return {};
+    return TaintTracer(routine).trace();
+}
+
+}  // namespace loadlint

@@ -1,0 +1,63 @@
+#include "analysis/variables/uses.h"
+
+#include <algorithm>
+
+#include "analysis/flow/failures.h"
+
+namespace loadlint {
+
+VariableUses::VariableUses(const Routine& routine)
+    : reads_(routine.variables.size()), writes_(definitions_by_variable(routine)) {
+    for (const Expr* expr : routine.expressions) {
+        if (expr->variable != nullptr && !expr->is_target) reads_[expr->variable->index].push_back(expr);
+    }
+}
+
+const Expr* VariableUses::only_value(const Variable& variable) const {
+    if (variable.kind != VariableKind::local) return nullptr;
+    const Expr* value = nullptr;
+    for (const Definition& definition : writes(variable)) {
+        if (definition.kind == DefinitionKind::unset) continue;
+        if (definition.kind != DefinitionKind::value || value != nullptr) return nullptr;
+        value = definition.value;
+    }
+    return value;
+}
+
+const Variable* plain_variable(const Expr& expr) {
+    if (expr.variable == nullptr || expr.name.parts.size() != 1) return nullptr;
+    for (const Scope* scope = expr.scope; expr.kind == ExprKind::column && scope != nullptr; scope = scope->outer) {
+        if (!std::ranges::all_of(scope->tables, is_dummy)) return nullptr;
+    }
+    return expr.variable;
+}
+
+bool shows_all_uses(const Routine& routine) {
+    return !routine.has_unknown_statements && routine.kind != RoutineKind::library &&
+           routine.kind != RoutineKind::script;
+}
+
+bool is_seen_outside(const Variable& variable, const Routine& routine) {
+    return variable.is_output() || variable.kind == VariableKind::global ||
+           (variable.kind == VariableKind::implicit && routine.has_unseen_parameters);
+}
+
+bool is_literal(const Expr& expr) {
+    const ExprKind kind = expr.op == Operator::negate ? expr.operands[0]->kind : expr.kind;
+    return kind == ExprKind::null || kind == ExprKind::boolean || kind == ExprKind::number || kind == ExprKind::string;
+}
+
+std::vector<const Expr*> alternatives_of(const Expr& expr) {
+    if (expr.calls("IFNULL") || expr.calls("COALESCE") || expr.calls("NVL"))
+        return {expr.operands.begin(), expr.operands.end()};
+    const bool has_subject = expr.kind == ExprKind::simple_case || expr.calls("MAP");
+    if (!has_subject && expr.kind != ExprKind::searched_case && !expr.calls("IFTHENELSE") && !expr.calls("DECODE"))
+        return {};
+    std::vector<const Expr*> results;
+    for (std::size_t pair = has_subject ? 1 : 0; pair < expr.operands.size(); pair += 2) {
+        results.push_back(expr.operands[std::min(pair + 1, expr.operands.size() - 1)]);
+    }
+    return results;
+}
+
+}  // namespace loadlint
