@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "source/text.h"
+#include "source/unicode.h"
 
 extern "C" const TSLanguage* tree_sitter_cds();
 
@@ -66,6 +67,7 @@ SyntaxFault fault_in(const PlainText& plain, std::string_view text) {
     const std::string_view code = plain.code;
     const std::size_t misfit = std::min(grammar().first_misfit(code).value_or(code.size()), code.size());
     Span span = Span::of(token_after(code, misfit), code);
+    if (span.in(code) == "?") span.end = span.begin + first_character(text.substr(span.begin)).bytes;
     if (is_one_of(span.in(text), {"‘", "’"})) {
         return {.span = span, .message = "expected straight quotes, found typographic ones"};
     }

@@ -56,7 +56,8 @@ private:
         if (static_cast<unsigned char>(first) < 0x80) return 1;
         // Code that is copied from a web page is indented with no-break spaces.
         const Character character = first_character(rest);
-        return character.code == U'\u00A0' ? blank(character.bytes) : character.bytes;
+        plain_.code.replace(at_, character.bytes, character.bytes, character.code == U'\u00A0' ? ' ' : '?');
+        return character.bytes;
     }
 
     static std::size_t line_length(std::string_view rest) { return std::min(rest.find_first_of("\r\n"), rest.size()); }
@@ -93,7 +94,7 @@ std::string_view token_after(std::string_view code, std::size_t offset) {
     const std::string_view rest(std::find_if_not(code.begin() + offset, code.end(), is_blank), code.end());
     if (rest.empty()) return rest;
     if (rest[0] == '\'') return rest.substr(0, rest.find('\'', 1) + 1);
-    if (!is_in_word(rest[0])) return rest.substr(0, first_character(rest).bytes);
+    if (!is_in_word(rest[0])) return rest.substr(0, 1);
     return {rest.begin(), std::ranges::find_if_not(rest, is_in_word)};
 }
 

@@ -11,7 +11,7 @@ namespace loadlint::cds {
 
 /// A source as the grammar reads it. Every byte keeps its place.
 struct PlainText {
-    /// In upper case, with blanks for comments and for the content of strings.
+    /// ASCII in upper case, with blanks for comments and for the content of strings, and `?` for any other byte.
     std::string code;
     std::vector<Span> comments;
     /// The opening of the first string or comment that is never closed.
