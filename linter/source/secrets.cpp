@@ -2,67 +2,272 @@
 
 #include "source/span.h"
 #include "source/text.h"
+#include "source/unicode.h"
 
 namespace loadlint {
 namespace {
+
+using Text = std::string_view;
+using Spellings = std::initializer_list<Text>;
+
+constexpr Text keyword = "PASSWORD";
+/// How far a secret, and what announces it, can lie from the keyword. This keeps the scan linear.
+constexpr std::size_t longest_secret = 8192;
+constexpr std::size_t longest_lead = 256;
+
+// Markup and code also stand in strings of XML, JSON and ATL, so each sign has several spellings.
+const Spellings tag_starts = {"<", "&lt;", "&amp;lt;", "\\u003c", "\\u003C"};
+const Spellings tag_ends = {">", "&gt;", "&amp;gt;", "\\u003e", "\\u003E"};
+const Spellings quotes = {"''", "'", "\"", "\\\"", "\\'", "&quot;", "&apos;", "&#39;", "\\u0027"};
+const Spellings line_ends = {"\n", "\r", "&#xD;", "&#xA;"};
+const Spellings blanks = {" ", "\t", "\n", "\r", "\\n", "\\r", "\\t", "&#xD;", "&#xA;", "&#x9;"};
+
+/// The spelling that `text` starts with, or nothing.
+Text leading(Text text, Spellings spellings) {
+    const auto* found = std::ranges::find_if(spellings, [&](Text each) { return text.starts_with(each); });
+    return found == spellings.end() ? Text{} : *found;
+}
+
+bool ends_with_any(Text text, Spellings spellings) {
+    return std::ranges::any_of(spellings, [&](Text each) { return text.ends_with(each); });
+}
+
+Text without_blanks(Text text) {
+    while (!leading(text, blanks).empty()) text.remove_prefix(leading(text, blanks).size());
+    return text;
+}
 
 bool is_name_character(char c) {
     return is_letter(c) || is_digit(c) || c == '_';
 }
 
-std::size_t skip_blanks(std::string_view text, std::size_t at) {
-    while (at < text.size() && is_blank(text[at])) ++at;
-    return at;
+/// Up to the first place where `ends` holds. An escape or an entity is never cut in two.
+template <class Test>
+Text until(Text text, const Test& ends) {
+    constexpr std::size_t longest_entity = 8;
+    std::size_t size = 0;
+    while (size < text.size() && !ends(text.substr(size))) {
+        const Text rest = text.substr(size);
+        const std::size_t entity = rest[0] == '&' ? rest.substr(0, longest_entity).find_first_of("; '\"<") : Text::npos;
+        size += rest[0] == '\\' && rest.size() > 1 && rest[1] != '\'' ? 2
+                : entity != Text::npos && rest[entity] == ';'         ? entity + 1
+                                                                      : 1;
+    }
+    return text.substr(0, size);
 }
 
-Span span_until(std::string_view text, std::size_t begin, std::string_view stops) {
-    return Span::between(begin, std::min(text.find_first_of(stops, begin), text.size()));
+/// The end of the line or of a comment, which no secret runs past.
+bool ends_code(Text rest) {
+    return !leading(rest, line_ends).empty() || (rest.starts_with("*/") && (rest.size() == 2 || is_blank(rest[2])));
 }
 
-/// The value of a literal that opens at `at`: plain, doubled as in dynamic SQL, or escaped as in a JSON string.
-Span quoted_secret(std::string_view text, std::size_t at) {
-    const std::string_view rest = text.substr(at);
-    const bool is_nested = rest.starts_with("''") || rest.starts_with("\\\"");
-    if (!is_nested && !rest.starts_with('\'') && !rest.starts_with('"')) return {};
-    const std::string_view stops = rest.starts_with('\'') ? "'\"\r\n" : "\"\r\n";
-    Span value = span_until(text, at + (is_nested ? 2 : 1), stops);
-    // In `'... PASSWORD ' || :secret` and `"label": "New password "}` the quote ends a string, and code follows.
-    const std::string_view content = value.in(text);
-    if (content.empty() || is_blank(content[0]) || contains(";),:|]}>/", content.substr(0, 1))) return {};
-    while (!is_nested && text.substr(value.end).starts_with("''"))
-        value.end = span_until(text, value.end + 2, stops).end;
-    if (value.in(text).ends_with('\\')) --value.end;
-    return value;
+Text bare_word(Text text) {
+    return until(text, [](Text rest) {
+        return contains(";,)", rest.substr(0, 1)) || rest.starts_with("*/") || rest.starts_with("]]>") ||
+               !leading(rest, blanks).empty() || !leading(rest, quotes).empty() || !leading(rest, tag_starts).empty();
+    });
 }
 
-/// The value in `'user=loader;password=value'`, a remote source's credential.
-Span credential_secret(std::string_view text, std::size_t begin) {
-    const Span value = span_until(text, begin, ";'\"\r\n");
-    const Span rest_of_string = span_until(text, value.end, "'\"\r\n");
-    return text.substr(rest_of_string.end).starts_with('\'') ? value : Span{};
+/// One place where a name ends in the keyword.
+class Mention {
+public:
+    Mention(Text text, std::size_t at) : after_(text.substr(at + keyword.size(), longest_secret)) {
+        const std::size_t from = at - std::min(at, longest_lead);
+        std::size_t start = at;
+        while (start > from && is_name_character(text[start - 1])) --start;
+        // The letter of `\n` belongs to no name.
+        if (start > from && start < at && text[start - 1] == '\\')
+            start += text[start] == 'u' ? std::min<std::size_t>(5, at - start) : 1;
+        before_ = text.substr(from, start - from);
+        name_ = text.substr(start, at + keyword.size() - start);
+    }
+
+    Text secret() const {
+        if (!after_.empty() && is_name_character(after_[0])) return {};
+        if (ends_with_any(without_prefix(before_), tag_starts)) return element_value();
+        if (const Text quote = leading(after_, quotes); !quote.empty())
+            return value_of_key(after_.substr(quote.size()));
+        const Text next = without_blanks(after_);
+        if (next.starts_with('=') || next.starts_with(":=")) return assigned_value(next);
+        return name_.size() == keyword.size() && next.size() < after_.size() ? sql_value(next) : Text{};
+    }
+
+private:
+    /// Without the `prefix:` of an element's name.
+    static Text without_prefix(Text before) {
+        if (!before.ends_with(':')) return before;
+        do before.remove_suffix(1);
+        while (!before.empty() && is_name_character(before.back()));
+        return before;
+    }
+
+    Text element_value() const {
+        const Text attributes =
+            until(after_, [](Text rest) { return !leading(rest, tag_ends).empty() || rest[0] == '<'; });
+        const Text end = leading(after_.substr(attributes.size()), tag_ends);
+        if (end.empty() || attributes.ends_with('/') || !(trim(attributes).empty() || contains(attributes, "=\"")))
+            return {};
+        const Text content = after_.substr(attributes.size() + end.size());
+        const Text start = without_blanks(content);
+        if (const Text cdata = leading(start, {"<![CDATA[", "&lt;![CDATA["}); !cdata.empty()) {
+            const Text data = start.substr(cdata.size());
+            const std::size_t close = std::min(data.find("]]>"), data.find("]]&gt;"));
+            return close != Text::npos ? data.substr(0, close) : bare_word(data);
+        }
+        const Spellings plain = {"<"};
+        const Spellings starts = before_.ends_with('<') ? plain : tag_starts;
+        const Text value = until(content, [&](Text rest) {
+            const Text tag = leading(rest, starts);
+            return tag == "<" || (!tag.empty() && !leading(rest.substr(tag.size()), {"/", "\\/"}).empty());
+        });
+        const Text closing = content.substr(value.size(), name_.size() + 24);
+        // Without its end tag it is damaged, or a placeholder such as `<password>` in SQL.
+        return contains(closing, "/") && contains(closing, name_) ? value : bare_word(content);
+    }
+
+    /// The content of a literal that opens at the start of `text`.
+    Text quoted(Text text) const {
+        const Text quote = leading(text, quotes);
+        if (quote.empty()) return {};
+        const Text rest = text.substr(quote.size());
+        const bool is_outside = is_outside_strings();
+        if (quote == "''" && is_outside) return {};
+        const auto ends = [&](Text at) {
+            return ends_code(at) || at.starts_with(quote) ||
+                   (!is_outside && (at[0] == '"' || at.starts_with("</") || (at[0] == '\'' && quote != "\\\"")));
+        };
+        Text value = until(rest, ends);
+        while (quote == "'" && rest.substr(value.size()).starts_with("''")) {
+            value = rest.substr(0, value.size() + 2 + until(rest.substr(value.size() + 2), ends).size());
+        }
+        // In `'... PASSWORD ' || :secret` and `"label": "New password "}` the quote ends a string, and code follows.
+        if (value.empty() || trim(value).starts_with("||")) return {};
+        const bool is_closed = rest.substr(value.size()).starts_with(quote);
+        const bool may_be_code =
+            is_blank(value[0]) || is_blank(value.back()) || contains(";),:|]}>/+", value.substr(0, 1));
+        const bool is_setting = value[0] == '+' && value.size() > 1 && is_digit(value[1]);
+        return may_be_code && !is_setting && !(is_outside && is_closed && !is_blank(value[0])) ? Text{} : value;
+    }
+
+    /// As far as the quotes of this line tell.
+    bool is_outside_strings() const {
+        const std::size_t line = before_.rfind('\n');
+        if (line == Text::npos && before_.size() + name_.size() - keyword.size() >= longest_lead) return false;
+        const Text start = before_.substr(line + 1);
+        const auto own_quote = std::ranges::count(after_.substr(0, 1), '"');
+        return std::ranges::count(start, '\'') % 2 == 0 && (std::ranges::count(start, '"') + own_quote) % 2 == 0;
+    }
+
+    /// The part of the XML tag around the name that stands before it, or nothing.
+    Text tag_before() const {
+        const std::size_t open = before_.find_last_of("<>");
+        const bool is_tag =
+            open != Text::npos && before_[open] == '<' && open + 1 < before_.size() && is_letter(before_[open + 1]);
+        return is_tag ? before_.substr(open) : Text{};
+    }
+
+    /// An attribute's value, from its opening quote.
+    static Text attribute_value(Text text) {
+        if (!text.starts_with('"') && !text.starts_with('\'')) return {};
+        return text.substr(1, text.find_first_of(std::string{text[0], '\n', '<'}, 1) - 1);
+    }
+
+    /// `name="password" value="..."`, ATL's `"password" = '...'`, JSON's `"password": "..."`.
+    Text value_of_key(Text rest) const {
+        if (const Text tag = tag_before(); contains(tag, "name=")) {
+            for (const Text part : {tag, rest.substr(0, rest.find('>'))}) {
+                const std::size_t value = part.find("value=");
+                if (value != Text::npos)
+                    return attribute_value(Text(part.data(), after_.data() + after_.size()).substr(value + 6));
+            }
+        }
+        rest = without_blanks(rest);
+        if (!before_.ends_with('"') || rest.empty()) return {};
+        const Text value = without_blanks(rest.substr(1));
+        // A key in upper case is a column of a Datasphere table.
+        if (rest[0] == ':' && !name_.ends_with(keyword)) return quoted(value);
+        return rest[0] == '=' ? literal(value) : Text{};
+    }
+
+    /// A string of SQL or of a script, unless it is a flag.
+    Text literal(Text text) const {
+        const Text value = contains(leading(text, quotes), "\"") || text.starts_with("&quot;") ? Text{} : quoted(text);
+        return value.size() < 2 || is_one_of(upper(value), {"TRUE", "FALSE", "YES", "NO"}) ? Text{} : value;
+    }
+
+    /// `password='...'` in code, an XML attribute, or `user=loader;password=...` in a string.
+    Text assigned_value(Text from_sign) const {
+        const Text direct = from_sign.substr(leading(from_sign, {":=", "=>", "="}).size());
+        const Text value = without_blanks(direct);
+        const Text tag = tag_before();
+        if (!tag.empty() && std::ranges::count(tag, '"') % 2 == 0 && is_blank(tag.back()))
+            return attribute_value(value);
+        const Text line = before_.substr(before_.rfind('\n') + 1);
+        const bool follows_pair =
+            (trim(line).ends_with(';') || line.ends_with('&')) && contains(line, "=") && !is_outside_strings();
+        const bool is_credential = !line.empty() && (follows_pair || line.back() == '\'' || line.back() == '?');
+        if (!leading(value, quotes).empty()) return is_credential && value[0] != '\'' ? quoted(value) : literal(value);
+        if (!is_credential || !after_.starts_with('=')) return {};
+        return until(direct, [](Text rest) {
+            return rest[0] == ';' || rest.starts_with("</") || ends_code(rest) || !leading(rest, quotes).empty();
+        });
+    }
+
+    /// What follows the word PASSWORD in SQL.
+    Text sql_value(Text text) const {
+        std::string lead = upper(before_);
+        for (const Text blank : {"\\N", "\\R", "\\T", "&#XD;", "&#XA;"}) {
+            for (std::size_t at = 0; (at = lead.find(blank, at)) != Text::npos;) lead.replace(at, blank.size(), " ");
+        }
+        const std::vector<Text> words = words_of(lead);
+        const auto word = [&](std::size_t back) { return back <= words.size() ? words[words.size() - back] : Text{}; };
+        // Then it is a column, and the quotes hold its alias.
+        if (word(1) == "SELECT" || word(1).ends_with('.') || (word(1).ends_with(',') && text.starts_with('"')))
+            return {};
+        if (!leading(text, quotes).empty()) return quoted(text);
+
+        const bool names_user =
+            word(2).ends_with("CONNECT") ||
+            (word(2) == "USER" && ends_with_any(word(3), {"CREATE", "ALTER", "RESTRICTED", "VALIDATE"}));
+        const bool builds_user =
+            word(1).ends_with('\'') && (contains(lead, "CREATE USER ") || contains(lead, "ALTER USER "));
+        const Text value = bare_word(text);
+        const bool is_option = is_one_of(upper(value), {"LIFETIME", "CHANGE", "POLICY", "LOCK"});
+        return (names_user || builds_user) && !is_option && !value.starts_with(':') ? value : Text{};
+    }
+
+    Text before_;
+    Text name_;
+    Text after_;
+};
+
+/// A Data Services string reads the variables that it has in brackets.
+std::size_t size_of_insertion(Text rest) {
+    if (!rest.starts_with("[$") && !rest.starts_with("{$")) return 0;
+    const auto end =
+        std::find_if(rest.begin() + 1, rest.end(), [](char c) { return !is_name_character(c) && c != '$'; });
+    const auto size = static_cast<std::size_t>(end - rest.begin());
+    return size < rest.size() && (rest[size] == ']' || rest[size] == '}') ? size + 1 : 0;
 }
 
-Span secret_after(std::string_view text, std::size_t word, std::size_t word_end) {
-    std::size_t name = word;
-    while (name > 0 && is_name_character(text[name - 1])) --name;
-    const char before = name > 0 ? text[name - 1] : ' ';
-    const std::string_view after = text.substr(word_end);
-    if (before == '<' && after.starts_with('>')) return span_until(text, word_end + 1, "<");
-    if (name != word) return {};
-    if ((before == ';' || before == '\'') && after.starts_with('=')) return credential_secret(text, word_end + 1);
-    const std::size_t value = skip_blanks(text, word_end);
-    return value == word_end ? Span{} : quoted_secret(text, value);
+/// Every character gives way to one of as many bytes, so that neither offsets nor columns move.
+void overwrite(Span secret, std::string& text) {
+    constexpr Text masks[] = {"*", "\u00B7", "\u2022", "\U0001F784"};
+    for (std::size_t at = secret.begin; at < secret.end;) {
+        const Text rest = Text(text).substr(at, secret.end - at);
+        const std::size_t kept = is_blank(rest[0]) ? 1 : size_of_insertion(rest);
+        const std::size_t size = kept > 0 ? kept : first_character(rest).bytes;
+        if (kept == 0) text.replace(at, size, masks[size - 1]);
+        at += size;
+    }
 }
 
 }  // namespace
 
 void mask_secrets(std::string& text) {
-    constexpr std::string_view word = "PASSWORD";
-    for (std::size_t at = 0; (at = find_ignoring_case(text, word, at)) != std::string::npos; at += word.size()) {
-        const Span secret = secret_after(text, at, at + word.size());
-        for (std::size_t i = secret.begin; i < secret.end; ++i) {
-            if (!is_blank(text[i])) text[i] = '*';
-        }
+    for (std::size_t at = 0; (at = find_ignoring_case(text, keyword, at)) != std::string::npos; at += keyword.size()) {
+        const Text secret = Mention(text, at).secret();
+        if (!secret.empty()) overwrite(Span::of(secret, text), text);
     }
 }
 

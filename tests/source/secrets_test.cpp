@@ -31,4 +31,52 @@ TEST_CASE("code and markup after the word are left alone", "[source]") {
     }
 }
 
+TEST_CASE("every way to write a password is masked, and nothing around it", "[source]") {
+    // Each `@` stands for the password.
+    for (const std::string_view form : {
+             "<cdc_ra_password>@</cdc_ra_password><user>u</user>",
+             "<ds:Password type=\"x\">\n  @\n</ds:Password>",
+             "<password><![CDATA[@]]></password>",
+             "<a value=\"&lt;password&gt;@&lt;/password&gt;&lt;user&gt;\"/>",
+             R"({"xml": "\u003cpassword\u003e@\u003c/password\u003e"})",
+             "<password>@",
+             "<password>@\n<user>u</user>",
+             R"(<login user="u" password="@" host="h"/>)",
+             R"(<DIAttribute name="job_GV_$Ftp_Password" value="@"/>)",
+             R"(<DIAttribute value="@" name="password"/>)",
+             R"(SET("user" = 'u', "password" = '@');)",
+             R"({"user": "u", "password": "@"})",
+             "$G_Password = '@';",
+             "CREATE USER U PASSWORD @ NO FORCE_FIRST_PASSWORD_CHANGE;",
+             "alter user \"u\"\n  password @;",
+             "CONNECT U PASSWORD @;",
+             "EXEC 'CREATE USER ' || :U || ' PASSWORD @';",
+             R"({"sql": "SELECT 1;\nALTER USER U\nPASSWORD @\n", "b": 1})",
+             R"({"sql": "CREATE CREDENTIAL USING 'user=u;password=@'"})",
+             "USING 'user=u; password=@;host=h'",
+             R"(sql('DS', 'ALTER USER U PASSWORD \'@\'');)",
+             "<a expr=\"sql('DS', 'ALTER USER U PASSWORD &quot;@&quot;')\"/>",
+             "/* ALTER USER U PASSWORD @*/ SELECT 1 FROM T;",
+         }) {
+        const auto with = [&](std::string_view value) { return std::string(form).replace(form.find('@'), 1, value); };
+        CHECK(masked(with("+04Ab_9")) == with("*******"));
+        CHECK(masked(with("Tr1ps")) == with("*****"));
+    }
+    CHECK(masked("CREATE USER U PASSWORD \"/a;b'c\";") == "CREATE USER U PASSWORD \"******\";");
+    CHECK(masked("<password>a&lt;b</password>") == "<password>******</password>");
+}
+
+TEST_CASE("masking moves no column and hides no variable", "[source]") {
+    CHECK(masked("PASSWORD 'a\u00e9b' X") == "PASSWORD '*\u00b7*' X");
+    CHECK(masked("'user=u;password=x[$G_Key]'") == "'user=u;password=*[$G_Key]'");
+    CHECK(masked("ALTER USER U PASSWORD <password>;\nSELECT 1 FROM T WHERE A < 2;") ==
+          "ALTER USER U PASSWORD <password>;\nSELECT 1 FROM T WHERE A < 2;");
+    for (const char* text : {"ALTER USER U DISABLE PASSWORD LIFETIME;", "SELECT A, PASSWORD \"Secret\" FROM T;",
+                             "UPDATE T SET PASSWORD = \"NEW\" WHERE HAS_PASSWORD = 'TRUE';", "<password/><b>c</b>",
+                             "EXEC 'user=u;password=' || :P || ';x';", R"({"PASSWORD": {"type": "cds.String"}})",
+                             "SELECT CASE WHEN 'password 'THEN 'x' END", "A = 1;PASSWORD=:P;B = 'c';"}) {
+        CHECK(masked(text) == text);
+    }
+}
+
 }  // namespace loadlint::test
