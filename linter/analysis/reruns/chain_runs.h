@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "analysis/chains/chain_plans.h"
+#include "analysis/reruns/clean_up.h"
+
+namespace loadlint::reruns {
+
+/// A task that runs a load.
+struct ChainRun {
+    const Chain* chain = nullptr;
+    NodeIndex node = 0;
+};
+
+/// Analysis: which chains run a load, and what they do to its target first. Needs the collector `collect_summaries`.
+class ChainRuns {
+public:
+    explicit ChainRuns(const Project& project);
+
+    /// `load` is one of `LoadsOfAllProducts`. The runs of its equal copies are included.
+    std::vector<ChainRun> of(const Load& load) const;
+    /// In the chain itself, or in all the chains that run it.
+    CleanUp clean_up(const ChainRun& run, const ObjectName& table, std::size_t depth = 0) const;
+
+private:
+    CleanUp clean_up_within(const ChainRun& run, const ObjectName& table) const;
+
+    const Project& project_;
+    std::map<std::string_view, std::vector<std::pair<const Load*, ChainRun>>> by_name_;
+    mutable std::map<std::pair<const Chain*, ObjectName>, CleanUp> by_callers_;
+};
+
+}  // namespace loadlint::reruns

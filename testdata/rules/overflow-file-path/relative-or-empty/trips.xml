@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8" ?>
+<DataIntegratorExport repositoryVersion="14.2.9.0000" productVersion="14.2.9.1549">
+<DIDataflow name="DF_Trips">
+<DITransforms>
+<DIDatabaseTableTarget datastoreName="DS_MART" ownerName="MART" tableName="TRIPS">
+<DIAttributes>
+<DIAttribute name="ldr_configurations" hasNestedXMLTree="true"><LDRConfigurations>
+<LDRConfiguration database_type="Oracle" database_version="Oracle 12c">
+<loader_load_choice>append</loader_load_choice>
+<use_overflow_file>yes</use_overflow_file>
+<loader_overflow_file>rejects/trips.txt</loader_overflow_file>
+</LDRConfiguration>
+</LDRConfigurations></DIAttribute>
+</DIAttributes>
+</DIDatabaseTableTarget>
+<DIDatabaseTableTarget datastoreName="DS_MART" ownerName="MART" tableName="STOPS">
+<DIAttributes>
+<DIAttribute name="ldr_configurations" hasNestedXMLTree="true"><LDRConfigurations>
+<LDRConfiguration database_type="Oracle" database_version="Oracle 12c">
+<loader_load_choice>append</loader_load_choice>
+<use_overflow_file>yes</use_overflow_file>
+<loader_overflow_file></loader_overflow_file>
+</LDRConfiguration>
+</LDRConfigurations></DIAttribute>
+</DIAttributes>
+</DIDatabaseTableTarget>
+</DITransforms>
+</DIDataflow>
+<DIJob name="Job_Nightly">
+<DISteps>
+<DICallStep calledObjectType="Dataflow" name="DF_Trips"/>
+</DISteps>
+</DIJob>
+<DIJob name="Job_Weekly">
+<DISteps>
+<DICallStep calledObjectType="Dataflow" name="DF_Trips"/>
+</DISteps>
+</DIJob>
+</DataIntegratorExport>
