@@ -76,7 +76,7 @@ public:
     }
 
 private:
-    void add(Level level, Span span, std::string construct, std::string message, std::string help) {
+    void add(Level level, Span span, std::string_view construct, std::string message, std::string help) {
         report_.add({.where = {view_.where.file, span},
                      .object = view_.title,
                      .message = std::move(message),

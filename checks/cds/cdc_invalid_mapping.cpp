@@ -68,6 +68,7 @@ private:
 
     void add_rival_mains(const std::vector<const Annotation*>& mains) {
         std::vector<std::string> tables;
+        tables.reserve(mains.size());
         for (const Annotation* entry : mains) tables.push_back(title_of(*entry));
         add(Level::error, mains[1]->find("role")->span, "several mains",
             fmt::format("the mapping of {} gives the role #MAIN to {}", view_.title, listed(tables)),
