@@ -92,7 +92,7 @@ module.exports = grammar({
     variable: () => /\$\$?[A-Za-z0-9_]+/,
     number: () => /([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?/,
     string: () => STRING,
-    _comment: () => /#[^\n]*/,
+    _comment: () => /#[^\r\n]*/,
     // Holds the canvas layout, and a second copy of each script.
     _gui_comment: () => token(seq(word('ALGUICOMMENT'), /\s*\(/, repeat(choice(/[^'")]/, STRING, /"[^"\n]*"/)), ')')),
   },

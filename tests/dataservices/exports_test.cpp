@@ -106,6 +106,15 @@ TEST_CASE("Eclipse's ATL is skipped", "[dataservices]") {
     CHECK(sandbox.reported("files", "path") == Lines{"ours.atl"});
 }
 
+TEST_CASE("ATL may have any line ends, and an empty export is reported", "[dataservices]") {
+    std::string text = pragma + endless_function;
+    std::ranges::replace(text, '\n', '\r');
+    const Sandbox sandbox;
+    sandbox.write("a.atl", text);
+    sandbox.write("b.atl", "");
+    CHECK(sandbox.reported("findings", "rule") == Lines{"unbounded-wait-loop", "unreadable-file"});
+}
+
 TEST_CASE("a long ring of work flows ends", "[dataservices]") {
     constexpr int count = 2000;
     std::string text = pragma + "CREATE SESSION Job_A() BEGIN CALL PLAN WF_0(); END\n" +

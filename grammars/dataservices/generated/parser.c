@@ -1567,7 +1567,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 66:
       ACCEPT_TOKEN(sym__comment);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(66);
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(66);
       END_STATE();
     case 67:
       ACCEPT_TOKEN(sym__gui_comment);

@@ -183,7 +183,7 @@ private:
 
 /// The words before an object's brackets: "CREATE", its kind, its name.
 std::vector<std::string_view> heading_of(std::string_view object) {
-    return words_of(object.substr(0, object.find_first_of("(:\n")));
+    return words_of(object.substr(0, object.find_first_of("(:\r\n")));
 }
 
 void add_unread_object(Span span, const std::string& cause, Repository& repository) {
@@ -225,6 +225,7 @@ bool starts_with_pragma(std::string_view text) {
 }  // namespace
 
 void read_atl_export(FileModel& file) {
+    if (trim(file.text).empty()) throw ReadError({}, "it is empty");
     if (!starts_with_pragma(file.text)) return;
     file.kind = "data-services-atl";
     file.is_export = true;

@@ -31,7 +31,9 @@ std::vector<Span> cut_into_objects(std::string_view text) {
     std::vector<Span> parts;
     std::size_t start = 0;
     char quote = 0;
-    for (const std::string_view line : split(text, '\n')) {
+    for (std::size_t from = 0; from < text.size();) {
+        const std::string_view line = text.substr(from, text.find_first_of("\r\n", from) - from);
+        from += line.size() + 1;
         if (quote == '"' || (quote != 0 && is_surely_outside_strings(line))) quote = 0;
         for (std::size_t at = 0; at < line.size() && (quote != 0 || line[at] != '#'); ++at) {
             const char c = line[at];
