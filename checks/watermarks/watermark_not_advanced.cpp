@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "analysis/columns/written_values.h"
 #include "analysis/effects/direct_effects.h"
@@ -32,12 +33,17 @@ struct ColumnWrite {
     std::vector<std::string> written_back;
 };
 
-bool reads_table(const Routine& routine, const TableRef& written) {
-    return std::ranges::any_of(routine.scopes, [&](const Scope* scope) {
-        return scope->select != nullptr && std::ranges::any_of(scope->tables, [&](const TableRef& table) {
-                   return table.is_stored() && table.name.last() == written.name.last();
-               });
-    });
+using TableNames = std::unordered_set<std::string_view>;
+
+/// Loose statements of a script share no variables, so nothing that one reads can be written back by another.
+TableNames tables_read_by(const Routine& routine) {
+    TableNames names;
+    for (const Scope* scope : routine.kind == RoutineKind::script ? List<const Scope*>{} : routine.scopes) {
+        for (const TableRef& table : scope->tables) {
+            if (scope->select != nullptr && table.is_stored()) names.insert(table.name.last());
+        }
+    }
+    return names;
 }
 
 /// The column's own value, perhaps with a constant for when it is NULL.
@@ -54,7 +60,7 @@ bool is_written_back(const ValueSources& sources, const TableRef& table, std::st
            });
 }
 
-void collect_write(const Routine& routine, const Statement& statement, const DeltaLoads& loads, const FileModel& file,
+void collect_write(const Routine& routine, const Statement& statement, const DeltaLoads& loads, const TableNames& read, const FileModel& file,
                    Facts& facts) {
     const Write& write = *statement.as<Write>();
     const TableRef& table = written_table(write);
@@ -73,7 +79,7 @@ void collect_write(const Routine& routine, const Statement& statement, const Del
     };
     const bool may_write_back =
         std::ranges::any_of(write.values, is_own_column) ||
-        (routine.kind != RoutineKind::script && routine.scopes.size() < 500 && reads_table(routine, table));
+        read.contains(table.name.last());
     if (may_write_back) {
         for (const WrittenValue& value : written_values(write, loads.tracer().columns())) {
             const bool is_same = is_written_back(loads.tracer().sources_of(value.origin, nullptr), table,
@@ -90,9 +96,10 @@ void collect_write(const Routine& routine, const Statement& statement, const Del
 void collect(const FileModel& file, Facts& facts) {
     for (const Routine& routine : file.routines) {
         const DeltaLoads loads(routine);
-        bool may_write_anything = routine.has_unknown_statements;
+        const TableNames read = tables_read_by(routine);
+bool may_write_anything = routine.has_unknown_statements;
         for (const Statement* statement : routine.statements) {
-            if (statement->is<Write>()) collect_write(routine, *statement, loads, file, facts);
+            if (statement->is<Write>()) collect_write(routine, *statement, loads, read, file, facts);
             may_write_anything = may_write_anything || statement->is<DynamicSql>();
         }
         for (const DeltaLoad& load : may_write_anything ? List<DeltaLoad>{} : loads.all()) {
