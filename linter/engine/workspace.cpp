@@ -4,12 +4,14 @@
 
 #include <atomic>
 
+#include "engine/cache/result_cache.h"
 #include "engine/parallel.h"
 #include "readers/read_file.h"
 #include "source/encoding.h"
 #include "source/errors.h"
 #include "source/files.h"
 #include "source/glob.h"
+#include "source/hash.h"
 
 namespace loadlint {
 namespace {
@@ -22,6 +24,24 @@ bool is_foreign(const FileInput& input, const std::filesystem::path& path) {
     } catch (const ReadError&) {
         return false;
     }
+}
+
+FileResult check_through(ResultCache& cache, const FileInput& input, const std::filesystem::path& path,
+                         const RuleSet& rules) {
+    // The stamp is taken before the text is read, so that a change in between cannot hide behind it.
+    ResultCache::Key key{ResultCache::key_of(*input.settings), 0, ResultCache::settled_stamp_of(path)};
+    const ResultCache::Entry* known = cache.find(input.path);
+    const bool is_untouched =
+        known != nullptr && key.stamp && key.stamp == known->key.stamp && key.settings == known->key.settings;
+    const std::string text = is_untouched ? std::string{} : readable_text(read_bytes(path));
+    key.text = is_untouched ? known->key.text : hash_of(text);
+    if (known != nullptr && known->key.text == key.text && known->key.settings == key.settings) {
+        cache.keep(input.id, *known, key);
+        return known->unpack(input.id);
+    }
+    FileResult result = check_text(input, text, rules);
+    cache.store(input.id, input.path, key, result);
+    return result;
 }
 
 Configuration configuration_for(const Site& site, HanaTarget target) {
@@ -63,6 +83,9 @@ Workspace::Workspace(Site site, const WorkspaceOptions& options)
     std::vector<std::string> paths =
         find_files(site_, configuration_.exclude, options.stops_at_nested_projects ? &nested_projects_ : nullptr);
     std::ranges::sort(nested_projects_);
+    // A few loose files are checked faster than a cache is opened, and would push the folder's others out of it.
+    if (options.uses_cache && (site_.is_project || !site_.folders.empty()))
+        cache_file_ = ResultCache::file_for(site_.root, rules_);
     files_.reserve(paths.size() + 1);
     for (std::string& path : paths) add(std::move(path));
     if (!site_.configuration_file) return;
@@ -112,9 +135,11 @@ std::string Workspace::bytes_of(FileId id) const {
     return file(id).unsaved_bytes ? *file(id).unsaved_bytes : read_bytes(site_.root / file(id).path);
 }
 
-FileResult Workspace::check(FileId id) const {
+FileResult Workspace::check(FileId id, ResultCache* cache) const {
     const FileInput input{id, file(id).path, &settings_of(file(id).scope)};
     try {
+        if (cache != nullptr && !file(id).unsaved_bytes)
+            return check_through(*cache, input, site_.root / input.path, rules_);
         return check_text(input, readable_text(bytes_of(id)), rules_);
     } catch (const ReadError& error) {
         return is_foreign(input, site_.root / input.path) ? FileResult{} : unreadable(input, error, rules_);
@@ -126,11 +151,14 @@ void Workspace::refresh() {
     for (std::uint32_t id = 0; id < files_.size(); ++id) {
         if (std::exchange(files_[id].is_stale, false)) stale.push_back(FileId{id});
     }
+    std::optional<ResultCache> cache;
+    if (cache_file_) cache.emplace(*std::exchange(cache_file_, {}), files_.size());
     std::atomic<std::size_t> done = 0;
     for_each_in_parallel(stale.size(), jobs_, [&](std::size_t i) {
-        files_[index_of(stale[i])].result = check(stale[i]);
+        files_[index_of(stale[i])].result = check(stale[i], cache ? &*cache : nullptr);
         if (on_progress_) on_progress_(++done, stale.size());
     });
+    if (cache) cache->save();
 }
 
 Project Workspace::link() const {

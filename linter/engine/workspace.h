@@ -15,6 +15,8 @@
 
 namespace loadlint {
 
+class ResultCache;
+
 struct WorkspaceOptions {
     std::vector<std::filesystem::path> paths{"."};
     /// In place of the project's loadlint.toml.
@@ -74,7 +76,9 @@ public:
     /// Adds the file if it is new. With no bytes, it is read from disk again.
     FileId update(std::string_view path, std::optional<std::string> unsaved_bytes);
     void update(FileId id, std::optional<std::string> unsaved_bytes);
-    /// Runs the per-file step on every stale file, in parallel.
+    /// For an editor, whose open files are the ones asked for.
+    void set_named(FileId id, bool is_named) { files_[index_of(id)].is_named = is_named; }
+    /// Runs the per-file step on every stale file, in parallel. The first call takes what it can from the cache.
     void refresh();
     /// Valid until the next `update` or `refresh`.
     Project link() const;
@@ -85,12 +89,14 @@ public:
 private:
     WorkspaceFile& add(std::string path);
     const Settings& settings_of(ScopeId scope) const;
-    FileResult check(FileId id) const;
+    FileResult check(FileId id, ResultCache* cache) const;
 
     Site site_;
     Configuration configuration_;
     RuleSet rules_;
     unsigned jobs_;
+    /// Until the first `refresh`.
+    std::optional<std::filesystem::path> cache_file_;
     decltype(WorkspaceOptions::on_progress) on_progress_;
     Baseline baseline_;
     std::optional<FileId> configuration_id_;

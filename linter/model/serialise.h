@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstring>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -92,7 +93,7 @@ struct Writer {
         } else if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view>) {
             put_bits(static_cast<std::uint32_t>(value.size()));
             bytes += value;
-        } else if constexpr (is_a<T, std::vector>) {
+        } else if constexpr (is_a<T, std::vector> || is_a<T, std::map>) {
             put_bits(static_cast<std::uint32_t>(value.size()));
             for (const auto& item : value) put(item);
         } else if constexpr (is_a<T, std::optional>) {

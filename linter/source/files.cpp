@@ -32,14 +32,15 @@ std::error_code write_plainly(const fs::path& path, const char* mode, std::strin
     return written ? std::error_code{} : last_error();
 }
 
-std::error_code replace_file(const fs::path& path, const fs::file_status& old, std::string_view bytes) {
+std::error_code replace_file(const fs::path& path, const fs::file_status& old, std::string_view bytes,
+                             Durability durability) {
     std::error_code error;
     const fs::path target = fs::weakly_canonical(path, error);
     // Renaming would succeed over a file that is write-protected.
     if (!error && fs::exists(old)) error = write_plainly(target, "ab", "", false);
     if (error) return error;
     const fs::path draft = target.parent_path() / fmt::format(".loadlint-{:08x}.tmp", std::random_device{}());
-    error = write_plainly(draft, "wbx", bytes, true);
+    error = write_plainly(draft, "wbx", bytes, durability == Durability::durable);
     if (!error && fs::exists(old)) fs::permissions(draft, old.permissions(), error);
     if (!error) fs::rename(draft, target, error);
     if (std::error_code ignored; error) fs::remove(draft, ignored);
@@ -80,11 +81,11 @@ std::string as_seen_from_here(const fs::path& path) {
     return (path.has_filename() ? path : path.parent_path()).lexically_proximate(fs::current_path()).generic_string();
 }
 
-void write_atomically(const fs::path& path, std::string_view bytes) {
+void write_atomically(const fs::path& path, std::string_view bytes, Durability durability) {
     std::error_code error;
     const fs::file_status old = fs::status(path, error);
     // A device or a pipe, such as /dev/stdout, cannot be replaced.
-    error = fs::is_other(old) ? write_plainly(path, "wb", bytes, false) : replace_file(path, old, bytes);
+    error = fs::is_other(old) ? write_plainly(path, "wb", bytes, false) : replace_file(path, old, bytes, durability);
     if (error) throw UsageError(fmt::format("cannot write {}: {}", path.generic_string(), error.message()));
 }
 

@@ -18,4 +18,18 @@ std::uint64_t size_of(std::FILE* file) {
     return fstat(fileno(file), &status) == 0 ? static_cast<std::uint64_t>(status.st_size) : 0;
 }
 
+std::optional<FileStamp> stamp_of(const std::filesystem::path& file) {
+    struct stat status {};
+    if (stat(file.c_str(), &status) != 0) return std::nullopt;
+    const auto moment = [](const timespec& time) {
+        return std::chrono::sys_seconds(std::chrono::seconds(time.tv_sec)) + std::chrono::nanoseconds(time.tv_nsec);
+    };
+    return FileStamp{static_cast<std::uint64_t>(status.st_size), status.st_ino, moment(status.st_mtim),
+                     moment(status.st_ctim)};
+}
+
+std::optional<FileStamp> stamp_of_program() {
+    return stamp_of("/proc/self/exe");
+}
+
 }  // namespace loadlint::platform

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <cstdio>
+#include <filesystem>
+#include <optional>
 
 /// Everything that needs more than the standard library. A port replaces platform.cpp alone.
 namespace loadlint::platform {
@@ -9,5 +12,20 @@ namespace loadlint::platform {
 bool is_terminal(std::FILE* stream);
 bool sync_to_disk(std::FILE* file);
 std::uint64_t size_of(std::FILE* file);
+
+/// What changes when a file does.
+struct FileStamp {
+    std::uint64_t size = 0;
+    std::uint64_t inode = 0;
+    std::chrono::sys_time<std::chrono::nanoseconds> written;
+    /// Unlike `written`, no program can set this back.
+    std::chrono::sys_time<std::chrono::nanoseconds> changed;
+
+    friend bool operator==(const FileStamp&, const FileStamp&) = default;
+};
+
+std::optional<FileStamp> stamp_of(const std::filesystem::path& file);
+/// Of the running program. Nothing where the system does not tell which file that is.
+std::optional<FileStamp> stamp_of_program();
 
 }  // namespace loadlint::platform

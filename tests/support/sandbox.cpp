@@ -43,6 +43,7 @@ Sandbox::Sandbox()
 Sandbox::~Sandbox() {
     std::error_code ignored;
     fs::remove_all(root_, ignored);
+    fs::remove_all(cache_folder(), ignored);
 }
 
 void Sandbox::write(std::string_view path, std::string_view bytes) const {
@@ -64,6 +65,7 @@ RunResult Sandbox::run(const std::vector<std::string>& arguments, const std::str
     std::ostringstream out;
     std::ostringstream err;
     Console console{in, out, err};
+    setenv("LOADLINT_CACHE_DIR", cache_folder().c_str(), 1);
     fs::current_path(root_ / working_folder_);
     const ExitStatus status = run_cli(arguments, console);
     fs::current_path(source_root());

@@ -25,6 +25,8 @@ public:
     Sandbox& operator=(const Sandbox&) = delete;
 
     const std::filesystem::path& root() const { return root_; }
+    /// Beside the root, so that no test touches the user's own cache.
+    std::filesystem::path cache_folder() const { return root_.string() + "-cache"; }
     void write(std::string_view path, std::string_view bytes) const;
     std::string read(std::string_view path) const;
     /// Copies a folder's content, given relative to the checkout.
