@@ -1,10 +1,11 @@
 #include "cli/commands.h"
-#include "source/errors.h"
+#include "lsp/server.h"
 
 namespace loadlint {
 
-ExitStatus run(const LspCommand& /*command*/, Console& /*console*/) {
-    throw UsageError("`lsp` is not built yet");
+/// The protocol asks for status 1 when `exit` comes without `shutdown`.
+ExitStatus run(const LspCommand& /*command*/, Console& console) {
+    return lsp::serve(console.in, console.out) ? ExitStatus::clean : ExitStatus::findings;
 }
 
 }  // namespace loadlint

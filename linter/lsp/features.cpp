@@ -1,0 +1,128 @@
+#include "lsp/features.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "engine/workspace.h"
+#include "source/text.h"
+#include "source/unicode.h"
+
+namespace loadlint::lsp {
+namespace {
+
+Value diagnostic_of(const Mark& mark, const Positions& positions) {
+    constexpr int severities[] = {/* information */ 3, /* warning */ 2, /* error */ 1};
+    const Finding& finding = mark.finding;
+    Value diagnostic{
+        {"range", positions.range_of(mark.span)},
+        {"severity", severities[static_cast<std::size_t>(mark.is_echo ? Level::note : finding.level)]},
+        {"code", finding.rule},
+        {"source", "loadlint"},
+        {"message", valid_utf8(finding.help.empty() ? finding.message
+                                                    : fmt::format("{}\nhelp: {}", finding.message, finding.help))},
+    };
+    if (!mark.related.empty()) diagnostic["relatedInformation"] = mark.related;
+    return diagnostic;
+}
+
+bool touches(const Mark& mark, Span span) {
+    return mark.span.begin <= span.end && span.begin <= mark.span.end;
+}
+
+Value text_edit(const Edit& edit, const Positions& positions) {
+    return {{"range", positions.range_of(edit.span)}, {"newText", valid_utf8(edit.replacement)}};
+}
+
+Value quick_fix(const std::string& title, const Value& diagnostic, const std::string& uri, Value edits) {
+    return {{"title", valid_utf8(title)},
+            {"kind", "quickfix"},
+            {"diagnostics", Value::array({diagnostic})},
+            {"edit", {{"changes", {{uri, std::move(edits)}}}}}};
+}
+
+std::string_view line_end_of(std::string_view text) {
+    return contains(text, "\r\n") ? "\r\n" : "\n";
+}
+
+/// Adds the rule to the suppression on the line above, or adds such a line.
+Edit ignore_comment(const Mark& mark, std::string_view text, std::string_view kind, const LineIndex& lines) {
+    constexpr std::string_view opener = "loadlint: ignore[";
+    const std::uint32_t number = lines.line_of(mark.span.begin);
+    const Span above = lines.span_of_line(std::max(number, 2U) - 1);
+    const std::string_view leader = contains(kind, "cds") ? "//" : "--";
+    if (number > 1 && trim(above.in(text)).starts_with(fmt::format("{} {}", leader, opener))) {
+        const std::size_t list = above.begin + above.in(text).find(opener) + opener.size();
+        return {Span::between(list, list), mark.finding.rule + ", "};
+    }
+    const Span line = lines.span_of_line(number);
+    const std::string_view indent = line.in(text).substr(0, line.in(text).find_first_not_of(" \t"));
+    return {{line.begin, line.begin},
+            fmt::format("{}{} {}{}]{}", indent, leader, opener, mark.finding.rule, line_end_of(text))};
+}
+
+/// An export is written anew each time, so a comment in it would not last.
+Value ignore_entry(const Mark& mark, const Workspace& workspace, PositionUnit unit) {
+    const std::string text = readable_text(workspace.bytes_of(*workspace.configuration_id()));
+    // A JSON string is also a TOML string.
+    const std::string entry =
+        fmt::format("{0}{0}[[ignore]]{0}rule = \"{1}\"{0}object = {2}{0}reason = \"\"", line_end_of(text),
+                    mark.finding.rule, Value(valid_utf8(mark.finding.object)).dump());
+    const std::size_t end = text.find_last_not_of("\r\n") + 1;
+    return text_edit({Span::between(end, end), entry}, Positions(text, unit));
+}
+
+}  // namespace
+
+Value diagnostics_of(const Document& document, PositionUnit unit) {
+    Value diagnostics = Value::array();
+    const Positions positions(document.text, unit);
+    for (const Mark& mark : document.marks) diagnostics.push_back(diagnostic_of(mark, positions));
+    return diagnostics;
+}
+
+Value hover_at(const Document& document, const Value& position, PositionUnit unit) {
+    const std::uint32_t offset = Positions(document.text, unit).offset_of(position);
+    std::set<std::string_view> rules;
+    std::string pages;
+    for (const Mark& mark : document.marks) {
+        if (!touches(mark, {offset, offset}) || !rules.insert(mark.finding.rule).second) continue;
+        pages += fmt::format("{}**{}**\n\n{}", pages.empty() ? "" : "\n---\n\n", mark.finding.rule,
+                             require_rule(mark.finding.rule).markdown());
+    }
+    return pages.empty() ? Value() : Value{{"contents", {{"kind", "markdown"}, {"value", pages}}}};
+}
+
+Value actions_in(const Document& document, const Value& range, const Workspace& workspace, PositionUnit unit) {
+    const Positions positions(document.text, unit);
+    const Span span = positions.span_of(range);
+    Value actions = Value::array();
+    for (const Mark& mark : document.marks) {
+        if (mark.is_echo || !touches(mark, span)) continue;
+        const Value diagnostic = diagnostic_of(mark, positions);
+        const Finding& finding = mark.finding;
+        if (finding.fix) {
+            Value edits = Value::array();
+            for (const Edit& edit : finding.fix->edits) edits.push_back(text_edit(edit, positions));
+            const std::string title =
+                fmt::format("Fix: {}{}", finding.fix->title, finding.fix->is_safe ? "" : " (changes behaviour)");
+            actions.push_back(quick_fix(title, diagnostic, document.uri, std::move(edits)));
+            actions.back()["isPreferred"] = finding.fix->is_safe;
+        }
+
+        if (is_one_of(finding.rule, {"unreadable-file", "unused-suppression"})) continue;
+        const FileResult& file = workspace.file(*document.file).result;
+        if (!file.is_export && document.file != workspace.configuration_id()) {
+            const Edit comment = ignore_comment(mark, document.text, file.kind, positions.lines());
+            actions.push_back(quick_fix(fmt::format("Ignore {} here", finding.rule), diagnostic, document.uri,
+                                        Value::array({text_edit(comment, positions)})));
+        } else if (workspace.configuration_id()) {
+            actions.push_back(quick_fix(fmt::format("Ignore {} for {} in loadlint.toml", finding.rule, finding.object),
+                                        diagnostic, uri_of_path(*workspace.site().configuration_file),
+                                        Value::array({ignore_entry(mark, workspace, unit)})));
+        }
+    }
+    return actions;
+}
+
+}  // namespace loadlint::lsp

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "lsp/document.h"
+
+namespace loadlint {
+class Workspace;
+}
+
+/// What the editor is shown of a document's marks.
+namespace loadlint::lsp {
+
+Value diagnostics_of(const Document& document, PositionUnit unit);
+/// The pages of the rules marked at `position`; null if there are none.
+Value hover_at(const Document& document, const Value& position, PositionUnit unit);
+/// Fixes, and ways to ignore, for the marks that touch `range`.
+Value actions_in(const Document& document, const Value& range, const Workspace& workspace, PositionUnit unit);
+
+}  // namespace loadlint::lsp

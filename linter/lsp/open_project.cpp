@@ -1,0 +1,142 @@
+#include "lsp/open_project.h"
+
+#include <algorithm>
+
+#include "engine/project_step.h"
+#include "readers/read_file.h"
+#include "source/unicode.h"
+
+namespace loadlint::lsp {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The editor has decoded the file already. The mark says so, whatever encoding its header names.
+std::string bytes_of(const Document& document) {
+    return "\xEF\xBB\xBF" + document.text;
+}
+
+}  // namespace
+
+void OpenProject::open(const std::string& path, Document document) {
+    Document& added = documents[path] = std::move(document);
+    if (workspace_) enlist(path, added);
+    is_changed_ = true;
+}
+
+void OpenProject::enlist(const std::string& path, Document& document) {
+    const auto excludes = [&](const std::string& pattern) { return pattern_covers(pattern, path); };
+    document.file = workspace_->configuration_id();
+    if (site_.root / path != site_.configuration_file) {
+        document.file.reset();
+        if (!may_be_ours(path) || std::ranges::any_of(workspace_->configuration().exclude, excludes)) return;
+        document.file = workspace_->update(path, bytes_of(document));
+    }
+    workspace_->set_named(*document.file, true);
+}
+
+void OpenProject::edited(const std::string& path) {
+    const Document& document = documents.at(path);
+    if (workspace_ && document.file && document.file != workspace_->configuration_id())
+        workspace_->update(*document.file, bytes_of(document));
+    is_changed_ = true;
+}
+
+void OpenProject::close(const std::string& path) {
+    const std::optional<FileId> file = documents.at(path).file;
+    documents.erase(path);
+    is_changed_ = true;
+    if (!workspace_ || !file) return;
+    workspace_->set_named(*file, false);
+    changed_on_disk(site_.root / path, !fs::exists(site_.root / path));
+}
+
+void OpenProject::changed_on_disk(const fs::path& file, bool is_created_or_deleted) {
+    const std::string path = file.lexically_relative(site_.root).generic_string();
+    if (path.empty() || path.starts_with("../") || documents.contains(path)) return;
+    is_changed_ = true;
+    if (is_created_or_deleted || !workspace_ || file.filename() == ".gitignore") must_load_ = true;
+    if (must_load_ || !workspace_ || !may_be_ours(path)) return;
+    if (std::ranges::count(workspace_->files(), path, &WorkspaceFile::path) > 0) workspace_->update(path, std::nullopt);
+}
+
+/// Not every editor watches files, so the configuration and the baseline are looked at before each answer.
+OpenProject::Stamps OpenProject::stamps_of_settings() const {
+    std::error_code missing;
+    Stamps stamps{fs::last_write_time(site_.root / configuration_file_name, missing)};
+    if (workspace_ && !workspace_->configuration().baseline.empty()) {
+        stamps.push_back(fs::last_write_time(site_.root / workspace_->configuration().baseline, missing));
+    }
+    return stamps;
+}
+
+void OpenProject::load() {
+    must_load_ = false;
+    workspace_.reset();
+    for (auto& [path, document] : documents) document.marks.clear();
+    loaded_stamps_ = stamps_of_settings();
+    const fs::path configuration = site_.root / configuration_file_name;
+    site_.configuration_file = fs::exists(configuration) ? std::optional(configuration) : std::nullopt;
+
+    workspace_.emplace(site_, WorkspaceOptions{.stops_at_nested_projects = true});
+    loaded_stamps_ = stamps_of_settings();
+    for (auto& [path, document] : documents) enlist(path, document);
+}
+
+void OpenProject::update_marks(bool in_full, PositionUnit unit) {
+    using Clock = std::chrono::steady_clock;
+    constexpr std::chrono::milliseconds time_for_a_keystroke(10);
+    is_changed_ = false;
+    is_settled_ = true;
+    if (must_load_ || loaded_stamps_ != stamps_of_settings()) load();
+    if (!workspace_) return;
+
+    workspace_->refresh();
+    is_settled_ = in_full || last_full_time_ < time_for_a_keystroke;
+    const Clock::time_point start = Clock::now();
+    take_marks(judge(*workspace_, is_settled_ ? workspace_->link() : Project({})), unit);
+    if (is_settled_) last_full_time_ = Clock::now() - start;
+}
+
+void OpenProject::take_marks(const Results& results, PositionUnit unit) {
+    std::map<FileId, Document*> open;
+    for (auto& [path, document] : documents) {
+        if (document.file) open[*document.file] = &document;
+        std::erase_if(document.marks, [&](const Mark& mark) {
+            return is_settled_ || require_rule(mark.finding.rule).rule->check_project == nullptr;
+        });
+    }
+
+    std::map<FileId, Positions> positions;
+    const auto information = [&](Location where, const std::string& message) -> Value {
+        const auto document = open.find(where.file);
+        const std::string uri = document != open.end() ? document->second->uri
+                                                       : uri_of_path(site_.root / workspace_->file(where.file).path);
+        const Positions& in_file =
+            positions.try_emplace(where.file, results.file(where).shown->text, unit).first->second;
+        return {{"location", {{"uri", uri}, {"range", in_file.range_of(where.span)}}},
+                {"message", valid_utf8(message)}};
+    };
+    const auto add = [&](Location where, Mark mark) {
+        std::vector<Mark>& marks = open.at(where.file)->marks;
+        const auto is_same = [&](const Mark& old) {
+            return old.span == mark.span && old.finding.rule == mark.finding.rule;
+        };
+        if (!is_settled_) std::erase_if(marks, is_same);
+        marks.push_back(std::move(mark));
+    };
+
+    for (const Finding& finding : results.findings) {
+        Value related = Value::array();
+        for (const Related& place : finding.related) {
+            related.push_back(information(place.where, place.message));
+            if (place.where.file == finding.where.file || !open.contains(place.where.file)) continue;
+            add(place.where,
+                {place.where.span, finding, true, Value::array({information(finding.where, "the finding")})});
+        }
+        if (open.contains(finding.where.file))
+            add(finding.where, {finding.where.span, finding, false, std::move(related)});
+    }
+}
+
+}  // namespace loadlint::lsp
