@@ -9,12 +9,20 @@
 
 namespace loadlint {
 
+struct Pictures;
+
 struct ReportOptions {
     bool use_colour = false;
     /// Lists what was not checked in full.
     bool is_verbose = false;
     /// The rules for which "not checked" fails the gate.
     std::span<const std::string> require_checked;
+
+    /// The lowest level that fails the gate; nothing if none does.
+    std::optional<Level> failing_level = Level::warning;
+
+    /// Worked out only for the HTML report.
+    const Pictures* pictures = nullptr;
 
     bool is_required(const NotChecked& gap) const { return std::ranges::count(require_checked, gap.rule) > 0; }
 };
@@ -31,5 +39,14 @@ std::string text_report(const Results& results, const ReportOptions& options);
 std::string concise_report(const Results& results, const ReportOptions& options);
 std::string json_report(const Results& results, const ReportOptions& options);
 std::string sarif_report(const Results& results, const ReportOptions& options);
+std::string github_report(const Results& results, const ReportOptions& options);
+std::string gitlab_report(const Results& results, const ReportOptions& options);
+std::string azure_report(const Results& results, const ReportOptions& options);
+std::string junit_report(const Results& results, const ReportOptions& options);
+
+std::string html_report(const Results& results, const ReportOptions& options);
+
+/// How the text report ends: what was not checked, and the counts.
+std::string summary_lines(const Results& results, const ReportOptions& options);
 
 }  // namespace loadlint

@@ -7,6 +7,7 @@
 #include "report/json_writer.h"
 #include "report/report.h"
 #include "source/text.h"
+#include "source/uri.h"
 
 namespace loadlint {
 namespace {
@@ -17,15 +18,6 @@ constexpr std::size_t results = 25'000;
 constexpr std::size_t related_locations = 100;
 constexpr std::size_t description = 1024;
 }  // namespace github_limits
-
-std::string uri_of(std::string_view path) {
-    std::string uri;
-    for (const char c : path) {
-        const bool is_plain = is_letter(c) || is_digit(c) || contains("/-._~", {&c, 1});
-        uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    }
-    return uri;
-}
 
 /// In a SARIF message, braces make a placeholder and square brackets a link.
 std::string as_message(std::string_view text) {
@@ -224,7 +216,7 @@ private:
 
     void write_artifact(FileId file) {
         json_["artifactLocation"].object([&] {
-            json_["uri"].string(uri_of(results_.files[index_of(file)].repository_path));
+            json_["uri"].string(percent_encoded(results_.files[index_of(file)].repository_path));
             json_["uriBaseId"].string("%SRCROOT%");
         });
     }

@@ -154,6 +154,10 @@ std::string text_report(const Results& results, const ReportOptions& options) {
     return writer.finish();
 }
 
+std::string summary_lines(const Results& results, const ReportOptions& options) {
+    return TextWriter(results, options).finish();
+}
+
 std::string concise_report(const Results& results, const ReportOptions& options) {
     TextWriter writer(results, options);
     for (const Finding& finding : results.findings) writer.write_in_one_line(finding);

@@ -5,6 +5,7 @@
 #include <istream>
 #include <ostream>
 
+#include "analysis/drawing/pictures.h"
 #include "cli/check/baseline_file.h"
 #include "cli/check/fixing.h"
 #include "cli/check/guards.h"
@@ -70,7 +71,9 @@ private:
         }
         for (Workspace& workspace : workspaces_) {
             if (command_.fixes || command_.shows_diff) fixing_.apply(workspace);
-            results_.push_back(judge(workspace, workspace.link()));
+            const Project project = workspace.link();
+            results_.push_back(judge(workspace, project));
+            if (command_.format->write == html_report) pictures_.add(project, results_.back());
         }
         progress_.reset();
     }
@@ -85,6 +88,10 @@ private:
             input_id_ = workspace.update(path, input_);
     }
 
+    FailOn fail_on_of(const Configuration& configuration) const {
+        return command_.fail_on.value_or(configuration.fail_on);
+    }
+
     /// Also notes the rules whose gaps the report must spell out.
     bool fails_gate(const Configuration& configuration, const Results& results) {
         bool lacks_required = false;
@@ -93,7 +100,7 @@ private:
             required_.push_back(rule);
             lacks_required = true;
         }
-        const FailOn fail_on = command_.fail_on.value_or(configuration.fail_on);
+        const FailOn fail_on = fail_on_of(configuration);
         const auto is_severe = [&](const Finding& finding) { return static_cast<FailOn>(finding.level) >= fail_on; };
         return fail_on != FailOn::never && (lacks_required || std::ranges::any_of(results.findings, is_severe));
     }
@@ -109,11 +116,13 @@ private:
     }
 
     std::string report() {
-        const bool only_counts_suppressed =
-            command_.format->write == text_report || command_.format->write == concise_report;
-        for (std::size_t i = 0; i < workspaces_.size() && !only_counts_suppressed; ++i)
+        const bool lists_suppressed = command_.format->write == json_report || command_.format->write == sarif_report;
+        for (std::size_t i = 0; i < workspaces_.size() && lists_suppressed; ++i)
             load_suppressed_texts(workspaces_[i], results_[i]);
-        return command_.format->write(joined(std::move(results_)), {wants_colour(), command_.is_verbose, required_});
+        const FailOn fail_on = fail_on_of(workspaces_.front().configuration());
+        const auto failing_level = fail_on == FailOn::never ? std::nullopt : std::optional(static_cast<Level>(fail_on));
+        return command_.format->write(joined(std::move(results_)),
+                                      {wants_colour(), command_.is_verbose, required_, failing_level, &pictures_});
     }
 
     void deliver(const std::string& text) {
@@ -135,6 +144,7 @@ private:
     /// One for each workspace.
     std::vector<Results> results_;
     std::vector<std::string> required_;
+    Pictures pictures_;
 };
 
 }  // namespace
