@@ -1,0 +1,50 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { LanguageClient } from "vscode-languageclient/node";
+
+// By suffix, since other extensions give these files languages of their own. The server decides by content.
+const FILES =
+  "**/{*.sql,*.SQL,*.sqlscript,*.hdb*,*.abap,*.asddls,*.ddls,*.ddl,*.cds,*.atl,*.json,*.csn,*.xml,*.dtpa,*.trfn,*.adso,*.csv,*.CSV,*.tsv,*.txt,*.TXT,loadlint.toml}";
+
+let client: LanguageClient | undefined;
+
+async function canRun(program: string): Promise<boolean> {
+  try {
+    await promisify(execFile)(program, ["--version"]);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+async function explainMissing(program: string): Promise<void> {
+  const choice = await window.showErrorMessage(
+    `Cannot run "${program}". Install loadlint's .deb or tarball, or build it with ci/loadlint in its repository; ` +
+      "then put it on PATH or set loadlint.path.",
+    "Open settings",
+  );
+  if (choice) await commands.executeCommand("workbench.action.openSettings", "loadlint.path");
+}
+
+async function restart(): Promise<void> {
+  await deactivate();
+  const program = workspace.getConfiguration("loadlint").get<string>("path") || "loadlint";
+  if (!(await canRun(program))) return void explainMissing(program);
+  client = new LanguageClient("loadlint", { command: program, args: ["lsp"] }, { documentSelector: [{ scheme: "file", pattern: FILES }] });
+  await client.start();
+}
+
+export async function activate(context: ExtensionContext): Promise<void> {
+  context.subscriptions.push(
+    commands.registerCommand("loadlint.restart", restart),
+    workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("loadlint.path") && restart()),
+  );
+  await restart();
+}
+
+export async function deactivate(): Promise<void> {
+  const running = client;
+  client = undefined;
+  await running?.stop();
+}
