@@ -37,6 +37,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_BUILD_TYPE STREQUAL "Release")
     target_link_options(loadlint PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
 endif()
 
+include(ci/cmake/packaging.cmake)
+
 if(LOADLINT_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -6,3 +6,18 @@ target_include_directories(loadlint_tests PRIVATE .)
 target_link_libraries(loadlint_tests PRIVATE loadlint_core Catch2::Catch2WithMain)
 apply_house_rules(loadlint_tests ${test_sources})
 add_test(NAME unit COMMAND loadlint_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+
+add_test(NAME pre-commit COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/pre_commit.sh" $<TARGET_FILE:loadlint>)
+add_test(NAME neovim COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/neovim.sh" $<TARGET_FILE:loadlint>)
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    add_test(NAME packages COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/packages.sh" "${PROJECT_BINARY_DIR}")
+endif()
+
+# Optimising the tests would take longer than running them.
+target_compile_options(loadlint_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
+# Built by ci/sanitize. It needs clang.
+add_executable(loadlint_fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
+target_link_libraries(loadlint_fuzzer PRIVATE loadlint_core)
+target_link_options(loadlint_fuzzer PRIVATE -fsanitize=fuzzer)
+apply_house_rules(loadlint_fuzzer "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/fuzzer.cpp")

@@ -60,8 +60,8 @@ bool is_written_back(const ValueSources& sources, const TableRef& table, std::st
            });
 }
 
-void collect_write(const Routine& routine, const Statement& statement, const DeltaLoads& loads, const TableNames& read, const FileModel& file,
-                   Facts& facts) {
+void collect_write(const Routine& routine, const Statement& statement, const DeltaLoads& loads, const TableNames& read,
+                   const FileModel& file, Facts& facts) {
     const Write& write = *statement.as<Write>();
     const TableRef& table = written_table(write);
     if (!table.is_stored() || write.kind == WriteKind::remove || write.kind == WriteKind::truncate) return;
@@ -77,9 +77,7 @@ void collect_write(const Routine& routine, const Statement& statement, const Del
     const auto is_own_column = [](const ColumnValue& item) {
         return item.value->kind == ExprKind::column && item.value->name.last() == item.column.text;
     };
-    const bool may_write_back =
-        std::ranges::any_of(write.values, is_own_column) ||
-        read.contains(table.name.last());
+    const bool may_write_back = std::ranges::any_of(write.values, is_own_column) || read.contains(table.name.last());
     if (may_write_back) {
         for (const WrittenValue& value : written_values(write, loads.tracer().columns())) {
             const bool is_same = is_written_back(loads.tracer().sources_of(value.origin, nullptr), table,
@@ -97,7 +95,7 @@ void collect(const FileModel& file, Facts& facts) {
     for (const Routine& routine : file.routines) {
         const DeltaLoads loads(routine);
         const TableNames read = tables_read_by(routine);
-bool may_write_anything = routine.has_unknown_statements;
+        bool may_write_anything = routine.has_unknown_statements;
         for (const Statement* statement : routine.statements) {
             if (statement->is<Write>()) collect_write(routine, *statement, loads, read, file, facts);
             may_write_anything = may_write_anything || statement->is<DynamicSql>();

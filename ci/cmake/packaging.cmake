@@ -1,0 +1,17 @@
+# `cmake --install`, and CPack's .deb and tarball. The program is one file that needs only the C library.
+include(GNUInstallDirs)
+install(TARGETS loadlint)
+install(FILES README.md CHANGELOG.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY ci/export ci/templates DESTINATION "${CMAKE_INSTALL_DOCDIR}/ci")
+install(DIRECTORY testdata/demo DESTINATION "${CMAKE_INSTALL_DATADIR}/loadlint")
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "A static linter and CI gate for SAP data loads")
+set(CPACK_PACKAGE_VENDOR "The loadlint maintainers")
+set(CPACK_PACKAGE_CONTACT "The loadlint maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS tzdata)
+include(CPack)

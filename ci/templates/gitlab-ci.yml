@@ -1,0 +1,24 @@
+# Add to .gitlab-ci.yml. Set the variables LOADLINT_REPOSITORY (a git URL) and LOADLINT_REF (a tag).
+loadlint:
+  image: debian:12
+  cache:
+    key: loadlint-debian-12-$LOADLINT_REF
+    paths: [.loadlint-bin]
+    when: always
+  before_script:
+    - apt-get update -qq && apt-get install -y -qq git ca-certificates tzdata
+    - |
+      if [ ! -x .loadlint-bin/loadlint ]; then
+        git clone --depth 1 --branch "$LOADLINT_REF" "$LOADLINT_REPOSITORY" /tmp/loadlint
+        /tmp/loadlint/ci/loadlint --version
+        install -D /tmp/loadlint/build/loadlint .loadlint-bin/loadlint
+      fi
+  script:
+    - .loadlint-bin/loadlint check --format gitlab --output loadlint-quality.json --fail-on never
+    - .loadlint-bin/loadlint check --format html --output loadlint.html --fail-on never
+    - .loadlint-bin/loadlint check
+  artifacts:
+    when: always
+    paths: [loadlint.html]
+    reports:
+      codequality: loadlint-quality.json
