@@ -27,6 +27,7 @@ struct Feed {
     std::string_view input;
     std::size_t bytes_at_once;
     Clock::time_point deadline = Clock::time_point::max();
+    bool is_text = true;
     bool is_cut_off = false;
     /// In bytes; only known with `log`.
     std::size_t position = 0;
@@ -35,7 +36,11 @@ struct Feed {
         Feed& feed = *static_cast<Feed*>(payload);
         if (byte > 0 && Clock::now() > feed.deadline) feed.is_cut_off = true;
         const std::string_view rest = feed.input.substr(std::min<std::size_t>(byte, feed.input.size()));
-        *count = feed.is_cut_off ? 0 : static_cast<std::uint32_t>(std::min(feed.bytes_at_once, rest.size()));
+        std::size_t size = feed.is_cut_off ? 0 : std::min(feed.bytes_at_once, rest.size());
+        // After half a character tree-sitter asks again, and cannot take the end of input for an answer.
+        const auto is_beyond_ascii = [](char c) { return static_cast<unsigned char>(c) >= 0x80; };
+        while (size > 0 && size < rest.size() && is_beyond_ascii(rest[size - 1]) && feed.is_text) ++size;
+        *count = static_cast<std::uint32_t>(size);
         return rest.data();
     }
 
@@ -51,7 +56,8 @@ struct Feed {
     Tree parse(TSParser* parser, Grammar::Unit unit) {
         static_assert(std::endian::native == std::endian::little);
         // The second is TSInputEncodingUTF16, which later releases call TSInputEncodingUTF16LE.
-        const auto encoding = unit == Grammar::Unit::byte ? TSInputEncodingUTF8 : static_cast<TSInputEncoding>(1);
+        is_text = unit == Grammar::Unit::byte;
+        const auto encoding = is_text ? TSInputEncodingUTF8 : static_cast<TSInputEncoding>(1);
         return {ts_parser_parse(parser, nullptr, {this, read, encoding}), ts_tree_delete};
     }
 
