@@ -128,9 +128,14 @@ bool Scanner::skip_comment() {
         return end != std::string_view::npos;
     }
     if (c == '#' && peek(1) == '#') return skip_macro();
-    if (c == '@' && (looks_at("@ANALYZER") || looks_at("@TEST"))) {
+    if (c == '@' && (looks_at("@ANALYZER") || looks_at("@TEST") || looks_at("@PUSHSCOPE") || looks_at("@POPSCOPE"))) {
         for (++at_; is_name_byte(peek());) ++at_;
-        if (trim(text_.substr(at_, 8)).starts_with('(')) skip_past(")");
+        if (!trim(text_.substr(at_, 8)).starts_with('(')) return true;
+        for (int depth = 0; at_ < text_.size();) {
+            const char next = text_[at_++];
+            depth += next == '(' ? 1 : next == ')' ? -1 : 0;
+            if (next == ')' && depth == 0) break;
+        }
         return true;
     }
     return false;
