@@ -18,18 +18,19 @@ namespace {
 constexpr const Formats* products[] = {&sqlscript::formats, &datasphere::formats, &bw::formats, &dataservices::formats,
                                        &cds::formats,       &jobs::formats,       &slt::formats};
 
-const CodeFormat* code_format_for(std::string_view suffix) {
+/// Several products can share a suffix.
+List<const CodeFormat*> code_formats_for(std::string_view suffix) {
     static const auto by_suffix = [] {
-        std::map<std::string_view, const CodeFormat*> result;
+        std::map<std::string_view, std::vector<const CodeFormat*>> result;
         for (const Formats* product : products) {
             for (const CodeFormat& format : product->code) {
-                for (const std::string_view word : words_of(format.suffixes)) result[word] = &format;
+                for (const std::string_view word : words_of(format.suffixes)) result[word].push_back(&format);
             }
         }
         return result;
     }();
     const auto found = by_suffix.find(suffix);
-    return found == by_suffix.end() ? nullptr : found->second;
+    return found == by_suffix.end() ? List<const CodeFormat*>{} : found->second;
 }
 
 /// `start`, if given, is where the document begins in the file.
@@ -104,13 +105,13 @@ std::string suffix_of(std::string_view path) {
 
 bool may_be_ours(std::string_view path) {
     const std::string suffix = suffix_of(path);
-    return code_format_for(suffix) != nullptr ||
+    return !code_formats_for(suffix).empty() ||
            is_one_of(suffix, {"json", "csn", "xml", "dtpa", "trfn", "adso", "csv", "tsv", "txt", "xls", "xlsx"});
 }
 
 bool is_ours_by_name(std::string_view path) {
     const std::string suffix = suffix_of(path);
-    return code_format_for(suffix) != nullptr || is_named_as_bw_document(path) || suffix == "xlsx";
+    return !code_formats_for(suffix).empty() || is_named_as_bw_document(path) || suffix == "xlsx";
 }
 
 std::string text_of_workbook(std::string_view bytes) {
@@ -120,7 +121,11 @@ std::string text_of_workbook(std::string_view bytes) {
 }
 
 void read_file(FileModel& file) {
-    if (const CodeFormat* format = code_format_for(suffix_of(file.path))) return format->read(file);
+    const List<const CodeFormat*> code_formats = code_formats_for(suffix_of(file.path));
+    for (const CodeFormat* format : code_formats) {
+        if (file.kind.empty()) format->read(file);
+    }
+    if (!code_formats.empty()) return;
 
     file.is_export = true;
     read_export(file);

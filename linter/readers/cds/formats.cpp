@@ -3,7 +3,7 @@
 #include "readers/cds/head.h"
 #include "readers/cds/view.h"
 #include "readers/format.h"
-#include "readers/sqlscript/amdp.h"
+
 #include "source/errors.h"
 #include "source/input_limits.h"
 #include "source/text.h"
@@ -57,13 +57,12 @@ void read_if_abap_view(FileModel& file) {
     if (head.kind == Head::Kind::view && is_abap) read_source(plain, head, file);
 }
 
-/// A suffix has one reader, and most `.abap` files are classes.
+/// Most `.abap` files are classes, which start otherwise.
 void read_abap(FileModel& file) {
     const std::string_view start = trim(file.text);
     const bool may_be_cds = start.starts_with('@') || start.starts_with('/') || start.starts_with("--") ||
                             equals_ignoring_case(start.substr(0, 6), "DEFINE");
     if (may_be_cds) read_if_cds(file);
-    if (file.kind.empty()) sqlscript::read_amdp(file);
 }
 
 constexpr CodeFormat code_formats[] = {
