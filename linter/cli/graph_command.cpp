@@ -10,6 +10,7 @@
 #include "report/graph/render.h"
 #include "report/terminal.h"
 #include "source/errors.h"
+#include "source/files.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -78,7 +79,8 @@ ExitStatus run(const GraphCommand& command, Console& console) {
     const Drawing drawing = drawing_of(command.object, project, results);
     const std::string text = command.format == GraphFormat::dot ? render_dot(drawing) : render_mermaid(drawing);
     if (command.output) {
-        write_output_file(workspace, *command.output, text);
+        require_not_an_input(workspace, "--output", *command.output);
+        write_atomically(*command.output, text);
     } else {
         console.out << text;
     }

@@ -2,22 +2,25 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "source/errors.h"
-#include "source/files.h"
 
 namespace loadlint {
 
-void write_output_file(const Workspace& workspace, const std::filesystem::path& output, std::string_view text) {
-    std::vector<std::filesystem::path> inputs{workspace.site().configuration_file.value_or("")};
-    for (const WorkspaceFile& file : workspace.files()) {
-        if (!file.result.kind.empty()) inputs.push_back(workspace.site().root / file.path);
-    }
-    for (const std::filesystem::path& input : inputs) {
+void require_not_an_input(const Workspace& workspace, std::string_view option, const std::filesystem::path& output) {
+    const auto is_output = [&](const std::filesystem::path& input) {
         std::error_code missing;
-        if (std::filesystem::equivalent(input, output, missing))
-            throw UsageError(fmt::format("--output would overwrite {}, which is an input", output.generic_string()));
+        return std::filesystem::equivalent(input, output, missing);
+    };
+    const auto is_overwritten = [&](const WorkspaceFile& file) {
+        return !file.result.kind.empty() && is_output(workspace.site().root / file.path);
+    };
+    if (!std::filesystem::exists(output)) return;
+    if (is_output(workspace.site().configuration_file.value_or("")) || is_output(workspace.baseline().file) ||
+        std::ranges::any_of(workspace.files(), is_overwritten)) {
+        throw UsageError(fmt::format("{} would overwrite {}, which is an input", option, output.generic_string()));
     }
-    write_atomically(output, text);
 }
 
 }  // namespace loadlint

@@ -7,7 +7,7 @@
 
 namespace loadlint {
 
-/// Writes what `--output` asks for. Throws `UsageError` rather than overwrite a file that the run has read.
-void write_output_file(const Workspace& workspace, const std::filesystem::path& output, std::string_view text);
+/// Throws `UsageError` if writing `output`, as `option` asks, would overwrite a file that the run has read.
+void require_not_an_input(const Workspace& workspace, std::string_view option, const std::filesystem::path& output);
 
 }  // namespace loadlint
