@@ -72,18 +72,18 @@ std::unordered_set<std::string_view> bound_names(const PythonScript& script, con
         for (const std::size_t parameter : block.parameters) names.insert(script[parameter].text);
     }
     // The word that ends the list of names that is being read: `for a, b in`, `lambda a, b:`.
-    std::optional<std::string_view> list_end;
+    std::string_view list_end;
     for (std::size_t at = 0; at < script.tokens.size(); ++at) {
         const PythonToken& token = script[at];
         if (token.starts_statement) {
             for (const std::size_t name : assigned_names(script, at)) names.insert(script[name].text);
         }
-        if (token.starts_statement || token.text == list_end) list_end.reset();
-        if (token.is_name() && (list_end || script[at - 1].is("as") || script[at + 1].is(":=")))
+        if (token.starts_statement || token.text == list_end) list_end = {};
+        if (token.is_name() && (!list_end.empty() || script[at - 1].is("as") || script[at + 1].is(":=")))
             names.insert(token.text);
         if (token.is("for")) list_end = "in";
         if (token.is("lambda")) list_end = ":";
-        if (token.is("import")) list_end = "";
+        if (token.is("import")) list_end = "\n";
     }
     return names;
 }
