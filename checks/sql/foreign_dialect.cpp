@@ -39,7 +39,7 @@ constexpr ForeignSyntax foreign_syntax[] = {
     {DialectForm::execute_query, "EXECUTE QUERY", "write EXECUTE IMMEDIATE", "EXECUTE IMMEDIATE"},
     {DialectForm::temp_table, "a TEMP table", "write CREATE LOCAL TEMPORARY TABLE #name, or GLOBAL TEMPORARY"},
     {DialectForm::elsif, "ELSIF", "write ELSEIF", "ELSEIF"},
-    // SAP does not document it, but others list it as a comment.
+    // SAP does not document it, but one of its own samples has it.
     {DialectForm::slash_comment, "`//` to start a comment", "write `--`", "--", Level::warning},
 };
 

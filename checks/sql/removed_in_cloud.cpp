@@ -14,7 +14,7 @@ struct Removed {
     /// `{}` stands for the words as written.
     std::string_view name;
     std::string_view help;
-    /// SAP lists it as unavailable, but nothing shows that HANA Cloud refuses it.
+    /// SAP lists it as unavailable, but its own samples for HANA Cloud use it.
     bool is_only_listed = false;
 };
 
@@ -31,11 +31,11 @@ std::optional<Removed> removed_syntax(DialectForm form) {
         case DialectForm::history_table: return Removed{"a history table", "use a system-versioned table"};
         case DialectForm::removed_type: return Removed{"the type {}", "use NVARCHAR, or NCLOB for long text"};
         case DialectForm::storage_type:
-            return Removed{"storage types such as {}", "leave them out; the SQL type is enough", true};
+            return Removed{"storage types such as {}", "leave them out; the SQL type is enough"};
         case DialectForm::create_type:
             return Removed{"CREATE TYPE", "use a .hdbtabletype file, or TABLE (...) in the signature", true};
         case DialectForm::comment_hint:
-            return Removed{"a hint in a comment", "write WITH HINT (...) at the end of the statement", true};
+            return Removed{"a hint in a comment", "write WITH HINT (...) at the end of the statement"};
         default: return std::nullopt;
     }
 }
