@@ -48,6 +48,10 @@ public:
             if (expr->variable != nullptr || expr->name.parts.empty()) continue;
             if (expr->kind == ExprKind::variable) unbound_.insert(expr->name.parts[0].text);
         }
+        // A FOR loop's counter may be declared beforehand.
+        for (const Variable* variable : routine.variables) {
+            if (variable->kind == VariableKind::loop) unbound_.insert(variable->name.text);
+        }
         // A table variable can be named without its colon.
         for (const Scope* scope : routine.scopes) {
             for (const TableRef& table : scope->tables) {
@@ -144,7 +148,7 @@ private:
     const FileModel& file_;
     Report& report_;
     const VariableUses uses_;
-    /// Names that are read where no variable of that name is in scope.
+    /// Names that are used without being bound to the declaration of that name.
     std::set<std::string_view> unbound_;
     std::optional<ControlFlow> flow_;
     std::optional<DataFlow> data_;
