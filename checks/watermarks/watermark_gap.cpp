@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/flow/failures.h"
 #include "analysis/watermarks/delta_loads.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
@@ -38,11 +39,12 @@ public:
           tracer_(loads.tracer()),
           flow_(tracer_.flow()),
           load_(load),
+          write_(loads.write_of(load)),
           name_(load.watermark_name()) {}
 
     /// The new watermark is the clock, or the source's maximum, as of after the load.
     std::optional<Gap> read_too_late(const StoredValue& advance) const {
-        if (load_.watermark.is_shifted) return std::nullopt;
+        if (load_.watermark.is_shifted || is_source_locked()) return std::nullopt;
         for (const ValueSource& source : advance.sources) {
             const bool is_clock = source.kind == ValueSource::Kind::clock;
             const bool is_source_maximum = source.is_maximum && load_.changed.kind == ValueSource::Kind::column &&
@@ -84,12 +86,11 @@ public:
             return source.kind == ValueSource::Kind::clock ||
                    (source.is_maximum && !source.is_column_of(load_.watermark.table->name));
         };
-        if (advance.statement == load_.statement || !load_.statement->is<Write>() ||
-            std::ranges::none_of(advance.sources, moves_on))
+        if (write_ == nullptr || advance.statement == write_ || std::ranges::none_of(advance.sources, moves_on))
             return std::nullopt;
 
         std::string_view fault;
-        if (advance.statement->index > load_.statement->index) {
+        if (advance.statement->index > write_->index || handler_around(*advance.statement) != nullptr) {
             if (reached_after_failure()[flow_.node_of(*advance.statement)])
                 fault = "also when the load has failed and a handler went on";
         } else if (load_.watermark.expr->statement->index < advance.statement->index) {
@@ -139,6 +140,17 @@ private:
         return false;
     }
 
+    /// Nothing changes under a load that holds a lock on its source.
+    bool is_source_locked() const {
+        for (std::size_t i = load_.statement->index; i-- > 0 && !routine_.statements[i]->is<EndTransaction>();) {
+            const auto* command = routine_.statements[i]->as<Command>();
+            if (command != nullptr && command->verb == "LOCK" && command->object &&
+                load_.changed.is_column_of(command->object))
+                return true;
+        }
+        return false;
+    }
+
     bool is_null_tested() const {
         const Variable* variable = load_.lower.limit->variable;
         return variable != nullptr && std::ranges::any_of(routine_.expressions, [&](const Expr* expr) {
@@ -155,15 +167,15 @@ private:
 
     bool is_committed_before_load(const Statement& advance) const {
         for (const Statement* outer = advance.parent; outer != nullptr; outer = outer->parent) {
-            if (outer->is<Block>() && outer->as<Block>()->is_autonomous && !outer->holds(*load_.statement)) return true;
+            if (outer->is<Block>() && outer->as<Block>()->is_autonomous && !outer->holds(*write_)) return true;
         }
-        const NodeId load = flow_.node_of(*load_.statement);
+        const NodeId load = flow_.node_of(*write_);
         const std::vector<bool> reached = flow_.reachable_from(
             flow_.node_of(advance),
             [&](NodeId from, const FlowEdge& edge) { return from != load && edge.kind <= EdgeKind::when_false; });
         return reached[load] &&
-               std::any_of(routine_.statements.begin() + advance.index,
-                           routine_.statements.begin() + load_.statement->index, [&](const Statement* statement) {
+               std::any_of(routine_.statements.begin() + advance.index, routine_.statements.begin() + write_->index,
+                           [&](const Statement* statement) {
                                return statement->is<EndTransaction>() && !is_rollback(statement) &&
                                       reached[flow_.node_of(*statement)];
                            });
@@ -171,10 +183,12 @@ private:
 
     /// What can run after the load has failed. A test may be one of a flag that the handler set, so the way ends there.
     std::vector<bool> reached_after_failure(bool without_rollback = false) const {
-        const NodeId load = flow_.node_of(*load_.statement);
+        const NodeId load = flow_.node_of(*write_);
         return flow_.reachable_from(load, [&](NodeId from, const FlowEdge& edge) {
             const FlowNode& node = flow_[from];
-            if (from == load) return edge.kind == EdgeKind::failure && catches_all(flow_[edge.node]);
+            if (from == load)
+                return edge.kind == EdgeKind::failure && flow_[edge.node].kind == FlowNodeKind::handler &&
+                       !skips_one_row(flow_[edge.node]);
             if (node.kind == FlowNodeKind::test || node.kind == FlowNodeKind::loop_head ||
                 (without_rollback && is_rollback(node.statement)))
                 return false;
@@ -182,14 +196,17 @@ private:
         });
     }
 
-    static bool catches_all(const FlowNode& node) {
-        return node.kind == FlowNodeKind::handler && node.statement->as<Handler>()->catches_all;
+    /// A load that goes row by row may mean to pass over the rows that raise a certain error.
+    bool skips_one_row(const FlowNode& handler) const {
+        return !handler.statement->as<Handler>()->catches_all && load_.statement->is<Loop>();
     }
 
     const Routine& routine_;
     const ValueTracer& tracer_;
     const ControlFlow& flow_;
     const DeltaLoad& load_;
+    /// Stores the load's rows; may be null.
+    const Statement* write_;
     std::string name_;
 };
 

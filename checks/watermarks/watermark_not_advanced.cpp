@@ -10,6 +10,7 @@
 #include "checks/rule.h"
 #include "model/file_model.h"
 #include "model/project.h"
+#include "source/text.h"
 
 namespace loadlint::checks::watermark_not_advanced {
 namespace {
@@ -80,15 +81,41 @@ void collect_write(const Routine& routine, const Statement& statement, const Del
     const bool may_write_back = std::ranges::any_of(write.values, is_own_column) || read.contains(table.name.last());
     if (may_write_back) {
         for (const WrittenValue& value : written_values(write, loads.tracer().columns())) {
-            const bool is_same = is_written_back(loads.tracer().sources_of(value.origin, nullptr), table,
-                                                 value.column.name, fact.row_key);
-            (is_same ? fact.written_back : fact.changed).emplace_back(value.column.name);
+            const ValueSources sources = loads.tracer().sources_of(value.origin, nullptr);
+            std::string_view column = value.column.name;
+            // Without a column list, a value is taken to go back where it came from, and a constant to be the key.
+            if (column.empty() && !sources.empty()) {
+                if (sources.size() == 1 && sources[0].kind == ValueSource::Kind::constant) continue;
+                column = sources[0].column;
+            }
+            if (is_written_back(sources, table, column, fact.row_key)) {
+                fact.written_back.emplace_back(column);
+            } else {
+                fact.changed.emplace_back(value.column.name);
+            }
         }
     } else if (write.kind == WriteKind::update) {
         for (const ColumnValue& item : write.values) fact.changed.emplace_back(item.column.text);
     }
     if (fact.changed.empty() && fact.written_back.empty()) fact.changed.emplace_back();
     facts.add(fact);
+}
+
+/// The tables that the strings of a routine with dynamic SQL name after a writing verb.
+void collect_dynamic_writes(const Routine& routine, const FileModel& file, Facts& facts) {
+    for (const Expr* expr : routine.expressions) {
+        if (expr->kind != ExprKind::string) continue;
+        const std::vector<std::string_view> words = words_of(expr->text);
+        for (std::size_t i = 1; i < words.size(); ++i) {
+            if (!is_one_of(upper(words[i - 1]), {"UPDATE", "UPSERT", "REPLACE", "INTO"})) continue;
+            const std::string_view path = words[i].substr(0, words[i].find('('));
+            const std::size_t quote = path.ends_with('"') ? path.rfind('"', path.size() - 2) : std::string_view::npos;
+            std::string table = quote == std::string_view::npos
+                                    ? upper(path.substr(path.rfind('.') + 1))
+                                    : std::string(path.substr(quote + 1, path.size() - quote - 2));
+            facts.add(ColumnWrite{{routine.name.product, "", std::move(table)}, file.at(expr->span), "", {""}});
+        }
+    }
 }
 
 void collect(const FileModel& file, Facts& facts) {
@@ -100,6 +127,7 @@ void collect(const FileModel& file, Facts& facts) {
             if (statement->is<Write>()) collect_write(routine, *statement, loads, read, file, facts);
             may_write_anything = may_write_anything || statement->is<DynamicSql>();
         }
+        if (may_write_anything) collect_dynamic_writes(routine, file, facts);
         for (const DeltaLoad& load : may_write_anything ? List<DeltaLoad>{} : loads.all()) {
             facts.add(WatermarkRead{object_name(load.watermark.table->name, routine),
                                     file.at(load.lower.comparison->span), std::string(load.watermark.column),

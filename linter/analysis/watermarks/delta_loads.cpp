@@ -1,6 +1,7 @@
 #include "analysis/watermarks/delta_loads.h"
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/columns/written_values.h"
 
@@ -12,6 +13,13 @@ bool moves_rows(const Statement& statement) {
     if (const auto* write = statement.as<Write>()) return write->kind != WriteKind::remove;
     const auto* assign = statement.as<Assign>();
     return statement.is<Declare>() || (assign != nullptr && assign->value->kind == ExprKind::subquery);
+}
+
+/// Where a statement that is no write keeps the rows that it selects.
+const Variable* rows_variable_of(const Statement& statement) {
+    if (const auto* assign = statement.as<Assign>()) return assign->targets[0]->variable;
+    const auto* loop = statement.as<Loop>();
+    return loop != nullptr ? loop->variable : nullptr;
 }
 
 /// The column under any casts and conversions.
@@ -87,7 +95,7 @@ void DeltaLoads::add_load(const Bound& lower, const std::vector<Bound>& all_boun
     const ValueSources changed = tracer().sources_of(*lower.column);
     if (changed.empty() || changed[0].is_column_of(watermark->table->name)) return;
 
-    const Statement& statement = *lower.comparison->statement;
+    const Statement& statement = runner_of(*lower.comparison->statement, routine_);
     const Scope* read_in = watermark->expr->scope;
     // A row-by-row comparison with the target is no watermark.
     const auto* write = statement.as<Write>();
@@ -102,6 +110,27 @@ void DeltaLoads::add_load(const Bound& lower, const std::vector<Bound>& all_boun
         if (!other.is_lower && other.column->name.last() == lower.column->name.last()) load.upper = other;
     }
     loads_.push_back(std::move(load));
+}
+
+const Statement* DeltaLoads::write_of(const DeltaLoad& load) const {
+    if (load.statement->is<Write>()) return load.statement;
+    std::set<const Variable*> holders{rows_variable_of(*load.statement)};
+    const auto reads_rows = [&](const Expr* expr) {
+        return expr->variable != nullptr && !expr->is_target && holders.contains(expr->variable);
+    };
+    const Statement* found = nullptr;
+    for (std::size_t i = load.statement->index + 1; i < routine_.statements.size(); ++i) {
+        const Statement& statement = *routine_.statements[i];
+        if (!moves_rows(statement) || std::ranges::none_of(routine_.expressions_in(statement), reads_rows)) continue;
+        const auto* write = statement.as<Write>();
+        if (write == nullptr) {
+            holders.insert(rows_variable_of(statement));
+        } else if (!load.watermark.is_column_of(written_table(*write).name)) {
+            if (found != nullptr) return nullptr;
+            found = &statement;
+        }
+    }
+    return found;
 }
 
 std::vector<StoredValue> DeltaLoads::advances_of(const DeltaLoad& load) const {

@@ -15,7 +15,7 @@ struct Bound {
     bool is_strict = false;
 };
 
-/// A statement that selects rows above a value read from a table.
+/// A statement that selects rows, or opens a cursor over rows, above a value read from a table.
 struct DeltaLoad {
     const Statement* statement = nullptr;
     Bound lower;
@@ -50,6 +50,10 @@ public:
     const std::vector<DeltaLoad>& all() const { return loads_; }
     /// What the routine stores into the load's watermark.
     std::vector<StoredValue> advances_of(const DeltaLoad& load) const;
+
+    /// The write that stores the load's rows: the load itself, or the only one that takes them from its table variable
+    /// or cursor. Null if there is no such one.
+    const Statement* write_of(const DeltaLoad& load) const;
 
     /// Built on first use.
     const ValueTracer& tracer() const;

@@ -7,6 +7,38 @@
 #include "model/syntax/walk.h"
 
 namespace loadlint {
+namespace {
+
+const Variable* declared_cursor(const Statement& statement) {
+    const auto* declare = statement.as<Declare>();
+    const Variable* first = declare != nullptr && !declare->variables.empty() ? declare->variables[0] : nullptr;
+    return first != nullptr && first->kind == VariableKind::cursor ? first : nullptr;
+}
+
+/// What `runner` passes for a parameter of `cursor`. Null if `parameter` is none of them.
+const Expr* cursor_argument(const Variable& cursor, const Variable* parameter, const Statement& runner) {
+    List<const Expr*> arguments;
+    if (const auto* use = runner.as<UseCursor>()) arguments = use->arguments;
+    if (const auto* loop = runner.as<Loop>()) arguments = loop->range.subspan(1);
+    for (std::size_t i = 0; i < std::min(arguments.size(), cursor.parameters.size()); ++i) {
+        if (cursor.parameters[i] == parameter) return arguments[i];
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+const Statement& runner_of(const Statement& statement, const Routine& routine) {
+    const Variable* cursor = declared_cursor(statement);
+    if (cursor == nullptr) return statement;
+    const auto runner = std::ranges::find_if(routine.statements, [&](const Statement* other) {
+        if (const auto* use = other->as<UseCursor>()) return use->cursor->variable == cursor;
+        const auto* loop = other->as<Loop>();
+        return loop != nullptr && loop->kind == LoopKind::over_cursor && !loop->range.empty() &&
+               loop->range[0]->variable == cursor;
+    });
+    return runner == routine.statements.end() ? statement : **runner;
+}
 
 class ValueTracer::Trace {
 public:
@@ -73,10 +105,16 @@ private:
 
     std::vector<const Definition*> definitions_of(const Expr& use) const {
         if (use.variable == nullptr) return {};
-        return tracer_.data_.reaching(tracer_.flow_.node_of(*use.statement), *use.variable);
+        return tracer_.data_.reaching(tracer_.flow_.node_of(runner(use)), *use.variable);
     }
 
+    const Statement& runner(const Expr& use) const { return runner_of(*use.statement, tracer_.flow_.routine()); }
+
     void variable(const Expr& use, const ValueSource& path) {
+        if (const Variable* cursor = use.variable != nullptr ? declared_cursor(*use.statement) : nullptr) {
+            if (const Expr* argument = cursor_argument(*cursor, use.variable, runner(use)))
+                return value(*argument, path);
+        }
         const std::vector<const Definition*> definitions = definitions_of(use);
         if (definitions.empty() || use.name.parts.size() > 1) return end(ValueSource::Kind::unknown, path);
         for (const Definition* definition : definitions) {

@@ -31,6 +31,9 @@ struct ValueSource {
 
 using ValueSources = std::vector<ValueSource>;
 
+/// The statement that runs the queries written in `statement`: itself or, for a cursor, the first FOR or OPEN of it.
+const Statement& runner_of(const Statement& statement, const Routine& routine);
+
 /// Follows values back through variables, subqueries, table variables and the functions that keep a point in time.
 class ValueTracer {
 public:
