@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "model/table.h"
@@ -5,15 +7,6 @@
 #include "source/text.h"
 
 namespace loadlint::sqlscript {
-namespace {
-
-/// The words between a verb and its noun.
-bool is_adjective(std::string_view word) {
-    return is_one_of(word, {"OR", "REPLACE", "COLUMN", "ROW", "GLOBAL", "LOCAL", "TEMPORARY", "UNIQUE", "PUBLIC",
-                            "VIRTUAL", "FULLTEXT"});
-}
-
-}  // namespace
 
 void Lowering::add_table(const Path& name, Syntax node, List<ColumnDefinition> columns, bool is_complete) {
     const TableKind kind = node.kind() == Kind::create_view   ? TableKind::view
@@ -63,6 +56,11 @@ Command Lowering::definition(Syntax node) {
 
     const Syntax source = node.child(Kind::query) ? node.child(Kind::query) : node.child(Kind::subquery);
     result.values = source ? arena.list({expression(source)}) : variables_in(node);
+    if (!source) note_constraint_names(node.tokens());
+    for (const Syntax column : node) {
+        if (source || is_change || column.kind() != Kind::column || column.tokens().size() > 1) continue;
+        fault(column.span(), fmt::format("expected a type after `{}`", written(column.span())));
+    }
     if (result.values.empty()) result.values = computed_defaults(node, defined);
     if (const Token* temp = node.find(Tok::TEMP_); temp != nullptr && temp < &name)
         note(DialectForm::temp_table, temp->span);
@@ -110,27 +108,6 @@ void Lowering::define_view(Syntax node, Routine& view) {
         }
     }
     add_table(name, node, named, is_complete);
-}
-
-Command Lowering::command(Syntax node) {
-    const List<Token> tokens = node.tokens();
-    std::size_t noun = 1;
-    while (noun + 1 < tokens.size() && is_adjective(word(tokens[noun])) && word(tokens[0]) != "RENAME") ++noun;
-    Command result{word(tokens[0]), word(tokens[noun]), {}, variables_in(node)};
-    if (noun + 1 < tokens.size() && (tokens[noun + 1].code == Tok::name || tokens[noun + 1].code == Tok::path ||
-                                     tokens[noun + 1].code == Tok::CS_INT_)) {
-        // Too little is known of these statements to call a word in them a name.
-        const std::size_t reserved = routine->reserved_names.size();
-        result.object = path(tokens[noun + 1]);
-        routine->reserved_names.resize(reserved);
-    }
-    if (result.verb == "FULLTEXT" || (result.verb == "CREATE" && word(tokens[1]) == "FULLTEXT")) {
-        note(DialectForm::fulltext_index, tokens[0].span.to(tokens[noun].span));
-    }
-    if (result.verb == "RENAME" && result.noun == "COLUMN" && result.object.parts.size() > 1) {
-        note_altered({result.object.parts.first(result.object.parts.size() - 1)});
-    }
-    return result;
 }
 
 }  // namespace loadlint::sqlscript

@@ -75,9 +75,11 @@ public:
     // definitions.cpp
     List<const Expr*> computed_defaults(Syntax table, List<ColumnDefinition> defined);
     Command definition(Syntax node);
-    Command command(Syntax node);
     /// Makes `view` of the definition, and adds its table.
     void define_view(Syntax node, Routine& view);
+
+    // commands.cpp
+    Command command(Syntax node);
 
     // scheduler_job.cpp
     Command scheduler_job(Syntax node);
@@ -125,6 +127,13 @@ private:
 
     void add_table(const Path& name, Syntax node, List<ColumnDefinition> columns, bool is_complete);
     void note_altered(const Path& table);
+
+    // commands.cpp
+    /// Looks for reserved words in the first bracketed list of `tokens`, a list of columns.
+    void note_listed_names(List<Token> tokens);
+    void note_constraint_names(List<Token> tokens);
+    void note_command_names(const Command& command, List<Token> after_noun);
+    void find_command_faults(const Command& command, List<Token> from_noun);
 
     std::string_view text_;
     std::string_view folded_;

@@ -45,7 +45,11 @@ Write Lowering::write(Syntax node) {
             case Kind::where:
                 result.where = child.has(Tok::CURRENT_) ? variable(child.last_token()) : condition(child.child());
                 break;
-            case Kind::merge_action: actions.push_back(merge_action(child)); break;
+            case Kind::merge_action:
+                if (!actions.empty() && actions.back().kind == WriteKind::insert && !child.has(Tok::NOT_))
+                    fault(child.token().span, "expected WHEN MATCHED before WHEN NOT MATCHED, not after it");
+                actions.push_back(merge_action(child));
+                break;
             default: break;
         }
     }

@@ -57,8 +57,12 @@ private:
     bool may_be_name(std::size_t index) const {
         const Keyword* keyword = keyword_of(code_at(index));
         if (keyword == nullptr) return false;
-        if (keyword->role == Role::soft) return true;
         const Tok before = index == 0 ? Tok::semicolon : code_at(index - 1);
+        // As a name it would turn the broken statement into a command, in which anything goes.
+        if (is_among(keyword->code, {Tok::TABLE_, Tok::VIEW_, Tok::PROCEDURE_, Tok::FUNCTION_}) &&
+            is_among(before, {Tok::CREATE_, Tok::REPLACE_, Tok::COLUMN_, Tok::TEMPORARY_, Tok::TRUNCATE_}))
+            return false;
+        if (keyword->role == Role::soft) return true;
         const Tok after = code_at(index + 1);
         if (before == Tok::AS_) return true;
         // `t WHERE;` lacks a condition; it does not give the table an alias.

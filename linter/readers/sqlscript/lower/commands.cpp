@@ -1,0 +1,122 @@
+// The statements that the grammar takes as a loose run of tokens.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "readers/sqlscript/lower/lowering.h"
+#include "source/text.h"
+
+namespace loadlint::sqlscript {
+namespace {
+
+/// The words between a verb and its noun.
+bool is_adjective(std::string_view word) {
+    return is_one_of(word, {"OR", "REPLACE", "COLUMN", "ROW", "GLOBAL", "LOCAL", "TEMPORARY", "UNIQUE", "PUBLIC",
+                            "VIRTUAL", "FULLTEXT"});
+}
+
+/// What the name after a noun is the name of. Empty if that word need not be a name.
+std::string_view named_by(std::string_view noun) {
+    if (noun == "INDEX") return "an index";
+    if (noun == "SEQUENCE") return "a sequence";
+    if (noun == "SYNONYM") return "a synonym";
+    if (noun == "SCHEMA") return "a schema";
+    return is_one_of(noun, {"TABLE", "VIEW", "PROCEDURE", "FUNCTION"}) ? "a name" : "";
+}
+
+/// The common noun that `word` misspells. HANA's other nouns are an open set, so only a slip of one letter counts.
+std::optional<std::string_view> misspelt_noun(std::string_view word) {
+    const auto lacks_one_letter = [](std::string_view shorter, std::string_view longer) {
+        if (shorter.size() + 1 != longer.size()) return false;
+        const std::size_t same = std::mismatch(shorter.begin(), shorter.end(), longer.begin()).first - shorter.begin();
+        return shorter.substr(same) == longer.substr(same + 1);
+    };
+    for (const std::string_view noun : {"TABLE", "VIEW", "PROCEDURE", "FUNCTION"}) {
+        const bool is_jumbled = word != noun && std::is_permutation(word.begin(), word.end(), noun.begin(), noun.end());
+        if (is_jumbled || lacks_one_letter(word, noun) || lacks_one_letter(noun, word)) return noun;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Command Lowering::command(Syntax node) {
+    const List<Token> tokens = node.tokens();
+    std::size_t noun = 1;
+    while (noun + 1 < tokens.size() && is_adjective(word(tokens[noun])) && word(tokens[0]) != "RENAME") ++noun;
+    Command result{word(tokens[0]), word(tokens[noun]), {}, variables_in(node)};
+    if (noun + 1 < tokens.size() && (tokens[noun + 1].code == Tok::name || tokens[noun + 1].code == Tok::path ||
+                                     tokens[noun + 1].code == Tok::CS_INT_)) {
+        // Only after some nouns is this word known to be a name.
+        const std::size_t reserved = routine->reserved_names.size();
+        result.object = path(tokens[noun + 1]);
+        routine->reserved_names.resize(reserved);
+    }
+    if (result.verb == "FULLTEXT" || (result.verb == "CREATE" && word(tokens[1]) == "FULLTEXT")) {
+        note(DialectForm::fulltext_index, tokens[0].span.to(tokens[noun].span));
+    }
+    if (result.verb == "RENAME" && result.noun == "COLUMN" && result.object.parts.size() > 1) {
+        note_altered({result.object.parts.first(result.object.parts.size() - 1)});
+    }
+    note_command_names(result, tokens.subspan(noun + 1));
+    find_command_faults(result, tokens.subspan(noun));
+    return result;
+}
+
+void Lowering::note_listed_names(List<Token> tokens) {
+    auto at = std::ranges::find(tokens, Tok::open, &Token::code);
+    while (tokens.end() - at > 2 && (at->code == Tok::open || at->code == Tok::comma)) {
+        const Token& name = *++at;
+        ++at;
+        if (at + 1 != tokens.end() && is_one_of(word(*at), {"ASC", "DESC"})) ++at;
+        if (at->code == Tok::comma || at->code == Tok::close) part(name.span, {}, false);
+    }
+}
+
+void Lowering::note_constraint_names(List<Token> tokens) {
+    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+        const Tok code = tokens[i].code;
+        const bool lists_columns = code == Tok::UNIQUE_ || code == Tok::FOREIGN_KEY_;
+        if (lists_columns && tokens[i + 1].code == Tok::open) note_listed_names(tokens.subspan(i + 1));
+        const Tok third = tokens[i + 2].code;
+        if (code == Tok::CONSTRAINT_ &&
+            (third == Tok::PRIMARY_KEY_ || third == Tok::UNIQUE_ || third == Tok::FOREIGN_KEY_ || third == Tok::CHECK_))
+            part(tokens[i + 1].span, "a constraint", false);
+        if (word(tokens[i]) == "DROP" && tokens[i + 1].code == Tok::open) note_listed_names(tokens.subspan(i + 1));
+    }
+}
+
+void Lowering::note_command_names(const Command& command, List<Token> after_noun) {
+    if (after_noun.empty()) return;
+    if (command.verb == "RENAME" && after_noun.size() == 3 && after_noun[1].code == Tok::TO_) {
+        path(after_noun[0]);
+        path(after_noun[2], "a name");
+    }
+    const std::string_view what = named_by(command.noun);
+    const Token& name = after_noun[0];
+    const bool is_word = name.code == Tok::name || name.code == Tok::path || keyword_of(name.code) != nullptr;
+    // `IF EXISTS` and an index without a name are other dialects', and no names.
+    if (what.empty() || !is_one_of(command.verb, {"CREATE", "DROP"}) || !is_word || name.code == Tok::IF_ ||
+        name.code == Tok::ON_)
+        return;
+    path(name, command.verb == "CREATE" ? what : "");
+    if (command.noun == "INDEX") note_listed_names(after_noun);
+}
+
+void Lowering::find_command_faults(const Command& command, List<Token> from_noun) {
+    if (!is_one_of(command.verb, {"CREATE", "DROP"})) return;
+    if (const auto meant = misspelt_noun(command.noun))
+        return fault(from_noun[0].span, fmt::format("expected {}, found `{}`", *meant, written(from_noun[0].span)));
+    if (from_noun.size() < 3 || (command.verb == "CREATE" && !is_one_of(command.noun, {"INDEX", "SCHEMA", "SYNONYM"})))
+        return;
+    // These hold no further statement, so one that starts in them lacks the semicolon before it.
+    const List<Token> rest = from_noun.subspan(2);
+    const auto next = std::ranges::find_if(rest, [&](const Token& token) {
+        const bool stands_for_name = is_one_of(word(*std::prev(&token)), {"(", ",", "ON", "FOR", "AUTHORIZATION"});
+        return !stands_for_name && is_one_of(word(token), {"CREATE", "DROP", "ALTER", "INSERT", "SELECT", "CALL"});
+    });
+    if (next != rest.end() && !named_by(command.noun).empty())
+        fault(next->span, fmt::format("expected `;`, found `{}`", written(next->span)));
+}
+
+}  // namespace loadlint::sqlscript
