@@ -81,11 +81,6 @@ private:
             std::ranges::all_of(load->targets, only_adds_rows)) {
             return true;
         }
-        const auto is_copy = [&](NameId name) { return is_named_as_copy(names_[name]); };
-        if (!is_copy(table) &&
-            (is_named_as_copy(plan_.chain.nodes[reader].object) || std::ranges::any_of(footprint.fills, is_copy))) {
-            return true;
-        }
         // What it made of the old rows goes back into the table, as a watermark does, by way of any later tasks.
         NameSet derived = footprint.fills;
         for (const NodeIndex task : plan_.tasks) {
@@ -95,6 +90,17 @@ private:
             derived.merge(later.fills);
         }
         return false;
+    }
+
+    /// Names suggest that the reader keeps a copy of the old rows, but cannot show it.
+    bool seems_to_keep_copy(NodeIndex reader, const std::map<NodeIndex, std::vector<NameId>>& tables_by_writer) const {
+        const auto is_copy = [&](NameId name) { return is_named_as_copy(names_[name]); };
+        for (const auto& [writer, tables] : tables_by_writer) {
+            if (order_.sequence(writer, reader) == Sequence::alongside || std::ranges::any_of(tables, is_copy))
+                return false;
+        }
+        return is_named_as_copy(plan_.chain.nodes[reader].object) ||
+               std::ranges::any_of(plan_.footprint(reader).fills, is_copy);
     }
 
     Finding finding_for(NodeIndex reader, NodeIndex writer,
@@ -109,6 +115,7 @@ private:
             related.push_back({plan_.place(task), fmt::format("{} {}", verb_for(task, its_tables.front()),
                                                               listed(names_.spelled(its_tables)))});
         }
+        const bool may_be_meant = seems_to_keep_copy(reader, tables_by_writer);
         return {
             .where = plan_.place(reader),
             .object = plan_.chain.name.name,
@@ -117,8 +124,10 @@ private:
                             listed(names_.spelled(tables)), is_alongside ? "while" : "before", plan_.title(writer),
                             verb_for(writer, tables.front()), tables.size() == 1 ? "it" : "them", plan_.chain.name.name,
                             is_alongside ? "may get old or partial data" : "gets the data of the previous run"),
-            .help = fmt::format("run {} after {}", plan_.title(reader), listed(titles_of(plan_.chain, writers))),
+            .help = fmt::format("run {} after {}{}", plan_.title(reader), listed(titles_of(plan_.chain, writers)),
+                                may_be_meant ? ", unless it is meant to keep the old rows" : ""),
             .construct = plan_.title(reader),
+            .level = may_be_meant ? Level::note : Level::warning,
             .related = std::move(related),
         };
     }

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "analysis/reruns/job_runs.h"
@@ -28,11 +29,16 @@ void check_datastore(const reruns::FlowRun& run, const Targets& targets, Report&
                                "a target has configurations that differ; export it with its datastore");
         } else if (target->is_in_transaction) {
             inside.push_back(target);
-        } else if (!reruns::is_log_table(target->table.name.name)) {
+        } else {
             outside.push_back(target);
         }
     }
     if (inside.empty() || outside.empty()) return;
+    // A log may be meant to outlive a rollback.
+    const auto is_no_log = [](const ds::TargetOptions* target) {
+        return !reruns::is_log_table(target->table.name.name);
+    };
+    std::stable_partition(outside.begin(), outside.end(), is_no_log);
     report.add({
         .where = outside[0]->table.where,
         .object = flow.name.name,
@@ -41,6 +47,7 @@ void check_datastore(const reruns::FlowRun& run, const Targets& targets, Report&
                         run.path, names_of(inside), inside[0]->datastore, names_of(outside)),
         .help = fmt::format("tick \"Include in transaction\" for {} as well", names_of(outside)),
         .construct = inside[0]->datastore,
+        .level = is_no_log(outside[0]) ? Level::warning : Level::note,
         .related = {{{flow.where.file, inside[0]->transaction_span},
                      fmt::format("{} is in the transaction", inside[0]->table.name.name)}},
     });

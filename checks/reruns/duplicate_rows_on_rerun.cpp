@@ -39,6 +39,13 @@ struct Harm {
     std::string help;
 };
 
+/// A name is only a hint, so it lowers the finding and does not hide it.
+void allow_for_log(const LoadTarget& target, Harm& harm) {
+    if (!reruns::is_log_table(target.table.name.name)) return;
+    harm.level = Level::note;
+    harm.help = "if the table is a log, add an [[ignore]]; else " + harm.help;
+}
+
 /// Reports the first start that does no clean-up.
 void report_unless_cleaned(const Load& load, const LoadTarget& target, const std::vector<Start>& starts,
                            const Harm& harm, Report& report) {
@@ -70,7 +77,6 @@ void report_unless_cleaned(const Load& load, const LoadTarget& target, const std
 
 // Data Services.
 
-/// A flow that reads or looks up its own target most likely inserts only what is missing.
 bool reads_target(const Load& load, const LoadTarget& target) {
     return std::ranges::find(load.effects.reads, target.table.name, &Reference::name) != load.effects.reads.end();
 }
@@ -94,9 +100,7 @@ void check_data_flow(const Load& load, const Project& project, Report& report) {
     for (std::size_t index = 0; flow != flows.end() && index < load.targets.size(); ++index) {
         const LoadTarget& target = load.targets[index];
         const bool may_append = target.mode == WriteMode::append || target.mode == WriteMode::unknown;
-        if (!may_append || target.is_one_transaction || reruns::is_log_table(target.table.name.name) ||
-            reads_target(load, target))
-            continue;
+        if (!may_append || target.is_one_transaction) continue;
         std::vector<Start> starts;
         bool is_in_job = false;
         for (const reruns::FlowRun* run : project.analysis<reruns::JobRuns>().of(**flow)) {
@@ -104,10 +108,14 @@ void check_data_flow(const Load& load, const Project& project, Report& report) {
             if (run->root != nullptr) start.place = {run->call, "no step before this call deletes from the table"};
             if (target.mode == WriteMode::unknown) {
                 start.clean_up.doubt = "the export does not show how; export it as XML, with its datastore";
+            } else if (reads_target(load, target)) {
+                start.clean_up.doubt = "it also reads that table, and may leave out the rows that are already there";
             }
             is_in_job |= run->is_in_job();
         }
-        report_unless_cleaned(load, target, starts, harm_in_job(target, key_of(target, project), is_in_job), report);
+        Harm harm = harm_in_job(target, key_of(target, project), is_in_job);
+        allow_for_log(target, harm);
+        report_unless_cleaned(load, target, starts, harm, report);
     }
 }
 
@@ -159,14 +167,15 @@ std::optional<Harm> harm_in_datasphere(const LoadTarget& target, Key key) {
 }
 
 void check_datasphere(const Load& load, const LoadTarget& target, const Project& project, Report& report) {
-    if (target.extraction != Extraction::full || reruns::is_log_table(target.table.name.name)) return;
+    if (target.extraction != Extraction::full) return;
     if (target.mode != WriteMode::append && target.mode != WriteMode::upsert) return;
     // An initial load is meant to run once, unless something repeats it.
     const bool is_initial_load = target.delta.keeper == DeltaKeeper::source_system;
     if (is_initial_load && !target.can_be_emptied) return;
     const Key key = key_of(target, project);
-    const std::optional<Harm> harm = harm_in_datasphere(target, key);
+    std::optional<Harm> harm = harm_in_datasphere(target, key);
     if (!harm) return;
+    if (target.mode == WriteMode::upsert) allow_for_log(target, *harm);
     std::vector<Start> starts = starts_of(load, target, project);
     if (starts.empty() && !is_initial_load) starts.emplace_back();
     if (key == Key::unknown && target.mode == WriteMode::upsert) {

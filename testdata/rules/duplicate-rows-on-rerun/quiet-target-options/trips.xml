@@ -64,15 +64,6 @@
 </LDRConfigurations></DIAttribute>
 </DIAttributes>
 </DIDatabaseTableTarget>
-<DIDatabaseTableTarget datastoreName="DS_MART" ownerName="MART" tableName="RUN_LOG">
-<DIAttributes>
-<DIAttribute name="ldr_configurations" hasNestedXMLTree="true"><LDRConfigurations>
-<LDRConfiguration database_type="Oracle" database_version="Oracle 12c">
-<loader_load_choice>append</loader_load_choice>
-</LDRConfiguration>
-</LDRConfigurations></DIAttribute>
-</DIAttributes>
-</DIDatabaseTableTarget>
 </DITransforms>
 </DIDataflow>
 <DIJob name="Job_Nightly">

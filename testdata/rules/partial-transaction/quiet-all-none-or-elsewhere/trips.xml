@@ -32,16 +32,6 @@
 </LDRConfigurations></DIAttribute>
 </DIAttributes>
 </DIDatabaseTableTarget>
-<DIDatabaseTableTarget datastoreName="DS_MART" ownerName="MART" tableName="LOAD_LOG">
-<DIAttributes>
-<DIAttribute name="ldr_configurations" hasNestedXMLTree="true"><LDRConfigurations>
-<LDRConfiguration database_type="Oracle" database_version="Oracle 12c">
-<loader_load_choice>append</loader_load_choice>
-<loader_transactional>no</loader_transactional>
-</LDRConfiguration>
-</LDRConfigurations></DIAttribute>
-</DIAttributes>
-</DIDatabaseTableTarget>
 </DITransforms>
 </DIDataflow>
 <DIDataflow name="DF_None">
