@@ -91,6 +91,9 @@ private:
         });
     }
 
+    /// A branch whose tasks all ignore errors is optional, provided that the chain has other work that counts.
+    bool is_optional(NodeIndex task) const { return can_fail_ && chain_.nodes[task].ignores_failure; }
+
     /// The tasks that surely do not run if `task` fails. A junction with further inputs may go on without it.
     std::vector<NodeIndex> tasks_left_out(NodeIndex task) {
         std::vector<NodeIndex> left_out;
@@ -102,7 +105,7 @@ private:
             const auto& inputs = plan_.graph.inputs[node];
             is_stopped[node] = chain_.nodes[node].kind == NodeKind::all_of ? std::ranges::any_of(inputs, is_cut)
                                                                            : std::ranges::all_of(inputs, is_cut);
-            if (plan_.footprints[node] == nullptr || chain_.nodes[node].ignores_failure) continue;
+            if (plan_.footprints[node] == nullptr || is_optional(node)) continue;
             if (is_stopped[node]) left_out.push_back(node);
             if (!is_stopped[node] && doubt_.empty()) doubt_ = plan_.doubt_about_order(task, node);
         }
@@ -112,7 +115,6 @@ private:
     void find_green_failure(NodeIndex task) {
         const auto needs_success = [](const ChainEdge* edge) { return edge->condition == EdgeCondition::on_success; };
         if (!std::ranges::all_of(plan_.graph.outputs[task], needs_success)) return;
-        // A branch whose tasks all ignore errors is optional as a whole, and leaves nothing out.
         const std::vector<NodeIndex> left_out = tasks_left_out(task);
         if (left_out.empty()) return;
         report_.add({
@@ -148,6 +150,8 @@ private:
     const ChainOrder& order_;
     const NameTable& names_;
     Report& report_;
+    bool can_fail_ =
+        std::ranges::any_of(plan_.tasks, [this](NodeIndex task) { return !chain_.nodes[task].ignores_failure; });
     /// One link mends all that depends on a load.
     std::set<NodeIndex> reported_;
     std::string doubt_;
