@@ -46,6 +46,10 @@ struct Use {
     Instant end() const { return begin + claim->length(); }
 };
 
+bool ends_before(const Schedule& earlier, const Schedule& later) {
+    return earlier.valid_until && later.valid_from && *earlier.valid_until <= *later.valid_from;
+}
+
 class CollisionJudge {
 public:
     CollisionJudge(const Project& project, Report& report)
@@ -88,8 +92,9 @@ private:
         return footprints_.names()[a.name].may_be(footprints_.names()[b.name]) && are_rivals(*a.party, *b.party);
     }
 
-    /// Whether they are two schedules of one system, and not copies, or DEV beside PROD.
+    /// Whether they hold at one time in one system, and are not copies, or DEV beside PROD.
     bool are_rivals(const Party& a, const Party& b) const {
+        if (ends_before(a.schedule(), b.schedule()) || ends_before(b.schedule(), a.schedule())) return false;
         if (a.schedule().name.may_be(b.schedule().name) && a.schedule().where.file != b.schedule().where.file)
             return false;
         if (a.schedule().name.may_be(b.schedule().name) && a.schedule().task.activity == b.schedule().task.activity)
