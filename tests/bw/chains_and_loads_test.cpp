@@ -111,7 +111,6 @@ TEST_CASE("a process chain's duration comes from the process log", "[bw]") {
         sandbox.write("chain.csv",
                       "CHAIN_ID,TYPE,VARIANTE,EVENTP_START,EVENTP_GREEN,EVENTP_RED\n"
                       "ZPC,TRIGGER,ZPC,,E1,\nZPC,DTP_LOAD,DTP_1,E1,E2,\nZPC,ADSOACT,ON,E2,,\n");
-        sandbox.write("runs.csv", "CHAIN_ID,LOG_ID,DATUM,ZEIT,ANALYZED_STATUS\nZPC,L1,20240506,080000,G\n");
         sandbox.write("steps.csv",
                       "LOG_ID,TYPE,VARIANTE,STATE,STARTTIMESTAMP,ENDTIMESTAMP\n"
                       "L1,TRIGGER,ZPC,F,20240506060000.0000000,20240506060000.5000000\n"

@@ -18,6 +18,7 @@ RunLength unknown_length(std::string because) {
 
 std::string lack_of_runs(const ObjectName& name, const RunRecord& record) {
     const std::string_view download = name.product == Product::datasphere ? "export TASK_LOGS_V_EXT"
+                                      : name.product == Product::bw       ? "export RSPCLOGCHAIN and RSPCPROCESSLOG"
                                       : name.product == Product::abap     ? "export TBTCO"
                                                                           : "";
     return fmt::format("{} has {}; {}{}give `duration` under [[schedule]] in loadlint.toml", name.name,

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <tuple>
+#include <unordered_map>
+
+#include "model/process_log.h"
 
 namespace loadlint {
 namespace {
@@ -15,7 +18,8 @@ void drop_repeated_runs(std::vector<LoggedRun>& runs) {
     };
     std::ranges::stable_sort(runs, {}, [&](const LoggedRun& logged) {
         const Run& run = logged.run;
-        return std::tuple(identity(run), run.status == RunStatus::running, run.trigger == RunTrigger::unknown);
+        return std::tuple(identity(run), run.status == RunStatus::running, !run.has_duration(),
+                          run.trigger == RunTrigger::unknown);
     });
     const auto are_one = [&](const LoggedRun& a, const LoggedRun& b) { return identity(a.run) == identity(b.run); };
     runs.erase(std::unique(runs.begin(), runs.end(), are_one), runs.end());
@@ -69,6 +73,35 @@ std::optional<Gaps> recurring_gaps(const std::vector<Duration>& gaps, std::size_
         found = {std::min(so_far.shortest, gaps[i]), std::max(so_far.longest, gaps[i])};
     }
     return found;
+}
+
+/// Analysis: what the downloads of RSPCPROCESSLOG show of each run of a chain.
+struct ProcessLogs {
+    std::unordered_map<std::uint64_t, std::vector<LoggedRun>> by_log_id;
+
+    explicit ProcessLogs(const Project& project) {
+        for (const auto& log : project.all<bw::UnnamedChainRuns>()) {
+            for (const Run& run : log.runs) by_log_id[run.log_id].push_back({run, log.where.file});
+        }
+    }
+};
+
+/// RSPCLOGCHAIN has no end times. Its clock is the server's, so only the length is taken from the steps.
+void add_lengths_from_steps(std::vector<LoggedRun>& runs, const Project& project) {
+    const auto& by_log_id = project.analysis<ProcessLogs>().by_log_id;
+    for (LoggedRun& logged : runs) {
+        const auto parts = by_log_id.find(logged.run.log_id);
+        if (logged.run.has_duration() || parts == by_log_id.end()) continue;
+        std::optional<Run> whole;
+        for (const LoggedRun& part : parts->second) {
+            if (!project.in_one_scope(logged.file, part.file)) continue;
+            if (!whole) whole = part.run;
+            bw::extend_run(*whole, part.run);
+        }
+        if (!whole) continue;
+        logged.run.seconds = whole->seconds;
+        if (logged.run.status == RunStatus::unknown) logged.run.status = whole->status;
+    }
 }
 
 std::string_view folder_of_history(const RunHistory& history, const Project& project) {
@@ -151,7 +184,8 @@ const RunRecord& RunRecords::of(const ObjectName& name, const Task& task, Viewpo
     record.histories = std::move(histories);
     record.is_ambiguous = !are_of_one_object(record.histories, project_);
     if (record.is_ambiguous) return record;
-    const std::vector<LoggedRun> runs = merge_runs(record.histories);
+    std::vector<LoggedRun> runs = merge_runs(record.histories);
+    if (!runs.empty() && record.histories.front()->name.product == Product::bw) add_lengths_from_steps(runs, project_);
     record.statistics = statistics_of(runs);
     record.cadence = cadence_of(runs);
     return record;

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "model/process_log.h"
 #include "readers/bw/chains/steps.h"
 #include "readers/bw/codes.h"
 #include "readers/bw/readers.h"
@@ -31,12 +32,18 @@ public:
 
     void read() {
         table_.for_each_row([this](const TableRow& row) { read_row(row); });
+        UnnamedChainRuns unnamed{file_.at({})};
         for (const auto& [key, run] : chain_runs_) {
             const std::string& chain = key.first;
+            if (chain.empty()) {
+                unnamed.runs.push_back(run);
+                continue;
+            }
             const Location where = file_.at(run.span);
             runs_.add({chain}, run, [&] { return history_of_chain(chain, where); });
         }
         runs_.move_to(file_.facts);
+        if (!unnamed.runs.empty()) file_.facts.add(unnamed);
     }
 
 private:
@@ -49,7 +56,7 @@ private:
                       .seconds = seconds_between(*start, values_.instant(row, end_)),
                       .status = state_in(row, actual_state_, state_),
                       .trigger = RunTrigger::direct};
-        if (!row[chain_].text.empty()) extend_chain_run(row, run);
+        if (!row[id_].text.empty()) extend_chain_run(row, run);
 
         const ChainNode step = step_of(row[type_].text, row[variant_].text, row.span);
         if (step.object.name.empty()) return;
@@ -58,17 +65,12 @@ private:
         });
     }
 
-    /// A chain's run lasts from its first step to its last, and has completed if they all have.
     void extend_chain_run(const TableRow& row, const Run& step) {
         const std::uint64_t id = hash_of(row[id_].text);
         Run& run = chain_runs_.try_emplace({technical_name(row[chain_].text), id}, step).first->second;
-        const Instant end = std::max(run.end(), step.end());
         run.log_id = id;
         run.trigger = RunTrigger::unknown;
-        run.start = std::min(run.start, step.start);
-        run.seconds = seconds_between(run.start, end);
-        if (step.status != RunStatus::completed && step.status != RunStatus::skipped) run.status = step.status;
-        if (run.status == RunStatus::skipped) run.status = step.status;
+        extend_run(run, step);
     }
 
     static constexpr std::string_view name = "RSPCPROCESSLOG";
