@@ -7,6 +7,7 @@
 #include "engine/adoption/accept.h"
 #include "engine/adoption/suppress.h"
 #include "engine/copies.h"
+#include "model/data_services.h"
 #include "source/errors.h"
 
 namespace loadlint {
@@ -54,6 +55,12 @@ std::vector<ResultFile> describe_files(const Workspace& workspace) {
             {from_here(file.path), from_repository(file.path), file.result.kind, file.result.is_export, file.is_named});
     }
     return files;
+}
+
+/// Messages show a work flow under one of its jobs. Its object is its own name, which a new job does not change.
+void name_objects_without_callers(Results& results) {
+    for (Finding& finding : results.findings) finding.object = ds::last_of_path(finding.object);
+    for (NotChecked& gap : results.not_checked) gap.object = ds::last_of_path(gap.object);
 }
 
 template <class Item, class Key>
@@ -125,6 +132,7 @@ void load_suppressed_texts(const Workspace& workspace, Results& results) {
 Results judge(const Workspace& workspace, const Project& project) {
     Results results{describe_files(workspace)};
     run_checks(workspace, project, results);
+    name_objects_without_callers(results);
     // Before copies are merged, since an `[[ignore]]` can hold for one copy and not for another.
     apply_suppressions(workspace, results);
 

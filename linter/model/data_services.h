@@ -53,14 +53,21 @@ struct StoredPassword {
     std::string setting;
 };
 
+inline constexpr std::string_view path_separator = " > ";
+
 /// "JOB > WORK_FLOW" and "STEP" give "JOB > WORK_FLOW > STEP". The middle of a very long path is left out.
 inline std::string extended_path(std::string path, std::string_view last) {
     constexpr std::size_t longest = 160;
-    constexpr std::string_view separator = " > ";
-    if (path.size() > longest && path.find(separator) != path.rfind(separator)) {
-        path.replace(path.find(separator), path.rfind(separator) - path.find(separator), " > ...");
+    if (path.size() > longest && path.find(path_separator) != path.rfind(path_separator)) {
+        path.replace(path.find(path_separator), path.rfind(path_separator) - path.find(path_separator), " > ...");
     }
-    return path.append(path.empty() ? "" : separator).append(last);
+    return path.append(path.empty() ? "" : path_separator).append(last);
+}
+
+/// The object that such a path leads to.
+inline std::string last_of_path(const std::string& path) {
+    const std::size_t last = path.rfind(path_separator);
+    return last == std::string::npos ? path : path.substr(last + path_separator.size());
 }
 
 }  // namespace loadlint::ds

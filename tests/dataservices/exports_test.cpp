@@ -99,6 +99,23 @@ TEST_CASE("an ATL job names its steps", "[dataservices]") {
     CHECK(messages[0].starts_with("Job_A > WF_B > SC_Wait ignores"));
 }
 
+TEST_CASE("a new job leaves the fingerprints of a work flow as they are", "[dataservices]") {
+    const Sandbox sandbox;
+    const auto job = [](const std::string& name) {
+        return "CREATE SESSION " + name + "::'0a'() BEGIN CALL PLAN WF_Wait::'0b'(); END\n";
+    };
+    const std::string work_flow =
+        "CREATE PLAN WF_Wait::'0b'() BEGIN BEGIN_SCRIPT wait_for_file('a', -1, 100); END END\n";
+    const auto reported = [&](const std::string& field) {
+        return sandbox.reported("findings", field, {"--select", "unbounded-wait-loop"});
+    };
+    sandbox.write("a.atl", pragma + work_flow + job("Job_Weekly"));
+    const Lines before = reported("fingerprint");
+    sandbox.write("a.atl", pragma + work_flow + job("Job_Weekly") + job("Job_Daily"));
+    CHECK(reported("object") == Lines{"WF_Wait"});
+    CHECK(reported("fingerprint") == before);
+}
+
 TEST_CASE("Eclipse's ATL is skipped", "[dataservices]") {
     const Sandbox sandbox;
     sandbox.write("ours.atl", pragma + endless_function);
