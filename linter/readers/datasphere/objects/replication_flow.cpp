@@ -62,6 +62,7 @@ private:
         target.source = columns_of(task["sourceObject"], origin);
         target.definition = columns_of(written, target.table);
         if (target.definition) add_generated_columns(written, target);
+        if (target.definition) add_unlisted_keys(task, target);
         for (const Json& filter : task["transform"]["filters"]) {
             const Json& name = filter["name"];
             if (name.is_string()) target.filtered_columns.push_back({std::string(name.text), name.span});
@@ -111,6 +112,18 @@ private:
         for (const Json* column : {&mode, &time}) {
             if (!column->string().empty())
                 target.mappings.push_back({.target = {std::string(column->text), column->span}});
+        }
+    }
+
+    /// The flow copies its keys, so one that `columns` lacks is a mapping that cannot be made.
+    static void add_unlisted_keys(const Json& task, LoadTarget& target) {
+        for (const Json& key : task["targetObject"]["definition"]["keys"]) {
+            if (target.definition->column(key.string()) == nullptr)
+                target.mappings.push_back({.target = {std::string(key.string()), key.span}});
+        }
+        for (const Json& key : task["sourceObject"]["definition"]["keys"]) {
+            if (target.source && target.source->column(key.string()) == nullptr)
+                target.mappings.push_back({.sources = {{std::string(key.string()), key.span}}});
         }
     }
 
