@@ -22,6 +22,8 @@ std::vector<Parameter> parameters_of(const Routine& routine) {
 void collect_summaries(const FileModel& file, Facts& facts) {
     for (const Routine& routine : file.routines) {
         if (routine.name.name.empty() || routine.kind == RoutineKind::library) continue;
+        // Its reader sums up a Datasphere view from the parsed query, which is what runs.
+        if (routine.language == Language::datasphere_sql) continue;
         DirectEffects direct(routine, file.id);
         direct.add_whole_routine();
         std::vector<Output> outputs = outputs_of(routine, direct);

@@ -25,20 +25,8 @@ void add_view_summary(const Reference& view, Effects effects, FileModel& file) {
     });
 }
 
-/// A view has one summary. That of a SQL view is made from its text, like that of any view in SQL; the names there that
-/// mean another object, `X_Delta` and `SPACE.X`, lead on to it as views of their own.
 void read_view(const Json& object, const Reference& view, Export& source) {
     const ViewCode code = read_view_code(object, object, source);
-    if (code.text != nullptr && code.text->kind == RoutineKind::view) {
-        for (const QuerySource& read : code.sources_in_text) {
-            const Reference meant = source.table(read.name, read.span, object.key);
-            if (meant.name.name == read.name || has_view_code(source.definitions[read.name])) continue;
-            add_view_summary({object_named(read.name, source.file), meant.where}, {.reads = {meant}}, source.file);
-        }
-        return;
-    }
-    // Others read a SQLScript view as a view, and never call its body by name.
-    if (code.text != nullptr) code.text->name.name.clear();
     Effects effects{.has_unknown_reads = code.outline.has_unknown_sources};
     for (const QuerySource& read : code.outline.sources) {
         effects.reads.push_back(source.table(read.name, read.span, object.key));

@@ -55,7 +55,6 @@ ViewCode read_view_code(const Json& view, const Json& owner, Export& source) {
             {name, owner.key_span, is_script ? RoutineKind::table_function : RoutineKind::view}, file);
         code.text = &file.routines.back();
         code.outline = outline_of_text(*code.text, file.arena);
-        code.sources_in_text = code.outline.sources;
         const bool is_table_function = is_script || view["@Analytics.dbViewType"].string() == "TABLE_FUNCTION";
         if (!is_table_function && !has_query) file.facts.add(UnparsedView{name, file.at(text.key_span)});
     }

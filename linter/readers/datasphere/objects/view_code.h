@@ -10,8 +10,6 @@ struct ViewCode {
     QueryOutline outline;
     /// The SQL or SQLScript text, if there is any.
     Routine* text = nullptr;
-    /// The sources that the text names.
-    std::vector<QuerySource> sources_in_text;
 };
 
 bool has_view_code(const Json& definition);
