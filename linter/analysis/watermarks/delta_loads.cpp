@@ -22,6 +22,16 @@ const Variable* rows_variable_of(const Statement& statement) {
     return loop != nullptr ? loop->variable : nullptr;
 }
 
+bool is_constant(const Expr* value) {
+    return value->kind == ExprKind::number || value->kind == ExprKind::string;
+}
+
+/// The row is a key and a value, or all its values but one are constants.
+bool has_one_moving_value(const Write& write) {
+    const auto constants = std::ranges::count_if(write.values, is_constant, &ColumnValue::value);
+    return write.values.size() == 2 || std::ssize(write.values) == constants + 1;
+}
+
 /// The column under any casts and conversions.
 const Expr* column_in(const Expr* side) {
     while ((side->kind == ExprKind::call || side->kind == ExprKind::cast) && !side->operands.empty())
@@ -50,10 +60,7 @@ void add_bounds(const Expr& comparison, std::vector<Bound>& bounds) {
         add(0, 1, true, false);
         return add(0, 2, false, false);
     }
-    const auto is_literal = [](const Expr* side) {
-        return side->kind == ExprKind::number || side->kind == ExprKind::string;
-    };
-    if (std::ranges::any_of(comparison.operands, is_literal)) return;
+    if (std::ranges::any_of(comparison.operands, is_constant)) return;
     const bool is_greater = comparison.op == Operator::greater || comparison.op == Operator::greater_or_equal;
     const bool is_strict = comparison.op == Operator::greater || comparison.op == Operator::less;
     add(0, 1, is_greater, is_strict);
@@ -121,7 +128,10 @@ const Statement* DeltaLoads::write_of(const DeltaLoad& load) const {
     const Statement* found = nullptr;
     for (std::size_t i = load.statement->index + 1; i < routine_.statements.size(); ++i) {
         const Statement& statement = *routine_.statements[i];
-        if (!moves_rows(statement) || std::ranges::none_of(routine_.expressions_in(statement), reads_rows)) continue;
+        if (!moves_rows(statement) && !statement.is<Call>()) continue;
+        if (std::ranges::none_of(routine_.expressions_in(statement), reads_rows)) continue;
+        // The callee may be what stores them.
+        if (statement.is<Call>()) return nullptr;
         const auto* write = statement.as<Write>();
         if (write == nullptr) {
             holders.insert(rows_variable_of(statement));
@@ -146,7 +156,7 @@ std::vector<StoredValue> DeltaLoads::advances_of(const DeltaLoad& load) const {
                 return source.kind == ValueSource::Kind::clock || source.is_maximum;
             };
             const bool is_watermark = value.column.name.empty()
-                                          ? std::ranges::any_of(sources, is_moving) && write->values.size() == 2
+                                          ? std::ranges::any_of(sources, is_moving) && has_one_moving_value(*write)
                                           : value.column.name == load.watermark.column;
             if (is_watermark) found.push_back({statement, value.span, std::move(sources)});
         }

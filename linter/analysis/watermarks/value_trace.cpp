@@ -154,6 +154,10 @@ private:
             }
             return;
         }
+        if (expr.calls("GREATEST")) {
+            for (const Expr* operand : expr.operands) value(*operand, path);
+            return;
+        }
         path.is_maximum = path.is_maximum || expr.calls("MAX");
         path.is_shifted = path.is_shifted || expr.name.last().starts_with("ADD_");
         const bool keeps_first = expr.calls("MAX") || role == TimeRole::keeps || role == TimeRole::formats ||
