@@ -89,7 +89,11 @@ TEST_CASE("copies of a project side by side add no finding on its chains", "[cha
     const Sandbox one;
     one.copy_from("testdata/graph/depot");
     const Sandbox three;
-    for (const std::string_view system : {"dev", "qa", "prod"}) three.copy_from("testdata/graph/depot", system);
+    for (const std::string_view system : {"dev", "qa", "prod"}) {
+        three.copy_from("testdata/graph/depot", system);
+        // With a configuration of its own, each copy would be a project of its own.
+        std::filesystem::remove(three.root() / system / "loadlint.toml");
+    }
     three.write("loadlint.toml", one.read("loadlint.toml"));
     const std::vector<std::string> arguments{"--select", fmt::format("{},schedule-collision", chain_rules)};
     CHECK(three.reported("findings", "message", arguments) == one.reported("findings", "message", arguments));
