@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace loadlint {
 namespace {
@@ -67,9 +68,21 @@ std::vector<const Definition*> DataFlow::reaching(NodeId node, const Variable& v
 
 std::set<const Statement*> DataFlow::sources_of(const std::vector<const Expr*>& reads) const {
     std::set<const Statement*> statements;
+    std::vector<Bits> met(by_variable_.size() / group_size + 1);
     for (const Expr* read : reads) {
-        for (const Definition* definition : reaching(flow_.node_of(*read), *read->variable))
-            statements.insert(definition->statement);
+        const NodeId node = flow_.node_of(*read);
+        const std::size_t end = first_of_variable_[read->variable->index + 1];
+        for (std::size_t at = first_of_variable_[read->variable->index]; at < end;) {
+            const std::size_t group = at / group_size;
+            const Bits fresh = solve(group)[node] & ~met[group];
+            const std::size_t group_end = std::min(end, (group + 1) * group_size);
+            for (; fresh != 0 && at < group_end; ++at) {
+                const Bits bit = fresh & (Bits{1} << (at % group_size));
+                if (bit != 0) statements.insert(by_variable_[at]->statement);
+                met[group] |= bit;
+            }
+            at = group_end;
+        }
     }
     return statements;
 }
@@ -87,11 +100,13 @@ const std::vector<DataFlow::Bits>& DataFlow::solve(std::size_t group) const {
         of_variable[by_variable_[at]->variable->index] |= bit;
     }
 
-    // Sweeps in source order, which is nearly the order of execution: about one for each level of loops and handlers.
+    // Sweeps in source order, which is nearly the order of execution: about one for each level of handlers. A loop
+    // settles before the sweep goes on, or a row of loops would take one sweep each.
     std::vector<bool> is_reached(flow_.size());
     std::vector<bool> is_pending(flow_.size());
     is_pending[ControlFlow::entry] = true;
-    for (NodeId node = ControlFlow::entry, left = 1; left > 0; node = (node + 1) % flow_.size()) {
+    for (NodeId next = ControlFlow::entry, left = 1; left > 0;) {
+        const NodeId node = std::exchange(next, (next + 1) % flow_.size());
         if (!is_pending[node]) continue;
         is_pending[node] = false;
         --left;
@@ -109,6 +124,7 @@ const std::vector<DataFlow::Bits>& DataFlow::solve(std::size_t group) const {
             before[edge.node] |= passed;
             left += is_pending[edge.node] ? 0 : 1;
             is_pending[edge.node] = true;
+            if (edge.node <= node && flow_[edge.node].kind == FlowNodeKind::loop_head) next = edge.node;
         }
     }
     return before;
