@@ -46,7 +46,7 @@ std::string printable(std::string_view text) {
         append_utf8(result, inert(character.code));
         text.remove_prefix(character.bytes);
     }
-    return result;
+    return contains(result, "##") ? without_log_commands(result) : result;
 }
 
 std::string Painter::operator()(Ink ink, std::string_view text) const {

@@ -32,7 +32,7 @@ std::vector<std::string> lines_of(const std::string& first, const std::vector<st
                                   const std::vector<Mark>& marks) {
     std::vector<std::string> lines;
     const auto add = [&](const std::string& text) {
-        if (!text.empty()) lines.push_back(without_log_commands(printable(text)));
+        if (!text.empty()) lines.push_back(printable(text));
     };
     add(first);
     for (const std::string& detail : details) add(detail);
