@@ -7,6 +7,7 @@
 #include "source/documents/workbook/workbook.h"
 #include "source/encoding.h"
 #include "source/errors.h"
+#include "source/files.h"
 #include "source/hash.h"
 #include "source/secrets.h"
 #include "source/text.h"
@@ -38,10 +39,41 @@ void run_file_checks(FileModel& file, const RuleSet& rules, FileResult& result) 
     }
 }
 
+constexpr std::string_view unreadable_rule = "unreadable-file";
+
+std::string file_name_of(const FileInput& input) {
+    return std::string(input.path.substr(input.path.rfind('/') + 1));
+}
+
+FileResult unreadable(const FileInput& input, const ReadError& error, const RuleSet& rules) {
+    FileResult result{.kind = "unreadable"};
+    Report report(unreadable_rule, result.findings, result.not_checked);
+    const Location where{input.id, error.span};
+    const std::string name = file_name_of(input);
+    const std::string message = fmt::format("{} cannot be read: {}", name, error.what());
+    if (rules.has(unreadable_rule)) {
+        report.add({where, name, message, "nothing in this file was checked; mend it or export it again",
+                    std::string(input.path)});
+    } else {
+        report.not_checked(where, name, message);
+    }
+    return result;
+}
+
+/// Also true if not even the start can be read.
+bool may_start_like_ours(const FileInput& input, const std::filesystem::path& path) {
+    constexpr std::size_t enough = std::size_t{1} << 20U;
+    try {
+        return starts_like_ours(input.path, read_first_bytes(path, enough), *input.settings);
+    } catch (const ReadError&) {
+        return true;
+    }
+}
+
 }  // namespace
 
-std::string readable_text(std::string bytes) {
-    std::string text = is_zip(bytes) ? text_of_workbook(bytes) : decode_text(std::move(bytes)).text;
+std::string readable_text(std::string bytes, const Settings& settings) {
+    std::string text = is_zip(bytes) ? text_of_workbook(bytes, settings) : decode_text(std::move(bytes)).text;
     mask_secrets(text);
     return text;
 }
@@ -71,30 +103,19 @@ FileResult check_text(const FileInput& input, std::string_view text, const RuleS
     return result;
 }
 
-bool starts_like_ours(const FileInput& input, std::string first_bytes) {
-    // Readers recognise a file by words in ASCII, which these bytes hide in UTF-16.
-    std::erase_if(first_bytes, [](char c) { return c == '\0' || static_cast<unsigned char>(c) >= 0x80; });
-    FileModel file{input.id, input.path, first_bytes, input.settings};
-    try {
-        read_file(file);
-    } catch (const ReadError&) {
-        return true;
+FileResult unreadable_if_ours(const FileInput& input, const std::filesystem::path& path, const ReadError& error,
+                              const RuleSet& rules) {
+    const bool is_oversized = dynamic_cast<const OversizedWorkbook*>(&error) != nullptr;
+    if (is_oversized || is_ours_by_name(input.path) || may_start_like_ours(input, path)) {
+        return unreadable(input, error, rules);
     }
-    return !file.kind.empty();
-}
-
-FileResult unreadable(const FileInput& input, const ReadError& error, const RuleSet& rules) {
-    constexpr std::string_view rule = "unreadable-file";
-    FileResult result{.kind = "unreadable"};
-    Report report(rule, result.findings, result.not_checked);
-    const Location where{input.id, error.span};
-    const std::string name(input.path.substr(input.path.rfind('/') + 1));
-    const std::string message = fmt::format("{} cannot be read: {}", name, error.what());
-    if (rules.has(rule)) {
-        report.add({where, name, message, "nothing in this file was checked; mend it or export it again",
-                    std::string(input.path)});
-    } else {
-        report.not_checked(where, name, message);
+    // What a damaged workbook held is often lost with its end.
+    FileResult result;
+    if (suffix_of(input.path) == "xlsx") {
+        Report(unreadable_rule, result.findings, result.not_checked)
+            .not_checked(
+                {input.id, {}}, file_name_of(input),
+                fmt::format("{}, and nothing shows whether it held a table that loadlint reads", error.what()));
     }
     return result;
 }

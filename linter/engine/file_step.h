@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -7,6 +8,7 @@
 #include "engine/rule_set.h"
 #include "model/facts.h"
 #include "model/finding.h"
+#include "model/settings.h"
 
 namespace loadlint {
 
@@ -34,15 +36,15 @@ struct FileInput {
 };
 
 /// The text of a file as readers and reports see it: decoded, with passwords masked. Throws `ReadError`.
-std::string readable_text(std::string bytes);
+/// `settings` matter only to a workbook, for the choice of its sheet.
+std::string readable_text(std::string bytes, const Settings& settings = {});
 
 /// The per-file step: reads the text, runs the file checks, keeps the facts and frees the trees. Thread-safe.
 FileResult check_text(const FileInput& input, std::string_view text, const RuleSet& rules);
 
-/// Whether the start of a file that cannot be read as a whole shows it to be one of ours.
-bool starts_like_ours(const FileInput& input, std::string first_bytes);
-
-/// The result for a file that could not be opened or decoded.
-FileResult unreadable(const FileInput& input, const class ReadError& error, const RuleSet& rules);
+/// The result for a file that could not be opened, decoded or held in memory. A data file past the size limit, or a
+/// pom.xml in a broken encoding, must not fail the gate, so the start of the file at `path` decides.
+FileResult unreadable_if_ours(const FileInput& input, const std::filesystem::path& path, const class ReadError& error,
+                              const RuleSet& rules);
 
 }  // namespace loadlint

@@ -7,6 +7,7 @@
 #include "engine/adoption/accept.h"
 #include "engine/adoption/suppress.h"
 #include "engine/copies.h"
+#include "engine/finding_limit.h"
 #include "model/data_services.h"
 #include "source/errors.h"
 
@@ -119,8 +120,10 @@ void sort_as_shown(Results& results) {
 void load_shown_text(const Workspace& workspace, FileId file, Results& results) {
     std::shared_ptr<const ShownText>& shown = results.files[index_of(file)].shown;
     try {
-        if (!shown) shown = std::make_shared<const ShownText>(readable_text(workspace.bytes_of(file)));
+        if (!shown) shown = std::make_shared<const ShownText>(workspace.text_of(file));
     } catch (const ReadError&) {
+        shown = std::make_shared<const ShownText>("");
+    } catch (const std::bad_alloc&) {
         shown = std::make_shared<const ShownText>("");
     }
 }
@@ -140,6 +143,7 @@ Results judge(const Workspace& workspace, const Project& project) {
     sort_results(results, [&](Location where) -> const std::string& { return workspace.file(where.file).path; });
     merge_copies(results.findings, workspace);
     merge_copies(results.suppressed, workspace);
+    limit_findings(workspace, results);
     assign_fingerprints(results, workspace);
     apply_baseline(workspace, results);
 

@@ -10,21 +10,12 @@
 #include "source/encoding.h"
 #include "source/errors.h"
 #include "source/files.h"
+#include "source/git_leftovers.h"
 #include "source/glob.h"
 #include "source/hash.h"
 
 namespace loadlint {
 namespace {
-
-/// A data file past the size limit, or a pom.xml in a broken encoding, must not fail the gate.
-bool is_foreign(const FileInput& input, const std::filesystem::path& path) {
-    constexpr std::size_t enough = std::size_t{1} << 20U;
-    try {
-        return !is_ours_by_name(input.path) && !starts_like_ours(input, read_first_bytes(path, enough));
-    } catch (const ReadError&) {
-        return false;
-    }
-}
 
 FileResult check_through(ResultCache& cache, const FileInput& input, const std::filesystem::path& path,
                          const RuleSet& rules) {
@@ -33,7 +24,7 @@ FileResult check_through(ResultCache& cache, const FileInput& input, const std::
     const ResultCache::Entry* known = cache.find(input.path);
     const bool is_untouched =
         known != nullptr && key.stamp && key.stamp == known->key.stamp && key.settings == known->key.settings;
-    const std::string text = is_untouched ? std::string{} : readable_text(read_bytes(path));
+    const std::string text = is_untouched ? std::string{} : readable_text(read_bytes(path), *input.settings);
     key.text = is_untouched ? known->key.text : hash_of(text);
     if (known != nullptr && known->key.text == key.text && known->key.settings == key.settings) {
         cache.keep(input.id, *known, key);
@@ -49,7 +40,9 @@ Configuration configuration_for(const Site& site, HanaTarget target) {
     if (site.configuration_file) {
         const std::string name = as_seen_from_here(*site.configuration_file);
         try {
-            configuration = parse_configuration(decode_text(read_bytes(*site.configuration_file)).text, name);
+            const std::string text = decode_text(read_bytes(*site.configuration_file)).text;
+            require_no_git_leftovers(text);
+            configuration = parse_configuration(text, name);
         } catch (const ReadError& error) {
             throw UsageError(fmt::format("cannot read {}: {}", name, error.what()));
         }
@@ -135,14 +128,21 @@ std::string Workspace::bytes_of(FileId id) const {
     return file(id).unsaved_bytes ? *file(id).unsaved_bytes : read_bytes(site_.root / file(id).path);
 }
 
+std::string Workspace::text_of(FileId id) const {
+    return readable_text(bytes_of(id), settings_of(file(id).scope));
+}
+
 FileResult Workspace::check(FileId id, ResultCache* cache) const {
     const FileInput input{id, file(id).path, &settings_of(file(id).scope)};
     try {
         if (cache != nullptr && !file(id).unsaved_bytes)
             return check_through(*cache, input, site_.root / input.path, rules_);
-        return check_text(input, readable_text(bytes_of(id)), rules_);
+        return check_text(input, text_of(id), rules_);
     } catch (const ReadError& error) {
-        return is_foreign(input, site_.root / input.path) ? FileResult{} : unreadable(input, error, rules_);
+        return unreadable_if_ours(input, site_.root / input.path, error, rules_);
+    } catch (const std::bad_alloc&) {
+        return unreadable_if_ours(input, site_.root / input.path, ReadError({}, "there is not enough memory for it"),
+                                  rules_);
     }
 }
 

@@ -85,6 +85,8 @@ public:
 
     /// Throws `ReadError`.
     std::string bytes_of(FileId id) const;
+    /// As readers and reports see it. Throws `ReadError`.
+    std::string text_of(FileId id) const;
 
 private:
     WorkspaceFile& add(std::string path);

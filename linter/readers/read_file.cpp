@@ -7,9 +7,11 @@
 #include "source/documents/data_preview.h"
 #include "source/documents/json.h"
 #include "source/documents/table.h"
+#include "source/documents/workbook/salvage.h"
 #include "source/documents/workbook/workbook.h"
 #include "source/documents/xml.h"
 #include "source/errors.h"
+#include "source/git_leftovers.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -96,6 +98,44 @@ void read_export(FileModel& file) {
     if (file.kind.empty()) read_xml_after_text(file, is_like_json);
 }
 
+void read_content(FileModel& file) {
+    const List<const CodeFormat*> code_formats = code_formats_for(suffix_of(file.path));
+    for (const CodeFormat* format : code_formats) {
+        if (file.kind.empty()) format->read(file);
+    }
+    if (!code_formats.empty()) return;
+
+    file.is_export = true;
+    read_export(file);
+    if (!file.kind.empty() || !is_named_as_bw_document(file.path)) return;
+    // Typically the logon page or the error that the server sent in the document's place.
+    throw ReadError({}, trim(file.text).empty() ? "it is empty" : "it is not the BW document that its suffix promises");
+}
+
+bool is_recognised(std::string_view path, std::string_view text, const Settings& settings) {
+    FileModel file{{}, path, text, &settings};
+    try {
+        read_content(file);
+    } catch (const ReadError&) {
+        return true;
+    }
+    return !file.kind.empty();
+}
+
+bool has_known_table(std::string_view text, const Settings& settings) {
+    return TableDocument::find(text, is_known_header(settings)).has_value();
+}
+
+/// As `RSBKDTP.csv` and `prod_tbtco_2026.xlsx` are.
+bool is_named_after_sap_table(std::string_view path) {
+    std::string name = '_' + upper(path.substr(path.rfind('/') + 1));
+    std::ranges::replace_if(name, std::not_fn(is_letter), '_');
+    constexpr std::string_view tables[] = {"_RSBKDTP_",      "_RSDODSO_",        "_RSDODSOIOBJ_",   "_RSPCCHAIN_",
+                                           "_RSPCLOGCHAIN_", "_RSPCPROCESSLOG_", "_RSTRAN_",        "_RSTRANFIELD_",
+                                           "_RSTRANRULE_",   "_TBTCO_",          "_DMC_MT_TABLES_", "_IUUC_TABLES_"};
+    return std::ranges::any_of(tables, [&](std::string_view table) { return contains(name, table); });
+}
+
 }  // namespace
 
 std::string suffix_of(std::string_view path) {
@@ -111,27 +151,35 @@ bool may_be_ours(std::string_view path) {
 
 bool is_ours_by_name(std::string_view path) {
     const std::string suffix = suffix_of(path);
-    return !code_formats_for(suffix).empty() || is_named_as_bw_document(path) || suffix == "xlsx";
+    if (!code_formats_for(suffix).empty() || is_named_as_bw_document(path) || suffix == "csn") return true;
+    return is_one_of(suffix, {"csv", "tsv", "txt", "xls", "xlsx"}) && is_named_after_sap_table(path);
 }
 
-std::string text_of_workbook(std::string_view bytes) {
-    const Settings defaults;
-    return sheet_as_text(
-        bytes, [&](std::string_view top) { return TableDocument::find(top, is_known_header(defaults)).has_value(); });
+std::string text_of_workbook(std::string_view bytes, const Settings& settings) {
+    return sheet_as_text(bytes, [&](std::string_view top) { return has_known_table(top, settings); });
+}
+
+bool starts_like_ours(std::string_view path, std::string first_bytes, const Settings& settings) {
+    if (is_zip(first_bytes)) return has_known_table(salvage_first_texts(first_bytes), settings);
+    // Readers recognise a file by words in ASCII, which these bytes hide in UTF-16.
+    std::erase_if(first_bytes, [](char c) { return c == '\0' || static_cast<unsigned char>(c) >= 0x80; });
+    return is_recognised(path, first_bytes, settings);
 }
 
 void read_file(FileModel& file) {
-    const List<const CodeFormat*> code_formats = code_formats_for(suffix_of(file.path));
-    for (const CodeFormat* format : code_formats) {
-        if (file.kind.empty()) format->read(file);
+    if (is_lfs_pointer(file.text) && is_ours_by_name(file.path)) throw lfs_pointer_error();
+    const std::optional<MergeConflict> conflict = find_merge_conflict(file.text);
+    if (!conflict) return read_content(file);
+    if (!is_recognised(file.path, conflict->first_side, *file.settings)) return;
+    // Code that parses has the markers in a comment or a string. Of ABAP, though, only the SQL is parsed.
+    if (code_formats_for(suffix_of(file.path)).empty() || suffix_of(file.path) == "abap")
+        throw ReadError(conflict->error);
+    try {
+        read_content(file);
+    } catch (const ReadError&) {
+        throw ReadError(conflict->error);
     }
-    if (!code_formats.empty()) return;
-
-    file.is_export = true;
-    read_export(file);
-    if (!file.kind.empty() || !is_named_as_bw_document(file.path)) return;
-    // Typically the logon page or the error that the server sent in the document's place.
-    throw ReadError({}, trim(file.text).empty() ? "it is empty" : "it is not the BW document that its suffix promises");
+    if (file.kind.empty() || file.is_export || !file.syntax_faults.empty()) throw ReadError(conflict->error);
 }
 
 }  // namespace loadlint

@@ -17,7 +17,10 @@ bool may_be_ours(std::string_view path);
 bool is_ours_by_name(std::string_view path);
 
 /// The first sheet of an `.xlsx` file that holds a table of ours, as text for `read_file`. Throws `ReadError`.
-std::string text_of_workbook(std::string_view bytes);
+std::string text_of_workbook(std::string_view bytes, const Settings& settings);
+
+/// Whether the start of a file that cannot be read as a whole shows it to be one of ours.
+bool starts_like_ours(std::string_view path, std::string first_bytes, const Settings& settings);
 
 /// Hands `file.text` to the reader that recognises it. Leaves `file.kind` empty if none does. Throws `ReadError`.
 void read_file(FileModel& file);

@@ -51,6 +51,9 @@ Encoding encoding_of(std::string_view bytes) {
          {Encoding{"", "\xEF\xBB\xBF"}, Encoding{"UTF-16LE", "\xFF\xFE"}, Encoding{"UTF-16BE", "\xFE\xFF"}}) {
         if (bytes.starts_with(marked.byte_order_mark)) return marked;
     }
+    if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
+        throw ReadError({}, "it starts with a zero byte, as UTF-16 without a byte-order mark does; save it as UTF-8");
+    }
     return {declared_encoding(bytes), {}};
 }
 
@@ -60,6 +63,8 @@ DecodedText decode_text(std::string bytes) {
     Encoding encoding = encoding_of(bytes);
     bytes.erase(0, encoding.byte_order_mark.size());
     if (!encoding.name.empty()) bytes = convert(bytes, encoding.name, "UTF-8");
+    // DOS ends a file with Ctrl-Z, and transfers in fixed blocks fill the last one with zeros.
+    bytes.erase(bytes.find_last_not_of(std::string_view("\x1A\0", 2)) + 1);
     return {std::move(bytes), std::move(encoding)};
 }
 

@@ -68,7 +68,7 @@ std::string read_bytes(const fs::path& path) {
     const std::uint64_t size = platform::size_of(file.get());
     if (size > limits::file_bytes) {
         throw ReadError({},
-                        fmt::format("it has {} MB, and the limit is {} MB", size >> 20U, limits::file_bytes >> 20U));
+                        fmt::format("it has {} MiB, and the limit is {} MiB", size >> 20U, limits::file_bytes >> 20U));
     }
     return read_up_to(file, size);
 }
@@ -84,8 +84,12 @@ std::string as_seen_from_here(const fs::path& path) {
 void write_atomically(const fs::path& path, std::string_view bytes, Durability durability) {
     std::error_code error;
     const fs::file_status old = fs::status(path, error);
-    // A device or a pipe, such as /dev/stdout, cannot be replaced.
-    error = fs::is_other(old) ? write_plainly(path, "wb", bytes, false) : replace_file(path, old, bytes, durability);
+    if (fs::is_other(old)) {
+        // A device or a pipe, such as /dev/stdout, cannot be replaced.
+        error = write_plainly(path, "wb", bytes, false);
+    } else {
+        platform::run_uninterrupted([&] { error = replace_file(path, old, bytes, durability); });
+    }
     if (error) throw UsageError(fmt::format("cannot write {}: {}", path.generic_string(), error.message()));
 }
 

@@ -3,6 +3,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <csignal>
+#include <memory>
+
 namespace loadlint::platform {
 
 bool is_terminal(std::FILE* stream) {
@@ -16,6 +19,18 @@ bool sync_to_disk(std::FILE* file) {
 std::uint64_t size_of(std::FILE* file) {
     struct stat status {};
     return fstat(fileno(file), &status) == 0 ? static_cast<std::uint64_t>(status.st_size) : 0;
+}
+
+void run_uninterrupted(const std::function<void()>& work) {
+    std::signal(SIGXFSZ, SIG_IGN);
+    sigset_t held;
+    sigset_t before;
+    sigemptyset(&held);
+    for (const int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM}) sigaddset(&held, number);
+    pthread_sigmask(SIG_BLOCK, &held, &before);
+    const auto restore = [](const sigset_t* mask) { pthread_sigmask(SIG_SETMASK, mask, nullptr); };
+    const std::unique_ptr<const sigset_t, decltype(restore)> restorer(&before, restore);
+    work();
 }
 
 std::optional<FileStamp> stamp_of(const std::filesystem::path& file) {

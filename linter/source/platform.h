@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 /// Everything that needs more than the standard library. A port replaces platform.cpp alone.
@@ -12,6 +13,10 @@ namespace loadlint::platform {
 bool is_terminal(std::FILE* stream);
 bool sync_to_disk(std::FILE* file);
 std::uint64_t size_of(std::FILE* file);
+
+/// Holds back Ctrl-C and a request to terminate until `work` is done, and makes a write past the process's file size
+/// limit fail instead of ending the program.
+void run_uninterrupted(const std::function<void()>& work);
 
 /// What changes when a file does.
 struct FileStamp {

@@ -65,7 +65,7 @@ TEST_CASE("a sheet becomes text that can be read in one way only", "[workbook]")
                    sheet_of(R"(<row r="2"><c t="s"><v>0</v></c><c r="C2" t="str"><v>PRDMINS</v></c></row>
             <row r="4"><c t="s"><v>1</v></c><c s="1"><v>45418</v></c><c s="2"><v>3.125E-2</v></c></row>
             <row><c s="3"><v>3.277</v></c><c><v>2.024050608E+13</v></c><c><f>A1</f></c><c t="b"><v>1</v></c></row>)")}});
-    CHECK(text_of_workbook(bytes) ==
+    CHECK(text_of_workbook(bytes, {}) ==
           fmt::format("\nJOBNAME,,PRDMINS,\n\n\"a, \"\"b\"\"\",{},00:45:00,\n3.2770,20240506080000,#N/A,TRUE\n",
                       is_1904 ? "2028-05-07" : "2024-05-06"));
 }
@@ -90,6 +90,26 @@ TEST_CASE("an unrelated workbook is skipped, and one that swells is refused", "[
 
     write_workbook(sandbox, {{"worksheets/sheet1.xml", sheet_of(std::string(std::size_t{20} << 20U, ' '))}});
     CHECK(contains(sandbox.run({"check"}).out, "more than the limit"));
+}
+
+TEST_CASE("a damaged workbook that shows no table of ours is not checked, and passes the gate", "[workbook]") {
+    const Sandbox sandbox;
+    sandbox.write("a.sql", "SELECT A FROM T;");
+    const std::string bytes =
+        write_workbook(sandbox, {{"worksheets/sheet1.xml", sheet_of(sheet_row({"Month", "Budget"}))}});
+    sandbox.write("book.xlsx", bytes.substr(0, bytes.size() - 30));
+    CHECK(sandbox.run({"check"}).status == 0);
+    CHECK(sandbox.reported("not_checked", "path") == std::vector<std::string>{"book.xlsx"});
+}
+
+TEST_CASE("columns that the configuration renames are found in a later sheet", "[workbook]") {
+    const Sandbox sandbox;
+    sandbox.write("loadlint.toml", "[slt-columns]\ntable = \"Tabelle\"\nfailed = \"Fehler\"\n");
+    write_workbook(sandbox,
+                   {{"worksheets/sheet1.xml", sheet_of(sheet_row({"Month", "Budget"}))},
+                    {"worksheets/sheet2.xml", sheet_of(sheet_row({"Tabelle", "Fehler"}) + sheet_row({"VBAK", "X"}))}});
+    CHECK(sandbox.findings({"--select", "slt-table-failed"}) ==
+          std::vector<std::string>{"book.xlsx:2:1 slt-table-failed"});
 }
 
 TEST_CASE("a data preview is read column by column", "[workbook]") {

@@ -6,6 +6,7 @@
 #include "source/encoding.h"
 #include "source/errors.h"
 #include "source/files.h"
+#include "source/git_leftovers.h"
 #include "source/line_index.h"
 #include "source/text.h"
 
@@ -41,6 +42,7 @@ std::vector<BaselineEntry> read_baseline(const std::filesystem::path& file) {
     std::string text;
     try {
         text = decode_text(read_bytes(file)).text;
+        require_no_git_leftovers(text);
         const JsonDocument document(text);
         const std::string_view rest = trim(std::string_view(text).substr(document.root().span.end));
         if (!rest.empty()) throw ReadError(Span::of(rest, text), "text follows its end");

@@ -18,6 +18,7 @@ void read_source(const PlainText& plain, Head head, FileModel& file) {
         return;
     }
     file.kind = "cds-view";
+    limits::require_short_unclosed(plain.unclosed_text);
     if (plain.too_deep) {
         throw ReadError(*plain.too_deep, fmt::format("its brackets are more than {} deep", limits::nesting));
     }

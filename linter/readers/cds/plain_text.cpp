@@ -71,7 +71,10 @@ private:
         return blank(length);
     }
     std::size_t unclosed(std::size_t opening, std::size_t length) {
-        if (!plain_.unclosed) plain_.unclosed = Span::between(at_, at_ + opening);
+        if (!plain_.unclosed) {
+            plain_.unclosed = Span::between(at_, at_ + opening);
+            plain_.unclosed_text = Span::between(at_, at_ + length);
+        }
         return blank(length);
     }
     void open_bracket() {

@@ -16,6 +16,8 @@ struct PlainText {
     std::vector<Span> comments;
     /// The opening of the first string or comment that is never closed.
     std::optional<Span> unclosed;
+    /// From there to where it was given up.
+    Span unclosed_text;
     /// The first bracket past `limits::nesting`.
     std::optional<Span> too_deep;
 };

@@ -30,6 +30,9 @@ bool is_too_deep(const std::vector<Node>& nodes) {
     for (std::size_t at = 0; at < nodes.size() && ends.size() <= limits::nesting; ++at) {
         while (!ends.empty() && ends.back() <= at) ends.pop_back();
         ends.push_back(at + nodes[at].size);
+        std::size_t links = 0;
+        while (static_cast<Kind>(nodes[at + links].kind) == Kind::binary) ++links;
+        if (links > limits::operator_chain) at += links - 1;
     }
     return ends.size() > limits::nesting;
 }
@@ -84,7 +87,7 @@ public:
             case Kind::variable: return builder_.variable(node.text(), span);
             case Kind::call: return call(node);
             case Kind::unary: return unary(node);
-            case Kind::binary: return builder_.operation(operator_spelt(node.child(1).text()), span, operands(node));
+            case Kind::binary: return binary(node);
             case Kind::is_null: return test(ExprKind::is_null, node);
             case Kind::in: return test(ExprKind::in, node);
             case Kind::like: return test(ExprKind::like, node);
@@ -161,6 +164,18 @@ private:
         const std::vector<std::string_view> name = parts_of(node.child(Kind::name).text());
         return builder_.call(name.size() > 1 ? name.front() : "", name.back(), parsed_.span_of(node),
                              operands(node.child(Kind::arguments)));
+    }
+
+    const Expr* binary(Syntax node) {
+        const Span span = parsed_.span_of(node);
+        std::vector<Syntax> links;
+        for (Syntax link = node; link.kind() == Kind::binary; link = link.child()) links.push_back(link);
+        if (links.size() <= limits::operator_chain) {
+            return builder_.operation(operator_spelt(node.child(1).text()), span, operands(node));
+        }
+        Exprs flat{expression(links.back().child())};
+        for (auto link = links.rbegin(); link != links.rend(); ++link) flat.push_back(expression(link->child(2)));
+        return builder_.node(ExprKind::opaque, span, flat);
     }
 
     const Expr* unary(Syntax node) {

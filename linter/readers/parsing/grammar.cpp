@@ -1,5 +1,6 @@
 #include "readers/parsing/grammar.h"
 
+#include <fmt/core.h>
 #include <tree_sitter/api.h>
 
 #include <algorithm>
@@ -8,10 +9,31 @@
 #include <cstdlib>
 #include <memory>
 
+#include "source/errors.h"
+#include "source/input_limits.h"
+#include "source/text.h"
+
 namespace loadlint {
 namespace {
 
 using Tree = std::unique_ptr<TSTree, decltype(&ts_tree_delete)>;
+
+/// tree-sitter 0.20 corrupts the heap when it meets an error with more than 65,535 entries on its stack.
+constexpr std::ptrdiff_t deepest_stack = 55'000;
+constexpr std::size_t always_safe_tokens = 60'000;
+
+/// No grammar finds more. Short input is not worth counting.
+std::size_t most_tokens_in(std::string_view input, Grammar::Unit unit) {
+    const std::size_t units = input.size() / static_cast<std::size_t>(unit);
+    if (unit == Grammar::Unit::character || units <= always_safe_tokens) return units;
+    std::size_t count = 0;
+    char previous = ' ';
+    for (const char c : input) {
+        if (!is_blank(c) && !(is_letter(c) && is_letter(previous))) ++count;
+        previous = c;
+    }
+    return count;
+}
 
 TSParser* thread_parser(const TSLanguage* language) {
     thread_local const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
@@ -31,6 +53,8 @@ struct Feed {
     bool is_cut_off = false;
     /// In bytes; only known with `log`.
     std::size_t position = 0;
+    /// Of the parser's stack; only known with `log`.
+    std::ptrdiff_t depth = 0;
 
     static const char* read(void* payload, std::uint32_t byte, TSPoint /*point*/, std::uint32_t* count) {
         Feed& feed = *static_cast<Feed*>(payload);
@@ -50,7 +74,16 @@ struct Feed {
         if (type != TSLogTypeParse || feed.is_cut_off) return;
         const std::string_view line = message;
         if (line.starts_with("process ")) feed.move_to(number_after(line, "row:"), number_after(line, "col:"));
-        feed.is_cut_off = line.starts_with("detect_error") || line.starts_with("skip_unrecognized");
+        feed.follow_stack(line);
+        feed.is_cut_off =
+            line.starts_with("detect_error") || line.starts_with("skip_unrecognized") || feed.depth > deepest_stack;
+    }
+
+    /// Slow. Goes as far as the first error.
+    void parse_with_log(TSParser* parser, Grammar::Unit unit) {
+        ts_parser_set_logger(parser, {this, log});
+        parse(parser, unit);
+        ts_parser_set_logger(parser, {});
     }
 
     Tree parse(TSParser* parser, Grammar::Unit unit) {
@@ -63,10 +96,19 @@ struct Feed {
 
     std::size_t row = 0;
     std::size_t row_start = 0;
+    bool is_first_version = true;
 
 private:
     static std::size_t number_after(std::string_view line, std::string_view label) {
         return std::strtoul(line.data() + line.rfind(label) + label.size(), nullptr, 10);
+    }
+
+    /// Where the parser tries several readings at once, only the first is followed.
+    void follow_stack(std::string_view line) {
+        if (line.starts_with("process ")) is_first_version = line.starts_with("process version:0,");
+        if (!is_first_version) return;
+        if (line.starts_with("shift state")) ++depth;
+        if (line.starts_with("reduce ")) depth += 1 - static_cast<std::ptrdiff_t>(number_after(line, "child_count:"));
     }
 
     void move_to(std::size_t to_row, std::size_t column) {
@@ -115,13 +157,26 @@ Grammar::Grammar(const TSLanguage* language, std::span<const std::string_view> k
 }
 
 std::vector<Node> Grammar::parse(std::string_view input) const {
+    const std::size_t tokens = most_tokens_in(input, unit_);
+    if (tokens > limits::tokens_per_parse) {
+        throw ReadError(
+            {}, fmt::format("one statement or script has more than {} words and signs", limits::tokens_per_parse));
+    }
+    if (tokens > always_safe_tokens) {
+        Feed trial{input, 16};
+        trial.parse_with_log(thread_parser(language_), unit_);
+        if (trial.depth > deepest_stack) {
+            throw ReadError({}, fmt::format("its code is nested more than {} levels deep", limits::nesting));
+        }
+        if (trial.is_cut_off) return {};
+    }
     // A parse that takes many times its due is probably lost in errors. The log then settles it, so the clock
     // decides how long this takes and never what comes out.
     using namespace std::chrono_literals;
     Feed feed{input, 1024, Feed::Clock::now() + 20ms + 1us * input.size()};
     Tree tree = feed.parse(thread_parser(language_), unit_);
     if (feed.is_cut_off) {
-        if (first_misfit(input)) return {};
+        if (tokens <= always_safe_tokens && first_misfit(input)) return {};
         tree = Feed{input, input.size()}.parse(thread_parser(language_), unit_);
     }
     const TSNode root = ts_tree_root_node(tree.get());
@@ -131,10 +186,7 @@ std::vector<Node> Grammar::parse(std::string_view input) const {
 
 std::optional<std::size_t> Grammar::first_misfit(std::string_view input) const {
     Feed feed{input, 16};
-    TSParser* parser = thread_parser(language_);
-    ts_parser_set_logger(parser, {&feed, Feed::log});
-    feed.parse(parser, unit_);
-    ts_parser_set_logger(parser, {});
+    feed.parse_with_log(thread_parser(language_), unit_);
     return feed.is_cut_off ? std::optional(feed.position / static_cast<std::size_t>(unit_)) : std::nullopt;
 }
 

@@ -30,7 +30,8 @@ public:
     /// `kinds` are the names in the grammar's node_kinds.def.
     Grammar(const TSLanguage* language, std::span<const std::string_view> kinds, Unit unit = Unit::byte);
 
-    /// The root and all that is under it. Empty if `input` does not parse.
+    /// The root and all that is under it. Empty if `input` does not parse. Throws `ReadError`, without a place, if it
+    /// is past a limit.
     std::vector<Node> parse(std::string_view input) const;
 
     /// Where the first token starts that cannot follow those before it, or the blanks before that token; the input's

@@ -1,6 +1,10 @@
 #include "readers/python/tokens.h"
 
+#include <fmt/core.h>
+
 #include "readers/parsing/node_view.h"
+#include "source/errors.h"
+#include "source/input_limits.h"
 #include "source/text.h"
 
 extern "C" const TSLanguage* tree_sitter_python_tokens();
@@ -53,6 +57,11 @@ public:
         }
         if (!open_.empty()) token.parent = open_.back();
         if (is_one_of(text, {"(", "[", "{"})) open_.push_back(index);
+        if (open_.size() > limits::nesting) {
+            throw ReadError(in_host, fmt::format("the Python is nested more than {} levels deep", limits::nesting));
+        }
+        const bool is_unclosed = node.kind() == Kind::string && text.back() != text[text.find_first_of("\"'")];
+        if (is_unclosed) limits::require_short_unclosed(in_host);
     }
 
 private:

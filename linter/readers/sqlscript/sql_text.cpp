@@ -86,6 +86,7 @@ private:
         const Token& found = tokens_[next_ + parsed.misfit];
         const std::string_view text = lowering_.written(found.span);
         if (found.code == Tok::unclosed) {
+            limits::require_short_unclosed(lowering_.host(found.span));
             const std::string_view what = text.starts_with("/*") ? "comment"
                                           : text.find('\'') < 2  ? "string"
                                                                  : "quoted name";
@@ -120,8 +121,9 @@ private:
         if (tokens_.size() <= limits::nesting) return;
         std::size_t depth = 0;
         for (const Token& token : tokens_) {
-            if (token.code == Tok::close && depth > 0) --depth;
-            if (token.code == Tok::open && ++depth > limits::nesting) throw_too_deep(lowering_.host(token.span));
+            const bool opens = token.code == Tok::open || token.code == Tok::open_square;
+            if ((token.code == Tok::close || token.code == Tok::close_square) && depth > 0) --depth;
+            if (opens && ++depth > limits::nesting) throw_too_deep(lowering_.host(token.span));
         }
     }
 

@@ -212,8 +212,16 @@ Expr* Lowering::binary(Syntax node) {
     std::size_t count = 2;
     for (Syntax left = node.child(); continues(left); left = left.child()) ++count;
 
-    Expr* result = make(ExprKind::binary, node);
-    result->op = operator_of(token.code, word(token));
+    const auto is_arithmetic = [&](Syntax link) {
+        return link.kind() == Kind::binary && operator_of(operator_token(link).code, {}) >= Operator::concatenate;
+    };
+    std::size_t links = 0;
+    for (Syntax link = node; is_arithmetic(link); link = link.child()) ++links;
+    const bool is_too_long_to_nest = links >= count && links > limits::operator_chain;
+    if (is_too_long_to_nest) count = links + 1;
+
+    Expr* result = make(is_too_long_to_nest ? ExprKind::opaque : ExprKind::binary, node);
+    if (!is_too_long_to_nest) result->op = operator_of(token.code, word(token));
     const std::span<const Expr*> operands = arena.array<const Expr*>(count);
     Syntax few[2];
     const std::span<Syntax> parts = count == 2 ? std::span<Syntax>(few) : arena.array<Syntax>(count);
@@ -222,7 +230,7 @@ Expr* Lowering::binary(Syntax node) {
         parts[i] = parts[0].child(1);
         parts[0] = parts[0].child();
     }
-    const bool takes_conditions = result->op <= Operator::logical_and;
+    const bool takes_conditions = token.code == Tok::AND_ || token.code == Tok::OR_;
     for (std::size_t i = 0; i < count; ++i) operands[i] = takes_conditions ? condition(parts[i]) : expression(parts[i]);
     result->operands = operands;
     return result;

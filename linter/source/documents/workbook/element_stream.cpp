@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "source/documents/workbook/workbook.h"
 #include "source/documents/xml.h"
 #include "source/errors.h"
 #include "source/text.h"
@@ -29,8 +30,8 @@ bool ElementStream::parse_more() {
     while (end == nowhere) {
         const std::size_t searched = pending_.size();
         if (searched > longest_element) {
-            throw ReadError({}, fmt::format("it unpacks to more than the limit of {} MiB for one row or text",
-                                            longest_element >> 20U));
+            throw OversizedWorkbook(
+                fmt::format("it unpacks to more than the limit of {} MiB for one row or text", longest_element >> 20U));
         }
         if (!reader_.append_to(pending_)) {
             // What is left may hold empty elements, but must close the part.

@@ -91,7 +91,8 @@ private:
     /// Shared strings and empty cells cost next to nothing in the file.
     void require_room_for(const Row& row) const {
         if (bytes_ + row.line.size() + rows_.size() * std::max(width_, row.width) <= limits::file_bytes) return;
-        throw ReadError({}, fmt::format("a sheet holds more text than the limit of {} MiB", limits::file_bytes >> 20U));
+        throw OversizedWorkbook(
+            fmt::format("a sheet holds more text than the limit of {} MiB", limits::file_bytes >> 20U));
     }
 
     ElementStream stream_;
@@ -123,7 +124,6 @@ bool is_zip(std::string_view bytes) {
 
 std::string sheet_as_text(std::string_view bytes, const std::function<bool(std::string_view top)>& is_wanted) {
     constexpr std::size_t all_rows = std::numeric_limits<std::size_t>::max();
-    constexpr std::size_t small_sheet = std::size_t{1} << 20U;
     ZipArchive archive(bytes);
     const std::vector<ZipArchive::Entry> sheets = sheets_of(archive);
     CellTexts texts(archive);
@@ -136,7 +136,7 @@ std::string sheet_as_text(std::string_view bytes, const std::function<bool(std::
         archive.require_room(sheet.size);
         return text.up_to(all_rows);
     }
-    return sheets.front().size <= small_sheet ? SheetText(archive, sheets.front(), texts).up_to(all_rows) : "";
+    return {};
 }
 
 }  // namespace loadlint

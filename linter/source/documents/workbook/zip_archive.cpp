@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "source/documents/workbook/workbook.h"
 #include "source/errors.h"
 #include "source/input_limits.h"
 
@@ -78,8 +79,8 @@ ZipArchive::ZipArchive(std::string_view bytes) : bytes_(bytes) {
 
 void ZipArchive::require_room(std::uint64_t more) const {
     if (more <= limits::file_bytes - unpacked_) return;
-    throw ReadError({}, fmt::format("it unpacks to more than the limit of {} MiB; save fewer rows, or save it as CSV",
-                                    limits::file_bytes >> 20U));
+    throw OversizedWorkbook(fmt::format(
+        "it unpacks to more than the limit of {} MiB; save fewer rows, or save it as CSV", limits::file_bytes >> 20U));
 }
 
 ZipArchive::Reader::Reader(ZipArchive& archive, const Entry& entry)
