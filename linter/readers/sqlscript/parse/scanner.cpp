@@ -90,10 +90,19 @@ std::uint32_t Scanner::skip_through_block() {
 
 void Scanner::skip_foreign_body(std::uint32_t from) {
     while (!comments_.empty() && comments_.back().begin >= from) comments_.pop_back();
-    for (at_ = from; skip_past("END");) {
-        const char before = text_[at_ - 4];
-        const std::string_view rest = trim(text_.substr(at_));
-        if (!is_name_byte(before) && before != '.' && before != ':' && (rest.empty() || rest.starts_with(';'))) return;
+    const std::size_t comment_count = comments_.size();
+    for (at_ = from; at_ < text_.size();) {
+        const char before = text_[at_ - 1];
+        if (is_blank(before) && looks_at("/*")) {
+            skip_past("*/");
+        } else if (looks_at("END") && !is_name_byte(before) && before != '.' && before != ':') {
+            at_ += 3;
+            skip_blanks_and_comments();
+            if (at_ == text_.size() || peek() == ';') return;
+            comments_.resize(comment_count);
+        } else {
+            ++at_;
+        }
     }
 }
 
