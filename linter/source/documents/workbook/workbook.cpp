@@ -80,7 +80,7 @@ private:
             require_room_for(row);
         }
         if (last_number_ > sheet_rows || column > sheet_columns) {
-            throw ReadError({}, "a sheet has more rows or columns than a workbook can");
+            throw OversizedWorkbook("a sheet has more rows or columns than a workbook can");
         }
         if (row.width == 0) return;
         width_ = std::max(width_, row.width);

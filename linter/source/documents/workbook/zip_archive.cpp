@@ -84,7 +84,7 @@ void ZipArchive::require_room(std::uint64_t more) const {
 }
 
 ZipArchive::Reader::Reader(ZipArchive& archive, const Entry& entry)
-    : archive_(archive), handle_(std::make_unique<Handle>(archive.bytes_)) {
+    : archive_(archive), handle_(std::make_unique<Handle>(archive.bytes_)), size_(entry.size), left_(entry.size) {
     const unz64_file_pos place{entry.directory_offset, entry.number};
     require_intact_zip(unzGoToFilePos64(handle_->zip(), &place) == UNZ_OK &&
                        unzOpenCurrentFile(handle_->zip()) == UNZ_OK);
@@ -101,7 +101,10 @@ bool ZipArchive::Reader::append_to(std::string& text) {
     require_intact_zip(status >= 0);
     const auto count = static_cast<std::size_t>(status);
     text.resize(old_size + count);
-    archive_.require_room(count);
+    // The top of any part may be looked at. Whoever reads on wants all of it, so there is no use in waiting.
+    constexpr std::uint64_t top = std::uint64_t{20} << 20U;
+    archive_.require_room(size_ - left_ > top ? left_ : count);
+    left_ -= count;
     archive_.unpacked_ += count;
     if (count > 0) return true;
     // This is where the checksum is compared.

@@ -32,6 +32,8 @@ public:
     private:
         ZipArchive& archive_;
         std::unique_ptr<Handle> handle_;
+        std::uint64_t size_;
+        std::uint64_t left_;
     };
 
     /// `bytes` must outlive the archive.
