@@ -9,6 +9,11 @@ add_test(NAME unit COMMAND loadlint_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DI
 
 add_test(NAME pre-commit COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/pre_commit.sh" $<TARGET_FILE:loadlint>)
 add_test(NAME neovim COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/neovim.sh" $<TARGET_FILE:loadlint>)
+# Ubuntu has no package of it, so only .ci/run insists on it.
+find_program(CHROMIUM chromium)
+if(CHROMIUM)
+    add_test(NAME html COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/html_report.sh" $<TARGET_FILE:loadlint>)
+endif()
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
     add_test(NAME packages COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/packages.sh" "${PROJECT_BINARY_DIR}")
 endif()

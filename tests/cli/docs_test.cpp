@@ -1,0 +1,41 @@
+// The parts of the manual that come from the program.
+#include <fmt/core.h>
+
+#include "checks/registry.h"
+#include "source/files.h"
+#include "source/text.h"
+#include "support/catch.h"
+#include "support/sandbox.h"
+
+namespace loadlint::test {
+
+TEST_CASE("the rule index lists every rule", "[docs]") {
+    std::string index =
+        "# Rules\n\n<!-- Generated from the rules' pages by UPDATE_SNAPSHOTS=1 ci/test. -->\n\n"
+        "A level is the rule's highest; its page names the milder variants. `loadlint explain RULE` prints the page.\n";
+    std::string_view topic;
+    for (const RuleEntry& entry : all_rules()) {
+        if (std::exchange(topic, entry.topic) != entry.topic)
+            index += fmt::format("\n## {}\n\n| Rule | Level | Finds |\n|---|---|---|\n", topic);
+        std::string file(entry.name);
+        std::ranges::replace(file, '-', '_');
+        index += fmt::format("| [`{}`](../checks/{}/{}.md) | {} | {} |\n", entry.name, topic, file,
+                             entry.rule->is_on_by_default ? name_of(entry.rule->level) : "off", entry.summary());
+    }
+    check_snapshot("docs/rules.md", index);
+}
+
+TEST_CASE("the README shows what the demo prints", "[docs]") {
+    const Sandbox sandbox;
+    sandbox.copy_from("testdata/demo", "testdata/demo");
+    const std::string report = sandbox.run({"check", "testdata/demo"}).out;
+    const std::string readme = read_bytes(source_root() / "README.md");
+    const std::size_t start = readme.find("```text\n") + 8;
+    for (const std::string_view line :
+         split(std::string_view(readme).substr(start, readme.find("```", start) - start), '\n')) {
+        INFO(line);
+        if (line != "...") CHECK(contains(report, line));
+    }
+}
+
+}  // namespace loadlint::test
