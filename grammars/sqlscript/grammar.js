@@ -41,12 +41,13 @@ const PREC = { or: 1, and: 2, not: 3, compare: 4, concatenate: 5, add: 6, multip
 module.exports = grammar({
   name: "sqlscript",
   extras: () => [],
-  inline: ($) => [$._table_name, $._create],
+  // Each reduction costs as much as several tokens, so rules that only choose or group are inlined.
+  inline: ($) => [$._table_name, $._create, $._select_item, $._argument, $._alias, $._value, $._expr],
 
   rules: {
     piece: ($) => choice($._block_part, $._procedural, $._write, $._definition, $.query, $.command),
 
-    name: () => leaf(`np${softCodes.join("")}`),
+    name: () => leaf(`n${softCodes.join("")}`),
     variable: () => leaf("v"),
     string: () => leaf("s"),
     number: () => leaf("1"),
@@ -344,16 +345,18 @@ module.exports = grammar({
         seq(keyword("FOR"), choice(keyword("UPDATE"), $.name), repeat(choice($._word, $.number, $.variable, mark(","), $._group, keyword("RETURNS")))),
         seq(keyword("WITH_COLLATION"), $._word),
         seq(keyword("AS_OF"), repeat1(choice($._word, $.number, $.string, $.variable))),
-        seq($.into, optional($.columns)),
+        seq(alias($._into_table, $.into), optional($.columns)),
       )),
+        _into_table: ($) => prec.right(seq(keyword("INTO"), list($._target))),
     _hint: ($) => choice(seq(keyword("WITH_HINT"), $._group), $.view_arguments),
     view_arguments: ($) => seq(keyword("WITH_PARAMETERS"), $._group),
 
     // Expressions. Conditions are among them; lowering rejects a plain value where a condition must stand.
 
-    _expr: ($) =>
+    _expr: ($) => choice($.name, $._other_expr),
+    _other_expr: ($) =>
       prec.right(choice(
-        $.name, $.variable, $.string, $.number, $.system_value, $.placeholder, $.special_value, $.typed_literal,
+        $.variable, $.string, $.number, $.system_value, $.placeholder, $.special_value, $.typed_literal,
         $.interval, $.cursor_state, $.call, $.worded_call, $.loose_call, $.method_call, $.cast, $.case, $.element,
         $.subquery, $.tuple, $.array, $.unary, $.binary, $.between, $.in, $.like, $.is_null, $.exists,
         $.collated, $.static_call,

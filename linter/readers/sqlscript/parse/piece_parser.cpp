@@ -66,7 +66,7 @@ private:
         const Tok after = code_at(index + 1);
         if (before == Tok::AS_) return true;
         // `t WHERE;` lacks a condition; it does not give the table an alias.
-        if (is_among(before, {Tok::name, Tok::path, Tok::variable, Tok::string, Tok::number, Tok::close})) {
+        if (is_among(before, {Tok::name, Tok::variable, Tok::string, Tok::number, Tok::close})) {
             return keyword->role == Role::hard && is_among(after, {Tok::comma, Tok::FROM_, Tok::ON_, Tok::WHERE_});
         }
         if (keyword->role == Role::hard) return true;
@@ -132,7 +132,10 @@ const ParsedPiece& parse_piece(List<Token> tokens) {
     thread_local Shape shape;
 
     shape.resize(tokens.size());
-    std::ranges::transform(tokens, shape.begin(), [](const Token& token) { return static_cast<char16_t>(token.code); });
+    std::ranges::transform(tokens, shape.begin(), [](const Token& token) {
+        // The grammar does not tell a dotted name from a plain one, so neither need the shapes.
+        return static_cast<char16_t>(token.code == Tok::path ? Tok::name : token.code);
+    });
     if (const auto found = known.find(shape); found != known.end()) return found->second;
 
     if ((tokens_kept += shape.size()) > most_tokens_kept) {
