@@ -73,7 +73,11 @@ BodyLanguage read_routine_head(Lowering& lowering, const Piece& piece, Syntax no
     routine.has_unseen_parameters = !node;
     routine.parameters = lowering.parameters(node);
     if (routine.kind == RoutineKind::trigger) routine.globals = transition_variables(lowering, piece.tokens);
-    if (const Syntax returns = node.child(Kind::returns)) read_results(lowering, returns, routine);
+    if (const Syntax returns = node.child(Kind::returns)) {
+        read_results(lowering, returns, routine);
+    } else if (node && routine.kind == RoutineKind::scalar_function) {
+        lowering.fault(node.last_token().span, "expected RETURNS and a type in the function's head");
+    }
 
     BodyLanguage language = BodyLanguage::sqlscript;
     for (const Syntax option : node) {

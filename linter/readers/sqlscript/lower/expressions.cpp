@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <array>
+
 #include "readers/sqlscript/lower/lowering.h"
 #include "source/input_limits.h"
 #include "source/text.h"
@@ -254,6 +256,11 @@ Expr* Lowering::predicate(Syntax node) {
     if (kind == Kind::in && !node.has(Tok::MEMBER_OF_)) result->kind = ExprKind::in;
     if (kind == Kind::like && node.has(Tok::LIKE_)) result->kind = ExprKind::like;
     if (kind == Kind::is_null && (node.has(Tok::NULL_) || node.has(Tok::NOT_NULL_))) result->kind = ExprKind::is_null;
+    const std::string_view last = word(node.last_token());
+    if (kind == Kind::is_null && result->kind != ExprKind::is_null &&
+        nearest_name(last, std::array<std::string_view, 1>{"NULL"})) {
+        fault(node.last_token().span, fmt::format("expected NULL, found `{}`", written(node.last_token().span)));
+    }
     return result;
 }
 
