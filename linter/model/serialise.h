@@ -104,9 +104,9 @@ struct Writer {
             put(value.second);
         } else if constexpr (is_a<T, std::variant>) {
             put_bits(static_cast<std::uint8_t>(value.index()));
-            std::visit([this](const auto& alternative) { put(alternative); }, value);
+            std::visit([this](const auto& alternative) { this->put(alternative); }, value);
         } else {
-            detail::visit_fields(value, [this](const auto&... fields) { (put(fields), ...); });
+            detail::visit_fields(value, [this](const auto&... fields) { (this->put(fields), ...); });
         }
     }
 
@@ -150,7 +150,7 @@ struct Reader {
         } else if constexpr (is_a<T, std::variant>) {
             get_alternative(value, get<std::uint8_t>(), std::make_index_sequence<std::variant_size_v<T>>{});
         } else {
-            detail::visit_fields(value, [this](auto&... fields) { (get(fields), ...); });
+            detail::visit_fields(value, [this](auto&... fields) { (this->get(fields), ...); });
         }
     }
 

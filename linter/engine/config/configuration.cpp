@@ -1,6 +1,9 @@
 #include "engine/config/configuration.h"
 
 #include <fmt/format.h>
+
+// toml++ 3.3 asserts on some malformed keys, such as `[[[a]]`, just before it would report them.
+#define TOML_ASSERT(condition) static_assert(true)
 #include <toml++/toml.h>
 
 #include "checks/registry.h"
