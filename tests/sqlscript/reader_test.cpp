@@ -68,6 +68,20 @@ TEST_CASE("key-value files of XS classic and classes without AMDP are none of ou
               .file.kind.empty());
 }
 
+TEST_CASE("no-break spaces part the words of an AMDP class", "[sqlscript]") {
+    std::string text;
+    for (const char c : std::string_view("CLASS c DEFINITION. METHODS m IMPORTING VALUE(n) TYPE i. ENDCLASS.\n"
+                                         " METHOD m BY DATABASE PROCEDURE FOR HDB LANGUAGE SQLSCRIPT.\n"
+                                         " DELETE FROM t;\n ENDMETHOD .")) {
+        text += c == ' ' ? "\u00a0" : std::string(1, c);
+    }
+    const ReadSql sql(text, "c.abap");
+    REQUIRE(sql.file.routines.size() == 1);
+    CHECK(sql.file.routines[0].title == "C=>M");
+    CHECK(sql.file.routines[0].parameters.size() == 1);
+    CHECK(sql.file.syntax_faults.empty());
+}
+
 TEST_CASE("embedded SQL has the positions of its host", "[sqlscript]") {
     const std::string json = R"({"sql": "SELECT \"A\",\r\n\t'\u00e4' AS order FROM T"})";
     const JsonDocument document(json);

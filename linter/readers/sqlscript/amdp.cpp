@@ -79,9 +79,19 @@ DataType abap_type(std::string_view name) {
     return {};
 }
 
+/// In upper case and with blanks for no-break spaces, in UTF-8 or Latin-1. Every byte keeps its place.
+std::string fold(std::string_view text) {
+    std::string folded = upper(text);
+    for (std::size_t at = 0; (at = folded.find('\xA0', at)) != std::string::npos;) {
+        folded[at] = ' ';
+        if (at > 0 && folded[at - 1] == '\xC2') folded[at - 1] = ' ';
+    }
+    return folded;
+}
+
 class AmdpReader {
 public:
-    explicit AmdpReader(FileModel& file) : file_(file), scanner_(file.arena.keep(upper(file.text))) {}
+    explicit AmdpReader(FileModel& file) : file_(file), scanner_(file.arena.keep(fold(file.text))) {}
 
     void read() {
         for (std::vector<AbapWord> words; scanner_.next_statement(words);) {
