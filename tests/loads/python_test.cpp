@@ -50,6 +50,14 @@ TEST_CASE("blocked names are marked at their characters", "[python]") {
     CHECK(blocked("a = f'{x} print' + r'\\' open' + '''it's\nimport os''' + \"\"\"\"eval\" \"\"\"").empty());
 }
 
+TEST_CASE("the fields of f-strings are code, and the rest is text", "[python]") {
+    const auto blocked = [](const std::string& script) { return marks("python-forbidden-name", script); };
+    CHECK(blocked("s = f'é {eval(a)} and {b:>{id(c)}}'") == Marks{"eval", "id"});
+    CHECK(blocked("s = rf'''{f\"{vars()!r}\"}\n{d['}'] != dir() = }'''") == Marks{"vars", "dir"});
+    CHECK(blocked("s = f'{{print}} {a:id} {b[\"open\"]} {df.id} \\N{object}' + '{eval(a)}'").empty());
+    CHECK(blocked("s = f'{a)(} {open'\nprint(s)") == Marks{"print"});
+}
+
 TEST_CASE("transform must return a value of its own", "[python]") {
     const auto is_reported = [](const std::string& script) {
         return !marks("python-missing-transform", script).empty();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "readers/parsing/node_view.h"
+#include "readers/python/format_fields.h"
 #include "source/errors.h"
 #include "source/input_limits.h"
 #include "source/text.h"
@@ -64,6 +65,25 @@ public:
         if (is_unclosed) limits::require_short_unclosed(in_host);
     }
 
+    /// The fields of an f-string follow it, each in its braces. Strings can be nested only as deep as there are kinds
+    /// of quotes. `begin` is where `literal` stands in the code.
+    void add_fields(std::string_view literal, std::size_t begin, const EmbeddedText& code) {
+        for (const Span field : format_fields(literal)) {
+            const std::string text = fmt::format("{{{}}}", field.in(literal));
+            const std::vector<Node> nodes = grammar().parse(text);
+            if (nodes.empty()) continue;
+            // A faulty field must not open or close the brackets around it.
+            const std::vector<std::uint32_t> outside = open_;
+            for (const TextNode<Kind> node : TextNode<Kind>(nodes.data(), text.data())) {
+                if (node.kind() == Kind::line_break || node.kind() == Kind::comment) continue;
+                const std::size_t at = begin + field.begin - 1 + node.span().begin;
+                add(node, code.map.to_host(Span::between(at, at + node.text().size())));
+                if (node.kind() == Kind::string) add_fields(node.text(), at, code);
+            }
+            open_ = outside;
+        }
+    }
+
 private:
     static PythonToken::Kind token_kind(Kind kind) {
         using enum PythonToken::Kind;
@@ -91,6 +111,7 @@ std::optional<std::vector<PythonToken>> read_tokens(const EmbeddedText& code, st
             comments.push_back(code.map.to_host(node.span()));
         } else if (node.kind() != Kind::continuation) {
             list.add(node, code.map.to_host(node.span()));
+            if (node.kind() == Kind::string) list.add_fields(node.text(), node.span().begin, code);
         }
     }
     return std::move(list.tokens);
