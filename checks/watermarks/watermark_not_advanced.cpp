@@ -47,7 +47,7 @@ TableNames tables_read_by(const Routine& routine) {
     return names;
 }
 
-/// The column's own value, perhaps with a constant for when it is NULL.
+/// The column's own value, perhaps with another for when it is NULL.
 bool is_written_back(const ValueSources& sources, const TableRef& table, std::string_view column,
                      std::string_view row_key) {
     const auto is_own = [&](const ValueSource& source) {
@@ -57,7 +57,7 @@ bool is_written_back(const ValueSources& sources, const TableRef& table, std::st
                may_be_same_row(row_key, row_key_of(scope->select->where));
     };
     return std::ranges::any_of(sources, is_own) && std::ranges::all_of(sources, [&](const ValueSource& source) {
-               return is_own(source) || source.kind == ValueSource::Kind::constant;
+               return is_own(source) || source.is_fallback || source.kind == ValueSource::Kind::constant;
            });
 }
 

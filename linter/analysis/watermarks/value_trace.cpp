@@ -122,7 +122,9 @@ private:
                 definition->kind == DefinitionKind::value || definition->kind == DefinitionKind::column;
             if (has_value && definition->value != nullptr) {
                 value(*definition->value, path);
-            } else if (definition->kind != DefinitionKind::unset) {
+            } else if (definition->kind == DefinitionKind::unset) {
+                ++unset_values_;
+            } else {
                 end(ValueSource::Kind::unknown, path);
             }
         }
@@ -147,9 +149,12 @@ private:
         if (expr.operands.empty()) return end(ValueSource::Kind::unknown, path);
 
         if (expr.calls("IFNULL") || expr.calls("COALESCE")) {
+            const std::size_t unset_before = unset_values_;
             for (const Expr* operand : expr.operands) {
                 ValueSource choice = path;
                 choice.has_fallback = path.has_fallback || operand != expr.operands.back();
+                // Behind a variable that some path leaves unset, it is that path's ordinary value.
+                choice.is_fallback |= operand != expr.operands.front() && unset_values_ == unset_before;
                 value(*operand, choice);
             }
             return;
@@ -167,6 +172,7 @@ private:
 
     const ValueTracer& tracer_;
     std::size_t steps_ = 0;
+    std::size_t unset_values_ = 0;
 };
 
 ValueSources ValueTracer::sources_of(const Expr& value) const {

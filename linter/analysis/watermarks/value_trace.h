@@ -23,6 +23,8 @@ struct ValueSource {
     bool is_maximum = false;
     /// Something takes its place if it is NULL.
     bool has_fallback = false;
+    /// It only takes the place of an earlier source that is NULL.
+    bool is_fallback = false;
     /// Time or a number was added or taken away.
     bool is_shifted = false;
 
