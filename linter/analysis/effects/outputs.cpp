@@ -13,6 +13,8 @@ namespace {
 
 /// Each trace may walk the whole routine, so outputs past this many are taken to depend on all of it.
 constexpr std::size_t most_traced_outputs = 16;
+/// That takes a list of all that the routine uses, so of outputs past this many nothing is known.
+constexpr std::size_t most_described_outputs = 128;
 
 /// The statements of a routine, sorted by what they do to its values.
 struct ValueMap {
@@ -154,9 +156,10 @@ std::vector<Output> outputs_of(const Routine& routine, DirectEffects& direct) {
         if (!variable->is_output() && variable->kind != VariableKind::global) continue;
         const bool is_table = variable->is_output() && variable->type.family == TypeFamily::table;
         if (!is_table && map().by_variable[variable->index].empty() && !routine.has_unknown_statements) continue;
-        outputs.push_back(
-            {kind_of_output(*variable), std::string(variable->name.text),
-             is_table ? whole() : traced([&](OriginTracer& tracer) { tracer.add_assignments(*variable); })});
+        Origin origin{.influences = {.chance = true}};
+        if (outputs.size() < most_described_outputs)
+            origin = is_table ? whole() : traced([&](OriginTracer& tracer) { tracer.add_assignments(*variable); });
+        outputs.push_back({kind_of_output(*variable), std::string(variable->name.text), std::move(origin)});
     }
     if (routine.kind == RoutineKind::view || routine.kind == RoutineKind::table_function) {
         outputs.push_back({OutputKind::result, "", whole()});

@@ -66,8 +66,7 @@ Guards::Guards(const ControlFlow& flow, const DataFlow& data) : flow_(flow), dat
 }
 
 bool Guards::is_vetted(const Definition& definition, NodeId node) const {
-    const auto safe = safe_edges_.find(definition.variable);
-    if (safe == safe_edges_.end()) return false;
+    if (!safe_edges_.contains(definition.variable)) return false;
     std::vector<bool>& reached = reached_unvetted_[&definition];
     if (!reached.empty()) return !reached[node];
     const NodeId start = data_.node_of(definition);
@@ -76,9 +75,14 @@ bool Guards::is_vetted(const Definition& definition, NodeId node) const {
     };
     reached = flow_.reachable_from(start, [&](NodeId from, const FlowEdge& edge) {
         if (from != start && std::ranges::any_of(data_.writes(from), replaces)) return false;
-        return !std::ranges::binary_search(safe->second, std::pair(from, edge.kind));
+        return !vets(*definition.variable, from, edge.kind);
     });
     return !reached[node];
+}
+
+bool Guards::vets(const Variable& variable, NodeId from, EdgeKind way) const {
+    const auto safe = safe_edges_.find(&variable);
+    return safe != safe_edges_.end() && std::ranges::binary_search(safe->second, std::pair(from, way));
 }
 
 Guards::Variables Guards::vetted_by(const Expr& condition, bool outcome, NodeId node) const {

@@ -15,6 +15,8 @@ public:
 
     /// Whether every path from the definition to `node` passes such a test.
     bool is_vetted(const Definition& definition, NodeId node) const;
+    /// Whether a path that leaves `from` this way has passed one.
+    bool vets(const Variable& variable, NodeId from, EdgeKind way) const;
 
 private:
     using Variables = std::vector<const Variable*>;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <set>
+#include <utility>
 
 #include "analysis/variables/guards.h"
 #include "analysis/variables/sql_fragment.h"
@@ -13,6 +14,9 @@ namespace {
 
 /// Fewer characters cannot both close a quote and say something.
 constexpr std::uint32_t shortest_attack = 3;
+
+/// A variable with more definitions is followed from node to node, since each read may be reached by them all.
+constexpr std::size_t most_listed_definitions = 64;
 
 bool can_hold_sql(const DataType& type) {
     return type.family == TypeFamily::unknown ||
@@ -57,7 +61,16 @@ bool keeps_first_operand(const Expr& expr) {
 class TaintTracer {
 public:
     explicit TaintTracer(const Routine& routine)
-        : routine_(routine), flow_(routine), data_(flow_), guards_(flow_, data_) {}
+        : routine_(routine),
+          flow_(routine),
+          data_(flow_),
+          guards_(flow_, data_),
+          is_reached_(flow_.reachable_from(ControlFlow::entry)),
+          definition_counts_(routine.variables.size()) {
+        for (NodeId node = 0; node < flow_.size(); ++node) {
+            for (const Definition& definition : data_.writes(node)) ++definition_counts_[definition.variable->index];
+        }
+    }
 
     std::vector<TaintedStatement> trace() {
         std::vector<const Statement*> sinks;
@@ -80,24 +93,42 @@ private:
         const Definition* entry = nullptr;
     };
 
+    /// What a definition stores or, without one, what the variable holds when the node starts.
+    struct Place {
+        NodeId node = 0;
+        const Definition* definition = nullptr;
+        const Variable* variable = nullptr;
+
+        friend auto operator<=>(const Place&, const Place&) = default;
+    };
+
     struct Known {
         SqlFragment value;
-        /// The definitions whose values are made from this one.
-        std::vector<const Definition*> users;
+        /// The places whose values are made from this one.
+        std::vector<const Place*> users;
+        bool is_evaluated = false;
     };
 
     /// Values only grow, and each has a few hundred bits, so this ends.
     void settle() {
         while (!pending_.empty()) {
-            const Definition* definition = pending_.extract(pending_.begin()).value();
-            first_user_ = evaluated_.insert(definition).second ? definition : nullptr;
-            SqlFragment grown = value_of(*definition);
-            Known& known = known_[definition];
+            auto& [place, known] = *known_.find(pending_.extract(pending_.begin()).value());
+            first_user_ = std::exchange(known.is_evaluated, true) ? nullptr : &place;
+            SqlFragment grown =
+                place.definition != nullptr ? value_of(*place.definition) : arriving(*place.variable, place.node);
             if ((grown |= known.value) == known.value) continue;
             known.value = grown;
-            pending_.insert(known.users.begin(), known.users.end());
+            for (const Place* user : known.users) pending_.insert(*user);
         }
         first_user_ = nullptr;
+    }
+
+    /// The value as far as it is known yet.
+    const SqlFragment& value_at(const Place& place) {
+        const auto [entry, is_new] = known_.try_emplace(place);
+        if (is_new) pending_.insert(place);
+        if (first_user_ != nullptr) entry->second.users.push_back(first_user_);
+        return entry->second.value;
     }
 
     std::vector<Leak> leaks_into(const Statement& sink) {
@@ -171,16 +202,37 @@ private:
 
     SqlFragment read(const Variable& variable, NodeId node) {
         if (!can_hold_sql(variable.type)) return SqlFragment::made_of(0);
+        if (definition_counts_[variable.index] > most_listed_definitions) return value_at({node, nullptr, &variable});
         SqlFragment value;
         for (const Definition* definition : data_.reaching(node, variable)) {
             if (definition->kind == DefinitionKind::argument) continue;
-            const auto [entry, is_new] = known_.try_emplace(definition);
-            if (is_new) pending_.insert(definition);
-            if (first_user_ != nullptr) entry->second.users.push_back(first_user_);
-            const SqlFragment& stored = entry->second.value;
+            const SqlFragment& stored = value_at({data_.node_of(*definition), definition});
             const SqlFragment harmless = stored.without(~ParameterSet{0});
             value |= stored == harmless || guards_.is_vetted(*definition, node) ? harmless : stored;
         }
+        return value;
+    }
+
+    SqlFragment arriving(const Variable& variable, NodeId node) {
+        SqlFragment value;
+        for (const FlowEdge& edge : flow_[node].predecessors) {
+            if (!is_reached_[edge.node]) continue;
+            const SqlFragment passed = leaving(variable, edge.node, edge.kind);
+            value |= guards_.vets(variable, edge.node, edge.kind) ? passed.without(~ParameterSet{0}) : passed;
+        }
+        return value;
+    }
+
+    /// A statement that fails stores nothing, and a FOR loop may not run at all.
+    SqlFragment leaving(const Variable& variable, NodeId node, EdgeKind way) {
+        SqlFragment value;
+        bool is_replaced = false;
+        for (const Definition& definition : way == EdgeKind::failure ? List<Definition>{} : data_.writes(node)) {
+            if (definition.variable != &variable || definition.kind == DefinitionKind::argument) continue;
+            value |= value_at({node, &definition});
+            is_replaced |= definition.overwrites();
+        }
+        if (!is_replaced || way == EdgeKind::when_false) value |= value_at({node, nullptr, &variable});
         return value;
     }
 
@@ -188,14 +240,16 @@ private:
     const ControlFlow flow_;
     const DataFlow data_;
     const Guards guards_;
+    const std::vector<bool> is_reached_;
+    /// By `Variable::index`.
+    std::vector<std::size_t> definition_counts_;
     /// By bit of a `ParameterSet`.
     std::vector<Source> sources_;
-    std::map<const Definition*, Known> known_;
-    /// Definitions lie in one array in source order, so the earliest comes first.
-    std::set<const Definition*> pending_;
-    std::set<const Definition*> evaluated_;
-    /// The definition that is being evaluated, if that is for the first time.
-    const Definition* first_user_ = nullptr;
+    std::map<Place, Known> known_;
+    /// The earliest in the source comes first.
+    std::set<Place> pending_;
+    /// The place that is being evaluated, if that is for the first time.
+    const Place* first_user_ = nullptr;
 };
 
 }  // namespace
