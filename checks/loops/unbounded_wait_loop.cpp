@@ -35,6 +35,12 @@ Wording wording_of(Flaw flaw) {
             return {"{} is never initialised, so it stays NULL", "declared without a value",
                     "give {} a value before the loop"};
         case Flaw::reset: return {"{} is reset inside the loop", "reset here", "set {} once, before the loop"};
+        case Flaw::stands_still:
+            return {"the step of {} leaves it as it was", "changes nothing",
+                    "add something other than 0 to {}, or start it above 0 if it is multiplied"};
+        case Flaw::moves_in_step:
+            return {"{} take the same step, so neither gains on the other", "moves along here",
+                    "fix the limit before the loop, and step only the counter"};
         case Flaw::only_rises:
             return {"{} counts up, away from its limit", "counts up here", "turn the step or the comparison round"};
         case Flaw::only_falls:

@@ -27,7 +27,9 @@ void Drift::add(const Drift& part, Slope slope) {
 }
 
 Drifts::Drifts(const LinkedLoop& loop, const ExitSlice& slice, const Pass& pass) : loop_(loop), slice_(slice) {
-    for (const StoreId store : pass.stores) stores_[loop.stores[store].variable].push_back(store);
+    for (const StoreId store : pass.stores) {
+        if (!stands_still(store)) stores_[loop.stores[store].variable].push_back(store);
+    }
     known_[the_clock].rises = true;
 }
 
@@ -39,6 +41,7 @@ Drift Drifts::of_term(TermId id) {
 
 Drift Drifts::of_test(const Test& test) {
     Drift drift;
+    if (moves_in_step(test)) return drift;
     drift.add(of_term(test.left), test.kind == TestKind::is_null ? Slope::unknown : Slope::rises);
     if (test.right != none) drift.add(of_term(test.right), Slope::falls);
     return drift;
@@ -54,6 +57,40 @@ bool Drifts::restarts(StoreId id) const {
     if (slice_.is_recurrent(id) || rises == steps(Slope::falls)) return false;
     const std::int64_t value = loop_.terms[store.value].constant.value_or(-1);
     return store.value == loop_.variables[store.variable].initial || (rises && (value == 0 || value == 1));
+}
+
+bool Drifts::stands_still(StoreId id) const {
+    const Store& store = loop_.stores[id];
+    if (store.stride == 0) return true;
+    const LoopVariable& variable = loop_.variables[store.variable];
+    if (!store.scales || variable.is_global || variable.initial == none) return false;
+    return loop_.terms[variable.initial].constant == 0 &&
+           std::ranges::all_of(slice_.stores_of(store.variable),
+                               [&](StoreId other) { return loop_.stores[other].scales; });
+}
+
+const Store* Drifts::only_store(VariableId variable) const {
+    if (!stores_.contains(variable) || slice_.stores_of(variable).size() != 1) return nullptr;
+    return &loop_.stores[slice_.stores_of(variable).front()];
+}
+
+bool Drifts::moves_in_step(const Test& test) const {
+    if (test.right == none) return false;
+    const Store* left = only_store(loop_.terms[test.left].variable);
+    const Store* right = only_store(loop_.terms[test.right].variable);
+    if (left == nullptr || right == nullptr || !left->stride || left->stride != right->stride) return false;
+    // A limit that grows only at times is the end of a work list.
+    const auto [first, last] = std::minmax(left->step, right->step);
+    return loop_.steps[first].guard == the_head && loop_.steps[last].guard == the_head &&
+           std::none_of(loop_.steps.begin() + first, loop_.steps.begin() + last,
+                        [](const Step& step) { return step.kind == StepKind::jump || step.test != none; });
+}
+
+bool Drifts::ages_out(TermId id) const {
+    const auto stores = stores_.find(loop_.terms[id].variable);
+    if (stores == stores_.end()) return loop_.terms[id].ages_out;
+    return std::ranges::all_of(stores->second,
+                               [&](StoreId store) { return loop_.terms[loop_.stores[store].value].ages_out; });
 }
 
 Drift Drifts::of_variable(VariableId variable) {

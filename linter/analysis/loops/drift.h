@@ -35,8 +35,16 @@ public:
     Drift of_test(const Test& test);
     /// Whether the store takes a counter back to where it began.
     bool restarts(StoreId id) const;
+    /// Whether it leaves its variable as it was: it adds 0, or multiplies a value that is always 0.
+    bool stands_still(StoreId id) const;
+    /// Whether the test compares two variables that always take the same step together.
+    bool moves_in_step(const Test& test) const;
+    /// Whether the value falls to zero as the rows that it counts grow old.
+    bool ages_out(TermId id) const;
 
 private:
+    /// The loop's one store into the variable, if the pass makes it. Otherwise null.
+    const Store* only_store(VariableId variable) const;
     Drift of_variable(VariableId variable);
     Drift of_fresh_value(StoreId id);
     Drift of_recurrence(const std::vector<StoreId>& stores) const;

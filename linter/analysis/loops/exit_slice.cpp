@@ -11,7 +11,8 @@ ExitSlice::ExitSlice(const LinkedLoop& loop)
       times_tested_(loop.terms.size()),
       stores_(loop.variables.size()),
       recurrent_(loop.stores.size()),
-      users_(loop.variables.size()) {
+      users_(loop.variables.size()),
+      jumps_end_(loop.steps.size()) {
     for (StoreId store = 0; store < loop.stores.size(); ++store) stores_[loop.stores[store].variable].push_back(store);
     for (StepId id = 0; id < loop.steps.size(); ++id) {
         const Step& step = loop.steps[id];
@@ -51,9 +52,18 @@ void ExitSlice::follow_step(StepId id) {
     if (step.test != none) add_test(step.test);
     add_term(step.outcome);
     for (const TermId raise : loop_.reaches[id].raises) add_term(raise);
-    for (StepId inner = id + 1; inner < step.end; ++inner) {
-        if (loop_.steps[inner].loop == id && loop_.steps[inner].kind == StepKind::jump) add_step(inner);
+    if (step.kind != StepKind::range_head) add_jumps(id, step.end);
+    // A FOR ends anyway, so its BREAK matters only if it can skip something that does.
+    for (StepId outer = step.guard; outer != none && outer != the_head; outer = loop_.steps[outer].guard) {
+        if (loop_.steps[outer].kind == StepKind::range_head) add_jumps(outer, id);
     }
+}
+
+void ExitSlice::add_jumps(StepId head, StepId end) {
+    for (StepId inner = std::max(head + 1, jumps_end_[head]); inner < end; ++inner) {
+        if (loop_.steps[inner].loop == head && loop_.steps[inner].kind == StepKind::jump) add_step(inner);
+    }
+    jumps_end_[head] = std::max(jumps_end_[head], end);
 }
 
 void ExitSlice::add_test(TestId id) {

@@ -25,6 +25,7 @@ public:
 private:
     void add_step(StepId step);
     void follow_step(StepId id);
+    void add_jumps(StepId head, StepId end);
     void add_test(TestId id);
     void add_term(TermId term);
     void find_recurrences(VariableId variable);
@@ -39,6 +40,8 @@ private:
     std::vector<bool> recurrent_;
     /// By variable: those of the slice that are assigned from it.
     std::vector<std::vector<VariableId>> users_;
+    /// By head of a loop: its jumps before this step are in the slice.
+    std::vector<StepId> jumps_end_;
     std::vector<StepId> pending_;
 };
 

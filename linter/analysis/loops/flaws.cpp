@@ -12,6 +12,7 @@ public:
 
     void find() {
         if (unset_variable() || caught_signal() || misled_comparison() || reset_counter() || skipped_counter()) return;
+        if (idle_step()) return;
         if (endless_.shape == Shape::stuck) return unchanged_variables();
         idle_counter();
     }
@@ -53,6 +54,11 @@ private:
     bool misled_comparison() {
         for (const Reliance& reliance : pass_.reliances) {
             const Test& test = loop_.tests[reliance.test];
+            if (drifts_.moves_in_step(test)) {
+                blame(Flaw::moves_in_step, *store_on_pass(loop_.terms[test.right].variable));
+                endless_.names.insert(endless_.names.begin(), loop_.variables[loop_.terms[test.left].variable].name);
+                return true;
+            }
             const Drift drift = drifts_.of_test(test);
             const VariableId deadline = drift.counter != none ? drift.counter : drift.timed;
             if (drift.rises && drift.falls && deadline != none)
@@ -69,6 +75,13 @@ private:
     bool reset_counter() {
         for (const StoreId store : pass_.stores) {
             if (drifts_.restarts(store)) return blame(Flaw::reset, loop_.stores[store]);
+        }
+        return false;
+    }
+
+    bool idle_step() {
+        for (const StoreId store : pass_.stores) {
+            if (drifts_.stands_still(store)) return blame(Flaw::stands_still, loop_.stores[store]);
         }
         return false;
     }

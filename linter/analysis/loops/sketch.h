@@ -52,6 +52,8 @@ struct Term {
     std::optional<std::int64_t> constant;
     bool is_null = false;
     bool is_row_count = false;
+    /// It counts or looks for rows younger than some age, so time alone takes it to zero.
+    bool ages_out = false;
     /// Set if it is this variable and nothing more.
     VariableId variable = none;
     std::vector<Input> inputs;
@@ -91,6 +93,10 @@ struct Store {
     TermId value = none;
     /// Known for `n = n + 1` and the like.
     Slope direction = Slope::unknown;
+    /// What it adds, if that is an integer.
+    std::optional<std::int64_t> stride;
+    /// It multiplies the variable by a number.
+    bool scales = false;
 };
 
 struct Argument {

@@ -86,8 +86,7 @@ private:
             // What a call assigns is up to the callee.
             if (definition.kind == DefinitionKind::argument) continue;
             step.stores.push_back(static_cast<StoreId>(sketch_.stores.size()));
-            sketch_.stores.push_back({step_at(id), terms_.variable(*definition.variable), terms_.value_of(definition),
-                                      direction_of(definition)});
+            sketch_.stores.push_back(terms_.store(step_at(id), definition));
         }
         add_links(node, ingredients, step);
         return step;

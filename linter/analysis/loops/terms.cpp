@@ -5,6 +5,7 @@
 #include "analysis/effects/built_ins.h"
 #include "analysis/effects/direct_effects.h"
 #include "analysis/zones/time_functions.h"
+#include "model/syntax/walk.h"
 #include "source/text.h"
 
 namespace loadlint::loops {
@@ -56,6 +57,55 @@ Relations relations_of(Operator op) {
     }
 }
 
+/// The `x` of `n = n + x`, `n = x * n`, `n = ADD_DAYS(n, x)` and their like, or null.
+const Expr* change_in(const Definition& definition) {
+    if (definition.kind != DefinitionKind::value || definition.value->operands.size() != 2) return nullptr;
+    const Expr& value = *definition.value;
+    const auto is_itself = [&](const Expr* part) {
+        return is_plain_variable(*part) && part->variable == definition.variable;
+    };
+    const bool commutes = value.op == Operator::add || value.op == Operator::multiply;
+    if (commutes && is_itself(value.operands[1])) return value.operands[0];
+    const bool is_change = commutes || value.op == Operator::subtract || adds_time(value);
+    return is_change && is_itself(value.operands[0]) ? value.operands[1] : nullptr;
+}
+
+/// How a value follows the present moment. Today's date picks a day's work, and is no measure of age.
+Slope slope_in_time(const Expr& expr) {
+    if (expr.kind == ExprKind::call && is_clock(time_role_of(expr))) {
+        return expr.name.last().ends_with("TIME") || expr.name.last().ends_with("DATE") ? Slope::unknown : Slope::rises;
+    }
+    for (std::size_t place = 0; place < expr.operands.size(); ++place) {
+        const Slope slope = slope_in_time(*expr.operands[place]);
+        if (slope != Slope::unknown) return slope * slope_of_operand(expr, place);
+    }
+    return Slope::unknown;
+}
+
+/// As in `WHERE started > ADD_SECONDS(NOW(), -600)`.
+bool keeps_only_young_rows(const Select& select) {
+    bool found = false;
+    for_each_conjunct(select.where, [&](const Expr& part) {
+        if (!is_comparison(part.op)) return;
+        const Relations relations = relations_of(part.op);
+        // `valid_to > NOW()` measures no age, and may hold until the year 9999.
+        const bool is_age = !part.operands[0]->operands.empty() || !part.operands[1]->operands.empty();
+        if (relations == mirrored(relations) || !is_age) return;
+        const std::size_t lesser = (relations & is_less) != 0 ? 0 : 1;
+        found |= slope_in_time(*part.operands[lesser]) == Slope::rises ||
+                 slope_in_time(*part.operands[1 - lesser]) == Slope::falls;
+    });
+    return found;
+}
+
+/// `value` is an item of `query`, or the subquery or EXISTS that holds it.
+bool ages_out(const Expr* value, const Query* query) {
+    const Select* select = value != nullptr && query != nullptr ? query->only_select() : nullptr;
+    if (select == nullptr || select->items.empty() || value->is_negated) return false;
+    const Expr* item = value->kind == ExprKind::subquery ? select->items[0].value : value;
+    return (value->kind == ExprKind::exists || item->calls("COUNT")) && keeps_only_young_rows(*select);
+}
+
 }  // namespace
 
 std::string squeezed(std::string_view code) {
@@ -66,18 +116,6 @@ std::string squeezed(std::string_view code) {
         if (is_quoted || (!is_blank(c) && c != ':')) result += is_quoted ? c : upper(c);
     }
     return result;
-}
-
-Slope direction_of(const Definition& definition) {
-    if (definition.kind != DefinitionKind::value || definition.value->operands.size() != 2) return Slope::unknown;
-    const Expr& sum = *definition.value;
-    const auto is_itself = [&](const Expr* part) {
-        return is_plain_variable(*part) && part->variable == definition.variable;
-    };
-    if (sum.op == Operator::add && is_itself(sum.operands[1])) return sign_of(*sum.operands[0]);
-    if (!is_itself(sum.operands[0])) return Slope::unknown;
-    if (sum.op == Operator::subtract) return Slope::falls * sign_of(*sum.operands[1]);
-    return sum.op == Operator::add || adds_time(sum) ? sign_of(*sum.operands[1]) : Slope::unknown;
 }
 
 TermWriter::TermWriter(const Routine& routine, const FileModel& file, LoopSketch& sketch)
@@ -127,6 +165,7 @@ TermId TermWriter::term(const Expr& expr) {
     if (const std::optional<std::int64_t> value = constant_of(expr)) return constant(*value);
     Term made{.is_null = expr.kind == ExprKind::null,
               .is_row_count = expr.kind == ExprKind::system_value && expr.operands.empty() && expr.text == "ROWCOUNT",
+              .ages_out = ages_out(&expr, expr.query),
               .variable = is_plain_variable(expr) ? variable(*expr.variable) : none};
     Ingredients rest;
     add_inputs(expr, Slope::rises, made, rest);
@@ -144,12 +183,29 @@ TermId TermWriter::term(const Ingredients& ingredients) {
     return add(std::move(made));
 }
 
+Store TermWriter::store(StepId step, const Definition& definition) {
+    Store made{step, variable(*definition.variable), value_of(definition)};
+    const Expr* change = change_in(definition);
+    if (change == nullptr) return made;
+    const Operator op = definition.value->op;
+    const std::optional<std::int64_t> number = change->kind == ExprKind::number ? constant_of(*change) : std::nullopt;
+    if (op == Operator::multiply) {
+        made.scales = change->kind == ExprKind::number;
+        if (number == 1) made.stride = 0;
+        return made;
+    }
+    made.direction = op == Operator::subtract ? Slope::falls * sign_of(*change) : sign_of(*change);
+    if (number && !adds_time(*definition.value)) made.stride = op == Operator::subtract ? -*number : *number;
+    return made;
+}
+
 TermId TermWriter::value_of(const Definition& definition) {
     if (definition.kind == DefinitionKind::value) return term(*definition.value);
     if (definition.kind == DefinitionKind::unset) return add(Term{.is_null = true});
     Ingredients ingredients;
     ingredients.add(definition, routine_);
-    Term made{.influences = {.unnamed_data = definition.kind == DefinitionKind::dynamic}};
+    Term made{.ages_out = ages_out(definition.value, definition.query),
+              .influences = {.unnamed_data = definition.kind == DefinitionKind::dynamic}};
     if (definition.kind == DefinitionKind::part) made.inputs.push_back({variable(*definition.variable)});
     add_inputs(ingredients, made);
     return add(std::move(made));

@@ -11,9 +11,6 @@ namespace loadlint::loops {
 /// Code without blanks, colons and letter case, but for what is in quotes.
 std::string squeezed(std::string_view code);
 
-/// Which way the definition moves its variable, if it only adds a constant to it.
-Slope direction_of(const Definition& definition);
-
 /// Adds the variables, terms and tests of a routine's expressions to a sketch.
 class TermWriter {
 public:
@@ -23,7 +20,7 @@ public:
     TermId term(const Expr& expr);
     /// A value that depends on these in no known way.
     TermId term(const Ingredients& ingredients);
-    TermId value_of(const Definition& definition);
+    Store store(StepId step, const Definition& definition);
     TestId test(const Expr& condition);
     /// Whether the value is other than zero.
     TestId test(TermId value, Span span);
@@ -32,6 +29,7 @@ public:
     const std::vector<const Variable*>& variables() const { return variables_; }
 
 private:
+    TermId value_of(const Definition& definition);
     TermId add(Term term);
     TestId add(Test test);
     TermId constant(std::int64_t value);

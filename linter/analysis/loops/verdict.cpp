@@ -4,6 +4,7 @@
 
 #include "analysis/loops/counted.h"
 #include "analysis/loops/flaws.h"
+#include "analysis/loops/knowledge.h"
 #include "model/table.h"
 
 namespace loadlint::loops {
@@ -42,7 +43,7 @@ private:
     bool relies_on_nothing_that_gives_way() {
         for (const Reliance& reliance : pass_.reliances) {
             const Drift drift = drifts_.of_test(loop_.tests[reliance.test]);
-            if (gives_way(drift, reliance.relations)) return false;
+            if (gives_way(drift, reliance.relations) || needs_young_rows(reliance)) return false;
             awaited_.polled |= drift.polled;
         }
         Drift outcomes;
@@ -57,6 +58,17 @@ private:
         read_ = awaited_.polled;
         read_ |= outcomes.polled;
         return !outcomes.is_erratic;
+    }
+
+    /// A wait for young rows to go ends by itself. A wait for one to come does not.
+    bool needs_young_rows(const Reliance& reliance) const {
+        const Test& test = loop_.tests[reliance.test];
+        const auto fails_at_zero = [&](TermId count, Relations relations, TermId limit) {
+            const std::optional<std::int64_t> number = loop_.terms[limit].constant;
+            return number && drifts_.ages_out(count) && (relation_between(0, *number) & relations) == 0;
+        };
+        return test.right != none && (fails_at_zero(test.left, reliance.relations, test.right) ||
+                                      fails_at_zero(test.right, mirrored(reliance.relations), test.left));
     }
 
     Shape shape() const {

@@ -23,6 +23,10 @@ enum class Flaw : std::uint8_t {
     skipped,
     never_initialised,
     reset,
+    /// Its step changes nothing.
+    stands_still,
+    /// A counter and its limit take the same step.
+    moves_in_step,
     only_rises,
     only_falls,
     deadline_renewed,
