@@ -26,10 +26,10 @@ bool is_supplied(const Expr& column) {
 }
 
 /// Where HANA takes a select alias differs by clause and version, so one is accepted anywhere outside its own item.
-bool may_be_alias(const Expr& column) {
+bool may_be_alias(const Expr& column, const ColumnResolver& columns) {
     for (const Scope* scope = column.scope; scope != nullptr; scope = scope->outer) {
         if (scope->select == nullptr) continue;
-        for (const SelectItem& item : scope->select->items) {
+        for (const SelectItem& item : columns.from_alias(*scope->select, column.name.last())) {
             if (item.alias.text == column.name.last() && !item.value->span.contains(column.span)) return true;
         }
     }
@@ -48,14 +48,14 @@ bool may_hide_variables(const Routine& routine) {
 }
 
 /// The table that a column surely belongs to, in the two plain cases that most columns are. Otherwise null.
-const TableRef* plain_table_of(const Expr& column) {
+const TableRef* plain_table_of(const Expr& column, const ColumnResolver& columns) {
     const Scope& scope = *column.scope;
     const TableRef* table = nullptr;
     if (column.name.parts.size() == 1 && scope.outer == nullptr && scope.tables.size() == 1) {
         table = scope.tables.data();
     } else if (column.name.parts.size() == 2 && scope.select != nullptr) {
-        const auto named = std::ranges::find(scope.tables, column.name.qualifier(), &TableRef::visible_name);
-        if (named != scope.tables.end()) table = &*named;
+        const List<TableRef> named = columns.from_table(scope.tables, column.name.qualifier());
+        if (!named.empty()) table = named.data();
     }
     return table != nullptr && table->is_stored() && table->column_aliases.empty() ? table : nullptr;
 }
@@ -107,9 +107,9 @@ private:
     void in_query(const Expr& column) {
         if (column.scope == nullptr || column.scope->tables.empty() || column.variable != nullptr) return;
         const bool is_bare = column.name.parts.size() == 1;
-        if (is_supplied(column) || (is_bare && (may_hide_variables_ || may_be_alias(column)))) return;
+        if (is_supplied(column) || (is_bare && (may_hide_variables_ || may_be_alias(column, columns_)))) return;
         start();
-        if (const TableRef* table = plain_table_of(column)) {
+        if (const TableRef* table = plain_table_of(column, columns_)) {
             if (may_come_from(*table, column.name.last())) finish(column.name.parts.back(), column.statement);
             return;
         }

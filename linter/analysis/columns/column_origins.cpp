@@ -78,7 +78,8 @@ public:
         std::uint16_t distance = 0;
         for (const Scope* scope = column.scope; scope != nullptr; scope = scope->outer, ++distance) {
             const std::size_t nearer = found_.size();
-            for (const TableRef& table : distinct_tables(*scope, column)) {
+            const List<TableRef> tables = distinct_tables(*scope, column);
+            for (const TableRef& table : qualifier.empty() ? tables : resolver_.from_table(tables, qualifier)) {
                 if (!qualifier.empty() && !is_meant(table, column.name)) continue;
                 const std::size_t first = found_.size();
                 in_table(table, key);
@@ -196,10 +197,10 @@ private:
     }
 
     void by_name(const Select& select, ColumnKey key) {
-        const auto named = std::ranges::find(select.items, key.name, &SelectItem::output_name);
-        if (named != select.items.end()) return add_item(named->value);
+        const List<SelectItem> named = resolver_.outputs_.from_first(select.items, key.name, &SelectItem::output_name);
+        if (!named.empty()) return add_item(named.front().value);
         const std::size_t beside = found_.size();
-        for (const SelectItem& item : select.items) {
+        for (const SelectItem& item : resolver_.from_star(select)) {
             if (!is_star(item)) continue;
             for (const TableRef& table : select.from) {
                 const std::size_t first = found_.size();
@@ -210,8 +211,10 @@ private:
     }
 
     void by_position(const Select& select, std::size_t position, std::size_t width) {
-        std::size_t start = 0;
-        for (const SelectItem& item : select.items) {
+        const List<SelectItem> rest = resolver_.from_star(select);
+        std::size_t start = select.items.size() - rest.size();
+        if (position < start) return add_item(select.items[position].value);
+        for (const SelectItem& item : rest) {
             if (!is_star(item)) {
                 if (start++ == position) return add_item(item.value);
                 continue;
@@ -276,6 +279,19 @@ std::vector<OutputColumn> ColumnResolver::outputs_of(const Query& query) const {
     search.list(query.first_select(), columns);
     if (search.gave_up()) columns.clear();
     return columns;
+}
+
+List<TableRef> ColumnResolver::from_table(List<TableRef> tables, std::string_view name) const {
+    return tables_.from_first(tables, name, &TableRef::visible_name);
+}
+
+List<SelectItem> ColumnResolver::from_alias(const Select& select, std::string_view alias) const {
+    return aliases_.from_first(select.items, alias, [](const SelectItem& item) { return item.alias.text; });
+}
+
+List<SelectItem> ColumnResolver::from_star(const Select& select) const {
+    return stars_.from_first(select.items, "*",
+                             [](const SelectItem& item) { return std::string_view(is_star(item) ? "*" : ""); });
 }
 
 const TableRef& written_table(const Write& write) {

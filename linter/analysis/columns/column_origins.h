@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/columns/name_index.h"
 #include "model/syntax/routine.h"
 
 namespace loadlint {
@@ -66,12 +67,22 @@ public:
     ColumnOrigins origins_in(const Query& query, ColumnKey column, std::size_t width = 0) const;
     /// With `*` expanded as far as the text allows. Empty if the search gave up.
     std::vector<OutputColumn> outputs_of(const Query& query) const;
+    /// The rest of `tables` from the first that is visible as `name`.
+    List<TableRef> from_table(List<TableRef> tables, std::string_view name) const;
+    /// The rest of the items from the first with this alias.
+    List<SelectItem> from_alias(const Select& select, std::string_view alias) const;
 
 private:
     class Search;
 
+    List<SelectItem> from_star(const Select& select) const;
+
     /// The common table expressions that have a column list.
     std::vector<const CommonTable*> renaming_;
+    NameIndex tables_;
+    NameIndex aliases_;
+    NameIndex outputs_;
+    NameIndex stars_;
 };
 
 /// The table that a write changes. In `UPDATE a SET ... FROM orders AS a` that is the FROM item.
