@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "source/text.h"
+
 namespace loadlint::sqlscript {
 namespace {
 
@@ -61,6 +63,20 @@ void read_results(Lowering& lowering, Syntax returns, Routine& routine) {
     routine.parameters = lowering.arena.copy(all);
 }
 
+/// From the tokens, so that a body in another language is passed over even if the head has an error.
+BodyLanguage language_of(Lowering& lowering, List<Token> tokens) {
+    for (std::size_t at = tokens.size() - 1; at > 0 && tokens[at].code != Tok::close; --at) {
+        const std::string_view name = lowering.word(tokens[at]);
+        if (tokens[at - 1].code != Tok::LANGUAGE_ ||
+            !is_one_of(name, {"GRAPH", "RLANG", "R", "LLANG", "AFLLANG", "PYTHON"}))
+            continue;
+        if (name == "RLANG" || name == "R")
+            lowering.note(DialectForm::r_language, tokens[at - 1].span.to(tokens[at].span));
+        return BodyLanguage::other;
+    }
+    return BodyLanguage::sqlscript;
+}
+
 }  // namespace
 
 BodyLanguage read_routine_head(Lowering& lowering, const Piece& piece, Syntax node, Routine& routine) {
@@ -79,18 +95,13 @@ BodyLanguage read_routine_head(Lowering& lowering, const Piece& piece, Syntax no
         lowering.fault(node.last_token().span, "expected RETURNS and a type in the function's head");
     }
 
-    BodyLanguage language = BodyLanguage::sqlscript;
     for (const Syntax option : node) {
         if (option.kind() != Kind::routine_option) continue;
         const std::string_view value = lowering.word(option.last_token());
         if (option.token().code == Tok::SQL_) routine.runs_as_definer = value != "INVOKER";
         if (option.has(Tok::VIEW_)) lowering.note(DialectForm::with_result_view, option.span());
-        if (option.token().code != Tok::LANGUAGE_) continue;
-        const std::string_view name = lowering.word(option.token(1));
-        if (name != "SQLSCRIPT" && name != "SQL") language = BodyLanguage::other;
-        if (name == "RLANG" || name == "R") lowering.note(DialectForm::r_language, option.span());
     }
-    return language;
+    return language_of(lowering, piece.tokens);
 }
 
 }  // namespace loadlint::sqlscript

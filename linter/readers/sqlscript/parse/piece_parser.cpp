@@ -92,6 +92,9 @@ private:
     /// Asks the parser about the tokens that are most often missing.
     std::string expected_at(std::size_t index, bool is_whole) {
         if (index == 0) return "a statement";
+        const bool follows_table_word =
+            is_among(code_at(index - 1), {Tok::FROM_, Tok::JOIN_, Tok::INTO_, Tok::UPDATE_, Tok::CALL_});
+        if (follows_table_word && accepts(index, Tok::name) && !accepts(index, Tok::number)) return "a name";
         if (accepts(index, Tok::CASE_) && !accepts(index, Tok::stray))
             return accepts(index, Tok::SELECT_) && code_at(index - 1) != Tok::open ? "a value or a query"
                                                                                    : "an expression";
