@@ -6,6 +6,7 @@
 #include "checks/rule.h"
 #include "model/jobs.h"
 #include "model/project.h"
+#include "source/paths.h"
 
 namespace loadlint::checks::cdc_job_stalled {
 namespace {
@@ -159,7 +160,7 @@ private:
 void check(const Project& project, Report& report) {
     const auto folder_of = [&](const ReplicationJobs& list) {
         const ProjectFile& file = project.file(list.where.file);
-        return std::pair(file.scope, file.path.substr(0, file.path.rfind('/') + 1));
+        return std::pair(file.scope, folder_part(file.path));
     };
     std::map<std::pair<ScopeId, std::string_view>, Summaries> by_folder;
     const auto last_start = [](const JobSummary& job) { return job.latest_run ? job.latest_run->start : std::nullopt; };

@@ -7,6 +7,7 @@
 #include "analysis/schedules/calendar.h"
 #include "analysis/schedules/configured.h"
 #include "checks/rule.h"
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace loadlint::checks::delta_outlives_retention {
@@ -42,7 +43,7 @@ std::map<Extractor, Starters> find_starters(const Project& project) {
         for (const ObjectName& name : started) {
             if (retention_of(name, project) == nullptr) continue;
             const ScopeId scope = project.file(effective.viewpoint.system).scope;
-            starters[{name, scope, path.substr(0, path.rfind('/') + 1)}].push_back(&effective);
+            starters[{name, scope, folder_part(path)}].push_back(&effective);
         }
     }
     return starters;

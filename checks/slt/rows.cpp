@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace loadlint::slt {
@@ -62,7 +63,7 @@ std::vector<const TableStatus*> rows_with(std::initializer_list<Column> needed, 
             std::ranges::all_of(download.rows, is_covered)) {
             continue;
         }
-        report.not_checked(download.where, std::string(file.path.substr(file.path.rfind('/') + 1)),
+        report.not_checked(download.where, std::string(base_name(file.path)),
                            fmt::format("it has no column for {}; add a download that has, or name the column under "
                                        "[slt-columns] in loadlint.toml",
                                        listed(keys)));
@@ -77,8 +78,7 @@ void report_unknown_value(const TableStatus& row, Column column, std::string_vie
 }
 
 std::string_view folder_of(const TableStatus& row, const Project& project) {
-    const std::string_view path = project.file(row.where.file).path;
-    return path.substr(0, path.rfind('/') + 1);
+    return folder_part(project.file(row.where.file).path);
 }
 
 void TableFindings::add(const TableStatus& row, std::string_view fault, std::string_view help, Level level) {

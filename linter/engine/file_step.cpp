@@ -9,6 +9,7 @@
 #include "source/errors.h"
 #include "source/files.h"
 #include "source/hash.h"
+#include "source/paths.h"
 #include "source/secrets.h"
 #include "source/text.h"
 
@@ -42,7 +43,7 @@ void run_file_checks(FileModel& file, const RuleSet& rules, FileResult& result) 
 constexpr std::string_view unreadable_rule = "unreadable-file";
 
 std::string file_name_of(const FileInput& input) {
-    return std::string(input.path.substr(input.path.rfind('/') + 1));
+    return std::string(base_name(input.path));
 }
 
 FileResult unreadable(const FileInput& input, const ReadError& error, const RuleSet& rules) {

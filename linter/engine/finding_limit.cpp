@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "source/input_limits.h"
+#include "source/paths.h"
 
 namespace loadlint {
 namespace {
@@ -23,7 +24,7 @@ void add_within_limit(std::span<Finding> findings, const Workspace& workspace, R
 
     const Location where = findings[kept.size()].where;
     const std::string& path = workspace.file(where.file).path;
-    const std::string name = path.substr(path.rfind('/') + 1);
+    const std::string name(base_name(path));
     Finding last{
         .where = where,
         .object = name,

@@ -1,6 +1,7 @@
 #include "engine/gitignore.h"
 
 #include "source/glob.h"
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -21,7 +22,7 @@ void IgnorePatterns::add_file(std::string_view folder, std::string_view content)
 }
 
 bool IgnorePatterns::ignores(std::string_view path, bool is_folder) const {
-    const std::string_view name = path.substr(path.rfind('/') + 1);
+    const std::string_view name = base_name(path);
     for (auto pattern = patterns_.rbegin(); pattern != patterns_.rend(); ++pattern) {
         if (pattern->is_for_folders && !is_folder) continue;
         if (glob_matches(pattern->glob, pattern->is_anchored ? path.substr(pattern->folder_length) : name)) {

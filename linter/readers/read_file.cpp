@@ -12,6 +12,7 @@
 #include "source/documents/xml.h"
 #include "source/errors.h"
 #include "source/git_leftovers.h"
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -128,7 +129,7 @@ bool has_known_table(std::string_view text, const Settings& settings) {
 
 /// As `RSBKDTP.csv` and `prod_tbtco_2026.xlsx` are.
 bool is_named_after_sap_table(std::string_view path) {
-    std::string name = '_' + upper(path.substr(path.rfind('/') + 1));
+    std::string name = '_' + upper(base_name(path));
     std::ranges::replace_if(name, std::not_fn(is_letter), '_');
     constexpr std::string_view tables[] = {"_RSBKDTP_",      "_RSDODSO_",        "_RSDODSOIOBJ_",   "_RSPCCHAIN_",
                                            "_RSPCLOGCHAIN_", "_RSPCPROCESSLOG_", "_RSTRAN_",        "_RSTRANFIELD_",

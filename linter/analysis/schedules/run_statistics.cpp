@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "model/process_log.h"
+#include "source/paths.h"
 
 namespace loadlint {
 namespace {
@@ -105,8 +106,7 @@ void add_lengths_from_steps(std::vector<LoggedRun>& runs, const Project& project
 }
 
 std::string_view folder_of_history(const RunHistory& history, const Project& project) {
-    const std::string_view path = project.file(history.where.file).path;
-    return path.substr(0, path.rfind('/') + 1);
+    return folder_part(project.file(history.where.file).path);
 }
 
 /// Logs in two folders that cover the same time and share no run come from two systems, such as DEV and PROD.

@@ -2,6 +2,7 @@
 
 #include "cli/init/survey.h"
 #include "readers/read_file.h"
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -48,7 +49,7 @@ std::map<std::string, Tally> tally_folders(const Workspace& workspace, const Res
     std::map<std::string, Tally> tallies;
     for (const WorkspaceFile& file : workspace.files()) {
         if (file.result.kind.empty()) continue;
-        Tally& tally = tallies[file.path.substr(0, file.path.rfind('/') + 1)];
+        Tally& tally = tallies[std::string(folder_part(file.path))];
         const bool is_sql = suffix_of(file.path) == "sql";
         ++(is_sql ? tally.sql : tally.others);
         const auto marks = has_marks.find(file.result.text_hash);

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -40,7 +41,7 @@ std::vector<std::string> folders_above(std::string_view path) {
 
 std::vector<std::string> words_in_name(std::string_view folder) {
     folder.remove_suffix(1);
-    std::string name = lower(folder.substr(folder.rfind('/') + 1));
+    std::string name = lower(base_name(folder));
     std::ranges::replace_if(
         name, [](char c) { return !is_letter(c) && !is_digit(c); }, ' ');
     const std::vector<std::string_view> words = words_of(name);

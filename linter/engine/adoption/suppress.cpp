@@ -5,6 +5,7 @@
 #include <set>
 
 #include "source/glob.h"
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -13,7 +14,7 @@ namespace {
 constexpr std::string_view unused_rule = "unused-suppression";
 
 std::string file_name_of(const WorkspaceFile& file) {
-    return file.path.substr(file.path.rfind('/') + 1);
+    return std::string(base_name(file.path));
 }
 
 class Suppressor {

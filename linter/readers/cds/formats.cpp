@@ -6,6 +6,7 @@
 
 #include "source/errors.h"
 #include "source/input_limits.h"
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace loadlint::cds {
@@ -24,7 +25,7 @@ void read_source(const PlainText& plain, Head head, FileModel& file) {
     }
     if (const std::vector<Node> nodes = parse_view(plain); !nodes.empty()) return add_view(nodes, file);
     SyntaxFault& fault = file.syntax_faults.emplace_back(fault_in(plain, file.text));
-    fault.object = head.name.empty() ? file.path.substr(file.path.rfind('/') + 1) : head.name.in(file.text);
+    fault.object = head.name.empty() ? base_name(file.path) : head.name.in(file.text);
     if (!contains(plain.code, "DATAEXTRACTION")) return;
     for (const char* rule :
          {"cdc-invalid-annotation", "cdc-invalid-mapping", "cdc-unsupported-view", "cdc-unmapped-join"}) {
@@ -42,7 +43,7 @@ void read_data_definition(FileModel& file) {
 
 /// The suffix also serves other languages, or other ABAP objects.
 void read_if_cds(FileModel& file) {
-    if (contains(lower(file.path.substr(file.path.rfind('/') + 1)), ".ddls.")) return read_data_definition(file);
+    if (contains(lower(base_name(file.path)), ".ddls.")) return read_data_definition(file);
     const PlainText plain = plain_text_of(file.text);
     const Head head = head_of(plain.code);
     const bool has_our_annotation = token_after(plain.code, 0) == "@" && contains(plain.code, "DATAEXTRACTION");

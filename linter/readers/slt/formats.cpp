@@ -3,6 +3,7 @@
 #include "readers/format.h"
 #include "readers/slt/codes.h"
 #include "source/documents/table.h"
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace loadlint::slt {
@@ -77,7 +78,7 @@ bool is_slt_download(const TableHeader& header, const Settings& settings) {
 
 std::vector<Column> due_columns_of(const TableHeader& header, std::string_view path) {
     using enum Column;
-    const std::string name = header.table_name.empty() ? upper(path.substr(path.rfind('/') + 1)) : header.table_name;
+    const std::string name = header.table_name.empty() ? upper(base_name(path)) : header.table_name;
     if (contains(name, "IUUC_TABLES")) return {trigger_state, failed, logging_table_created};
     if (contains(name, "DMC_MT_TABLES")) return {failed, write_behaviour};
     return {};

@@ -2,6 +2,7 @@
 #include "readers/sqlscript/amdp.h"
 #include "readers/sqlscript/parse/scanner.h"
 #include "readers/sqlscript/sql_text.h"
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace loadlint::sqlscript {
@@ -10,7 +11,7 @@ namespace {
 void read_sql_file(FileModel& file) {
     file.kind = "hana-sql";
     Routine script{
-        .title = std::string(file.path.substr(file.path.rfind('/') + 1)),
+        .title = std::string(base_name(file.path)),
         .span = Span::between(0, file.text.size()),
         .target = file.settings->hana_target,
         // Business One runs bare bodies inside a procedure of its own.

@@ -5,6 +5,7 @@
 #include "readers/bw/readers.h"
 #include "source/documents/json.h"
 #include "source/errors.h"
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace loadlint::bw {
@@ -75,7 +76,7 @@ Chain named_chain(const Json& document, const FileModel& file) {
     if (const Json& id = document["oHeader"]["sProcessChainId"]; !id.string().empty()) {
         return {object_named(id.text), file.at(id.span)};
     }
-    const std::string_view file_name = file.path.substr(file.path.rfind('/') + 1);
+    const std::string_view file_name = base_name(file.path);
     return {object_named(file_name.substr(0, file_name.find('.'))),
             file.at({document.span.begin, document.span.begin + 1})};
 }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+/// The parts of a path that is spelt with `/`. Each is a view into the path.
+namespace loadlint {
+
+constexpr std::string_view base_name(std::string_view path) {
+    return path.substr(path.rfind('/') + 1);
+}
+
+/// With its last `/`. Empty for a path without a folder.
+constexpr std::string_view folder_part(std::string_view path) {
+    return path.substr(0, path.rfind('/') + 1);
+}
+
+}  // namespace loadlint
