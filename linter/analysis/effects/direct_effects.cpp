@@ -6,10 +6,6 @@
 
 namespace loadlint {
 
-ObjectName object_name(const Path& path, const Routine& routine) {
-    return {routine.name.product, std::string(path.qualifier()), std::string(path.last())};
-}
-
 void DirectEffects::add_whole_routine() {
     for (const Statement* statement : routine_.statements) add(*statement);
     for (const Expr* expr : routine_.expressions) add(*expr);

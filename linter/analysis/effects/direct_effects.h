@@ -3,12 +3,10 @@
 #include <map>
 
 #include "model/effects.h"
+#include "model/syntax/object_names.h"
 #include "model/syntax/routine.h"
 
 namespace loadlint {
-
-/// The table or routine that `path` means in `routine`.
-ObjectName object_name(const Path& path, const Routine& routine);
 
 /// Gathers what some of a routine's code does by itself, without following calls. Each object is listed once.
 class DirectEffects {

@@ -81,10 +81,6 @@ const Expr* query_of_cursor(const Expr* cursor) {
 
 }  // namespace
 
-const Expr& argument_value(const Expr& argument) {
-    return argument.kind == ExprKind::named_argument && !argument.operands.empty() ? *argument.operands[0] : argument;
-}
-
 void add_definitions(const Statement& statement, const Routine& routine, std::vector<Definition>& definitions) {
     DefinitionFinder finder(statement, definitions);
     std::visit(finder, statement.node);

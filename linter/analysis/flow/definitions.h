@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "model/syntax/arguments.h"
 #include "model/syntax/routine.h"
 
 /// What single statements store and what those values are made of. Needs no graph.
@@ -51,9 +52,6 @@ void add_definitions(const Statement& statement, const Routine& routine, std::ve
 
 /// All that a routine stores, by `Variable::index` and in source order.
 std::vector<std::vector<Definition>> definitions_by_variable(const Routine& routine);
-
-/// The value of a call's argument, whether it is named or not.
-const Expr& argument_value(const Expr& argument);
 
 /// Every expression, and every stored table, that goes into some values.
 struct Ingredients {

@@ -4,6 +4,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "model/syntax/arguments.h"
+
 namespace loadlint {
 namespace {
 
@@ -208,7 +210,7 @@ private:
         value(node.call);
         if (routine_.has_unseen_parameters) return;
         for (const Expr* argument : node.call->operands) {
-            const Expr& passed = argument->kind == ExprKind::named_argument ? *argument->operands[0] : *argument;
+            const Expr& passed = argument_value(*argument);
             const bool is_undeclared = passed.kind == ExprKind::variable && passed.variable == nullptr;
             if (!is_undeclared || passed.name.parts.size() != 1 || routine_.language == Language::data_services)
                 continue;

@@ -4,6 +4,7 @@
 #include "analysis/columns/written_values.h"
 #include "analysis/zones/collect/values.h"
 #include "analysis/zones/time_functions.h"
+#include "model/syntax/arguments.h"
 
 namespace loadlint::zones {
 namespace {
@@ -184,7 +185,7 @@ Values::Found Values::in_passed(const Definition& definition, ColumnKey key) {
     if (key.name.empty() && !is_whole(key)) return {unknown_zone, false};
     const Found earlier = in(definition.earlier, key);
     // An output is usually written without the colon, and has no value yet.
-    const Expr& passed = passed_value(*definition.value->operands[definition.position]);
+    const Expr& passed = argument_value(*definition.value->operands[definition.position]);
     const bool looks_like_input = passed.span.in(text_).starts_with(':') && may_have_zone(earlier.value());
     const NodeId argument = this->argument(*definition.value, definition.position, key.name);
     return {builder_.add({NodeKind::result, argument, earlier.value(), looks_like_input ? 1U : 0U}),

@@ -4,6 +4,7 @@
 #include <optional>
 #include <unordered_set>
 
+#include "model/syntax/arguments.h"
 #include "model/syntax/walk.h"
 
 namespace loadlint::zones {
@@ -145,7 +146,7 @@ private:
         publish(globals_);
         for (const Variable* global : globals_) current(*global) = entries_[global->index];
         for (std::uint32_t i = 0; i < node.call->operands.size(); ++i) {
-            const Expr& value = passed_value(*node.call->operands[i]);
+            const Expr& value = argument_value(*node.call->operands[i]);
             if (value.variable == nullptr || value.name.parts.size() > 1) continue;
             assign(value, {.kind = Kind::passed, .value = node.call, .position = i});
         }

@@ -63,9 +63,4 @@ private:
     std::vector<const Definition*> published_;
 };
 
-/// An argument without its `name =>`.
-inline const Expr& passed_value(const Expr& argument) {
-    return argument.kind == ExprKind::named_argument ? *argument.operands[0] : argument;
-}
-
 }  // namespace loadlint::zones

@@ -1,6 +1,7 @@
 #include "analysis/columns/written_values.h"
 #include "analysis/zones/collect/collect.h"
 #include "analysis/zones/time_functions.h"
+#include "model/syntax/arguments.h"
 
 namespace loadlint::zones {
 namespace {
@@ -98,8 +99,8 @@ private:
         if (command.noun != "TABLE" || !command.object) return;
         for (const Expr* value : command.values) {
             if (value->kind == ExprKind::named_argument) {
-                store(StoreKind::write, values_.column(command.object, {value->text}), values_.of(passed_value(*value)),
-                      value->span);
+                store(StoreKind::write, values_.column(command.object, {value->text}),
+                      values_.of(argument_value(*value)), value->span);
             }
             if (value->query == nullptr) continue;
             const Shape shape = values_.shape_of(*value);
@@ -143,7 +144,7 @@ private:
 
     void pass_arguments(const Expr& call) {
         for (std::uint32_t i = 0; i < call.operands.size(); ++i) {
-            const Expr& passed = passed_value(*call.operands[i]);
+            const Expr& passed = argument_value(*call.operands[i]);
             const auto argument = [&](std::string_view column) { return values_.argument(call, i, column); };
             if (passed.variable != nullptr && passed.name.parts.size() == 1 && holds_rows(*passed.variable)) {
                 define_columns(passed, {}, passed.span, argument);

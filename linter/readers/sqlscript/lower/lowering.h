@@ -3,6 +3,7 @@
 #include <string>
 
 #include "model/file_model.h"
+#include "model/syntax/object_names.h"
 #include "readers/sqlscript/parse/syntax.h"
 #include "source/embedded_text.h"
 
@@ -142,9 +143,6 @@ private:
     bool is_in_query_ = false;
     std::size_t depth_ = 0;
 };
-
-/// A HANA object's name from its path.
-ObjectName object_name(const Path& path);
 
 [[noreturn]] void throw_too_deep(Span span);
 

@@ -53,10 +53,6 @@ void throw_too_deep(Span span) {
     throw ReadError(span, fmt::format("the SQL is nested more than {} levels deep", limits::nesting));
 }
 
-ObjectName object_name(const Path& path) {
-    return {Product::hana, std::string(path.qualifier()), std::string(path.last())};
-}
-
 std::string_view Lowering::unescaped(std::string_view content, char quote) {
     if (content.find(quote) == std::string_view::npos) return content;
     std::string text;
