@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "report/escape.h"
 #include "report/graph/render.h"
 #include "report/graph/style.h"
 
@@ -11,11 +12,7 @@ std::string dot_label(const std::vector<std::string>& lines) {
     std::string label;
     for (const std::string& line : lines) {
         if (!label.empty()) label += "\\n";
-        for (const char c : line) {
-            if (c == '"' || c == '\\') label += '\\';
-            label += c;
-            if (c == '&') label += "amp;";
-        }
+        label += escaped(line, {{'"', "\\\""}, {'\\', "\\\\"}, {'&', "&amp;"}});
     }
     return '"' + label + '"';
 }

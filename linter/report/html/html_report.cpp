@@ -4,9 +4,10 @@
 #include <map>
 
 #include "checks/registry.h"
+#include "report/escape.h"
 #include "report/excerpt.h"
 #include "report/html/markup.h"
-#include "report/pipelines/annotation.h"
+#include "report/report.h"
 #include "report/terminal.h"
 #include "source/text.h"
 

@@ -47,14 +47,4 @@ std::vector<Annotation> annotations_of(const Results& results, const ReportOptio
     return annotations;
 }
 
-std::string escaped(std::string_view text, std::initializer_list<std::pair<char, std::string_view>> replacements) {
-    std::string result;
-    result.reserve(text.size());
-    for (const char& c : text) {
-        const auto* found = std::ranges::find(replacements, c, &std::pair<char, std::string_view>::first);
-        result += found == replacements.end() ? std::string_view(&c, 1) : found->second;
-    }
-    return result;
-}
-
 }  // namespace loadlint

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <initializer_list>
 #include <string>
 #include <vector>
 
@@ -26,8 +25,5 @@ struct Annotation {
 };
 
 std::vector<Annotation> annotations_of(const Results& results, const ReportOptions& options);
-
-/// `text` with each of the given characters replaced.
-std::string escaped(std::string_view text, std::initializer_list<std::pair<char, std::string_view>> replacements);
 
 }  // namespace loadlint

@@ -1,6 +1,7 @@
 // The formats that a server reads from a job's log.
 #include <fmt/core.h>
 
+#include "report/escape.h"
 #include "report/pipelines/annotation.h"
 #include "report/terminal.h"
 
