@@ -2,6 +2,7 @@
 
 #include "analysis/chains/chain_plans.h"
 #include "analysis/effects/summaries.h"
+#include "analysis/name_words.h"
 #include "checks/rule.h"
 #include "source/text.h"
 
@@ -9,11 +10,8 @@ namespace loadlint::checks::read_before_write {
 namespace {
 
 bool is_named_as_copy(const ObjectName& name) {
-    const std::string spelling = upper(name.name);
-    return std::ranges::any_of(split(spelling, '_'), [](std::string_view word) {
-        return is_one_of(word, {"HIST", "HISTORY", "SNAP", "SNAPSHOT", "ARCH", "ARCHIVE", "BACKUP", "BAK", "PREV",
-                                "PREVIOUS", "OLD"});
-    });
+    return name_has_word(name.name, {"HIST", "HISTORY", "SNAP", "SNAPSHOT", "ARCH", "ARCHIVE", "BACKUP", "BAK", "PREV",
+                                     "PREVIOUS", "OLD"});
 }
 
 bool only_adds_rows(const LoadTarget& target) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/name_words.h"
 #include "checks/queries/first_row.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
@@ -82,21 +83,16 @@ bool may_read_ordered_rows(const Query& query, bool follows_ordered_query) {
 
 // The latest row. TOP 1 is mostly an existence test or a lookup by key, so only the author's own words count.
 
-bool has_word(std::string_view name, std::initializer_list<std::string_view> words) {
-    const std::string folded = upper(name);
-    return std::ranges::any_of(split(folded, '_'), [&](std::string_view word) { return is_one_of(word, words); });
-}
-
 bool promises_order(std::string_view name, bool counts_last) {
-    return has_word(name, {"LATEST", "NEWEST", "RECENT", "OLDEST", "EARLIEST"}) ||
-           (counts_last && has_word(name, {"LAST"}));
+    return name_has_word(name, {"LATEST", "NEWEST", "RECENT", "OLDEST", "EARLIEST"}) ||
+           (counts_last && name_has_word(name, {"LAST"}));
 }
 
 /// A flag, a subquery or a date in the filter may pick the row instead.
 bool may_pick_by_itself(const Expr& expr) {
     return expr.query != nullptr || expr.kind == ExprKind::between || expr.kind == ExprKind::is_null ||
-           (expr.kind == ExprKind::column &&
-            (promises_order(expr.name.last(), true) || has_word(expr.name.last(), {"CURRENT", "ACTIVE", "VALID"})));
+           (expr.kind == ExprKind::column && (promises_order(expr.name.last(), true) ||
+                                              name_has_word(expr.name.last(), {"CURRENT", "ACTIVE", "VALID"})));
 }
 
 /// The alias or variable that calls a one-row query's plain column the latest. Empty if there is none.
@@ -109,7 +105,7 @@ std::string_view name_promising_order(const Query& query) {
     if (promises_order(table, true) || any_in(select->where, may_pick_by_itself)) return {};
 
     // "The last run" is as often the one row of a control table.
-    const bool is_history = has_word(table, {"HIST", "HISTORY", "LOG", "LOGS"});
+    const bool is_history = name_has_word(table, {"HIST", "HISTORY", "LOG", "LOGS"});
     const RunQuery* run = query.statement == nullptr ? nullptr : query.statement->as<RunQuery>();
     const List<const Expr*> into = run != nullptr && run->query == &query ? run->into : List<const Expr*>{};
     for (std::size_t i = 0; i < select->items.size(); ++i) {

@@ -2,6 +2,7 @@
 
 #include "analysis/schedules/effective_schedules.h"
 #include "checks/rule.h"
+#include "checks/schedules/schedule_finding.h"
 #include "source/text.h"
 
 namespace loadlint::checks::invalid_schedule {
@@ -9,12 +10,10 @@ namespace {
 
 void add(const Schedule& schedule, Span span, std::string_view construct, Level level, std::string_view fault,
          std::string help, Report& report) {
-    report.add({.where = {schedule.where.file, span},
-                .object = schedule.name.name,
-                .message = fmt::format("{} {}", schedule.name.name, fault),
-                .help = std::move(help),
-                .construct = fmt::format("{} {} {}", construct, schedule.name.owner, schedule.task.activity),
-                .level = level});
+    Finding finding = schedule_finding(schedule, construct, fault, std::move(help));
+    finding.where.span = span;
+    finding.level = level;
+    report.add(std::move(finding));
 }
 
 std::string help_for(const CronTiming& timing) {

@@ -3,6 +3,7 @@
 #include "analysis/schedules/calendar.h"
 #include "analysis/schedules/durations.h"
 #include "checks/rule.h"
+#include "checks/schedules/schedule_finding.h"
 
 namespace loadlint::checks::schedule_clock_change {
 namespace {
@@ -37,15 +38,6 @@ std::optional<Duration> shortened_gap(const Cron& cron, const TimeZone& zone, Du
     return shortest;
 }
 
-void add(const Schedule& schedule, std::string_view construct, std::string_view fault, std::string help,
-         Report& report) {
-    report.add({.where = schedule.where,
-                .object = schedule.name.name,
-                .message = fmt::format("{} {}", schedule.name.name, fault),
-                .help = std::move(help),
-                .construct = fmt::format("{} {} {}", construct, schedule.name.owner, schedule.task.activity)});
-}
-
 void report_start(const Schedule& schedule, const std::string& zone, const std::vector<ChangeoverStart>& starts,
                   Report& report) {
     const ChangeoverStart& first = starts.front();
@@ -53,12 +45,13 @@ void report_start(const Schedule& schedule, const std::string& zone, const std::
         return other.change.skips != first.change.skips &&
                time_of_day(other.wall_clock) == time_of_day(first.wall_clock);
     });
-    add(schedule, "start",
-        fmt::format("starts at {} in {}, a time that {}", time_of_day(first.wall_clock), zone,
-                    is_in_both           ? "is skipped when the clocks go forward and repeated when they go back"
-                    : first.change.skips ? "is skipped when the clocks go forward"
-                                         : "is repeated when the clocks go back"),
-        "start it at another hour, or schedule it in UTC", report);
+    report.add(
+        schedule_finding(schedule, "start",
+                         fmt::format("starts at {} in {}, a time that {}", time_of_day(first.wall_clock), zone,
+                                     is_in_both ? "is skipped when the clocks go forward and repeated when they go back"
+                                     : first.change.skips ? "is skipped when the clocks go forward"
+                                                          : "is repeated when the clocks go back"),
+                         "start it at another hour, or schedule it in UTC"));
 }
 
 void judge(const EffectiveSchedule& effective, const Project& project, Report& report) {
@@ -81,10 +74,11 @@ void judge(const EffectiveSchedule& effective, const Project& project, Report& r
     if (!gap || *gap >= usual_gap) return;
     const RunLength length = project.analysis<Durations>().of(schedule, effective.viewpoint);
     if (length.duration > *gap && length.duration <= usual_gap) {
-        add(schedule, "gap",
+        report.add(schedule_finding(
+            schedule, "gap",
             fmt::format("has starts only {} apart when the clocks go forward in {}, and its runs take {}",
                         describe(*gap), zone_name, describe(length.duration)),
-            "schedule it in UTC, or leave an hour more between those starts", report);
+            "schedule it in UTC, or leave an hour more between those starts"));
     } else if (length.duration <= *gap && !length.unknown_because.empty()) {
         report.not_checked(schedule.where, schedule.name.name, length.unknown_because);
     }

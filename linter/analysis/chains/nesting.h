@@ -25,8 +25,7 @@ class ChainNesting {
 public:
     explicit ChainNesting(const Project& project);
 
-    /// Both take one of the project's facts.
-    const std::vector<ChainCall>& calls_in(const Chain& chain) const { return calls_in_[place_of(chain)]; }
+    /// `chain` is one of the project's facts.
     const std::vector<ChainCall>& calls_of(const Chain& chain) const { return calls_of_[place_of(chain)]; }
 
     /// For each set of chains that run each other, the calls among them.

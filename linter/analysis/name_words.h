@@ -1,0 +1,13 @@
+#pragma once
+
+#include "source/text.h"
+
+namespace loadlint {
+
+/// Whether a part of `name` between underscores is one of `words`, which are given in upper case.
+inline bool name_has_word(std::string_view name, std::initializer_list<std::string_view> words) {
+    const std::string folded = upper(name);
+    return std::ranges::any_of(split(folded, '_'), [&](std::string_view word) { return is_one_of(word, words); });
+}
+
+}  // namespace loadlint
