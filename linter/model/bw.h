@@ -165,7 +165,6 @@ struct Transformation {
     std::optional<GlobalRoutine> start_routine;
     std::optional<GlobalRoutine> end_routine;
     std::optional<GlobalRoutine> expert_routine;
-    bool runs_in_hana = false;
     /// Its fields and rules are in other tables.
     bool is_table_row = false;
     bool shows_all_rules = true;

@@ -100,7 +100,6 @@ void read_transformation(const XmlDocument& xml, FileModel& file) {
         .start_routine = routine_named_by("startRoutine", xml),
         .end_routine = routine_named_by("endRoutine", xml),
         .expert_routine = routine_named_by("expertRoutine", xml),
-        .runs_in_hana = root.attribute("HANARuntime").as_bool(),
     };
     for (const pugi::xml_node group : root.children("group")) {
         for (const pugi::xml_node rule : group.children("rule")) add_rule(rule, xml, transformation);
