@@ -1,6 +1,6 @@
 #include "checks/registry.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/errors.h"
 #include "source/text.h"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/chains/chain_plans.h"
 #include "analysis/effects/summaries.h"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/flow/data_flow.h"
 #include "checks/rule.h"

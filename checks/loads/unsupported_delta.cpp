@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/loads_of_all_products.h"
 #include "checks/rule.h"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/loads/python_outline.h"
 #include "checks/rule.h"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/schedules/effective_schedules.h"
 #include "checks/rule.h"

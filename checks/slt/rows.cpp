@@ -1,6 +1,6 @@
 #include "checks/slt/rows.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "checks/sql/interval_rewrite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "engine/file_step.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/file_model.h"
 #include "readers/read_file.h"

@@ -1,6 +1,6 @@
 #include "engine/finding_limit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

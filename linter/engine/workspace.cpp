@@ -1,6 +1,6 @@
 #include "engine/workspace.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 

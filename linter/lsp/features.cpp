@@ -1,6 +1,6 @@
 #include "lsp/features.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "report/json_writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/terminal.h"
 #include "source/unicode.h"

@@ -1,6 +1,6 @@
 #include "source/duration.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/text.h"
 

@@ -1,6 +1,6 @@
 #include "source/encoding.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <iconv.h>
 
 #include <cstdint>

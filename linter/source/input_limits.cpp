@@ -1,6 +1,6 @@
 #include "source/input_limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/errors.h"
 

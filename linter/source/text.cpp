@@ -1,6 +1,6 @@
 #include "source/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <numeric>

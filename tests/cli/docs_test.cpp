@@ -1,5 +1,5 @@
 // The parts of the manual that come from the program.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "checks/registry.h"
 #include "source/files.h"

@@ -1,6 +1,6 @@
 #include "source/documents/table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

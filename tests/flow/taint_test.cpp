@@ -1,6 +1,6 @@
 #include "analysis/variables/taint.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -1,6 +1,6 @@
 #include "source/input_limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/text.h"
 #include "support/catch.h"

@@ -1,5 +1,5 @@
 // What holds for every rule: its page's examples are true, and its fixtures give the stored reports.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

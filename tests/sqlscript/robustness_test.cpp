@@ -1,5 +1,5 @@
 // Properties of the SQL reader that must hold for all words, and wherever code is broken or laid out anew.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

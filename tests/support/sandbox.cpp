@@ -1,6 +1,6 @@
 #include "support/sandbox.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <fstream>

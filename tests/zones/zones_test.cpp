@@ -1,5 +1,5 @@
 // Small projects in which exactly the lines that end in "--!" mix time zones.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -1,6 +1,6 @@
 #include "analysis/bw/dtp_settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/text.h"
 

@@ -1,6 +1,6 @@
 #include "analysis/cds/view_stack.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_set>
 

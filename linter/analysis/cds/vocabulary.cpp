@@ -1,6 +1,6 @@
 #include "analysis/cds/vocabulary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

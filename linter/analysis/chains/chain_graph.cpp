@@ -1,6 +1,6 @@
 #include "analysis/chains/chain_graph.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace loadlint {
 

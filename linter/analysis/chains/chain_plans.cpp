@@ -1,6 +1,6 @@
 #include "analysis/chains/chain_plans.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace loadlint {
 namespace {

@@ -1,6 +1,6 @@
 #include "analysis/drawing/chain_drawing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

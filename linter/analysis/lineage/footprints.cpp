@@ -1,6 +1,6 @@
 #include "analysis/lineage/footprints.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/chains/chain_graph.h"
 #include "analysis/chains/nesting.h"

@@ -1,6 +1,6 @@
 #include "analysis/loops/terms.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/effects/built_ins.h"
 #include "analysis/effects/direct_effects.h"

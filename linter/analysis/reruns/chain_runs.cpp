@@ -1,6 +1,6 @@
 #include "analysis/reruns/chain_runs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/chains/nesting.h"
 #include "source/text.h"

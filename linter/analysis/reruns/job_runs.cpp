@@ -1,6 +1,6 @@
 #include "analysis/reruns/job_runs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

@@ -1,6 +1,6 @@
 #include "analysis/schedules/calendar.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/schedules/run_statistics.h"
 

@@ -1,6 +1,6 @@
 #include "analysis/schedules/durations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/chains/nesting.h"
 #include "analysis/schedules/configured.h"

@@ -1,6 +1,6 @@
 #include "analysis/schedules/effective_schedules.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

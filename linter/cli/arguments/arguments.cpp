@@ -1,6 +1,7 @@
 #include "cli/arguments/arguments.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 

@@ -1,6 +1,6 @@
 #include "cli/check/baseline_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

@@ -1,6 +1,6 @@
 #include "cli/check/fixing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

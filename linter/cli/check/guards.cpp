@@ -1,6 +1,6 @@
 #include "cli/check/guards.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/output_file.h"
 #include "source/errors.h"

@@ -1,6 +1,6 @@
 #include "cli/check/unified_diff.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/terminal.h"
 #include "source/encoding.h"

@@ -1,6 +1,6 @@
 #include "engine/adoption/accept.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <set>

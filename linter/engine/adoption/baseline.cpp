@@ -1,6 +1,6 @@
 #include "engine/adoption/baseline.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/documents/json.h"
 #include "source/encoding.h"

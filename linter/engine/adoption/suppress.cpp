@@ -1,6 +1,6 @@
 #include "engine/adoption/suppress.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "engine/cache/result_cache.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,7 @@
 #include "engine/config/configuration.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 // toml++ 3.3 asserts on some malformed keys, such as `[[[a]]`, just before it would report them.
 #define TOML_ASSERT(condition) static_assert(true)

@@ -1,6 +1,6 @@
 #include "engine/fixes/fixer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

@@ -1,6 +1,6 @@
 #include "readers/bw/modeling_xml.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "readers/bw/codes.h"
 #include "source/errors.h"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "readers/cds/head.h"
 #include "readers/cds/view.h"

@@ -1,6 +1,7 @@
 #include "readers/cds/parser.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "source/text.h"
 #include "source/unicode.h"

@@ -1,6 +1,7 @@
 #include "readers/cds/view.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "readers/dataservices/xml_steps.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "readers/dataservices/script.h"
 #include "source/text.h"

@@ -1,5 +1,5 @@
 // Tells a Datasphere export from other JSON, and hands each of its objects to the reader of its kind.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "readers/datasphere/objects/export_file.h"
 #include "readers/datasphere/readers.h"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "readers/datasphere/readers.h"
 #include "readers/datasphere/vocabulary.h"

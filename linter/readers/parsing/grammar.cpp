@@ -1,6 +1,6 @@
 #include "readers/parsing/grammar.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tree_sitter/api.h>
 
 #include <algorithm>

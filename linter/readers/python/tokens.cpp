@@ -1,6 +1,6 @@
 #include "readers/python/tokens.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "readers/parsing/node_view.h"
 #include "readers/python/format_fields.h"

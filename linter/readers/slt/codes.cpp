@@ -1,6 +1,6 @@
 #include "readers/slt/codes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/text.h"
 

@@ -1,6 +1,6 @@
 #include "readers/sqlscript/amdp.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "readers/sqlscript/block_builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "readers/sqlscript/sql_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 #include <absl/time/time.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

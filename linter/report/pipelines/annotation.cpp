@@ -1,6 +1,6 @@
 #include "report/pipelines/annotation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/terminal.h"
 #include "source/hash.h"

@@ -1,5 +1,5 @@
 // The formats that a server reads from a job's log.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/escape.h"
 #include "report/pipelines/annotation.h"

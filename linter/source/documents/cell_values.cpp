@@ -1,6 +1,6 @@
 #include "source/documents/cell_values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "source/documents/data_preview.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/errors.h"
 #include "source/text.h"

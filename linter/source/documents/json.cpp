@@ -1,6 +1,6 @@
 #include "source/documents/json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "source/documents/xml.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/errors.h"
 #include "source/input_limits.h"

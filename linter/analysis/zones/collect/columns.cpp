@@ -1,5 +1,5 @@
 // The zones of columns and variables: where their values were put in.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/columns/written_values.h"
 #include "analysis/zones/collect/values.h"

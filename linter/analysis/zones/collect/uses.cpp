@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/zones/collect/collect.h"
 #include "analysis/zones/time_functions.h"

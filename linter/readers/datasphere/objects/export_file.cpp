@@ -1,6 +1,6 @@
 #include "readers/datasphere/objects/export_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,5 +1,5 @@
 // The statements that the grammar takes as a loose run of tokens.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

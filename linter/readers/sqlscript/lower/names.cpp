@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "readers/sqlscript/lower/lowering.h"
 #include "readers/sqlscript/parse/scanner.h"

@@ -1,6 +1,6 @@
 #include "source/documents/workbook/cell_texts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <cmath>

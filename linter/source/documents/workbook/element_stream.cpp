@@ -1,6 +1,6 @@
 #include "source/documents/workbook/element_stream.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "source/documents/workbook/workbook.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "source/documents/workbook/zip_archive.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <minizip/unzip.h>
 
 #include <algorithm>
