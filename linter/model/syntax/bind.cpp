@@ -72,12 +72,16 @@ private:
             if (expr.variable == nullptr && expr.is_target) {
                 expr.variable = introduce(*arena_.make(Variable{first, VariableKind::implicit}));
             }
-        } else if (expr.name.parts.size() == 1 || (expr.name.parts.size() == 2 && !is_table_in_reach(first.text))) {
+        } else if (expr.name.parts.size() == 1 || (expr.name.parts.size() == 2 && names_row_variable(first.text))) {
             const Variable* variable = lookup_or_global(first.text);
             // Beside a table in reach, a table variable's bare name can only be a column.
             const bool is_table = variable != nullptr && variable->type.family == TypeFamily::table;
             expr.variable = is_table && scope_ != nullptr ? nullptr : variable;
         }
+    }
+
+    bool names_row_variable(std::string_view name) const {
+        return (lookup(name) != nullptr || unused_globals_.contains(name)) && !is_table_in_reach(name);
     }
 
     bool is_table_in_reach(std::string_view name) const {
@@ -174,9 +178,9 @@ private:
                 query(*table.query);
                 scope_ = beside;
             } else if (table.kind == TableRef::Kind::named && table.name.parts.size() == 1) {
-                for (const CommonTable* common : common_tables_) {
-                    if (common->name.text == table.name.last()) table.query = common->query;
-                }
+                const auto is_meant = [&](const CommonTable* common) { return common->name.text == table.name.last(); };
+                const auto innermost = std::find_if(common_tables_.rbegin(), common_tables_.rend(), is_meant);
+                if (innermost != common_tables_.rend()) table.query = (*innermost)->query;
             }
             value(table.value);
             value(table.on);

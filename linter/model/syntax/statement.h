@@ -103,7 +103,6 @@ struct Write {
     const Query* query = nullptr;
     const Expr* where = nullptr;
     List<MergeAction> actions;
-    bool with_primary_key = false;
 
     const TableRef& target() const { return tables[0]; }
 };

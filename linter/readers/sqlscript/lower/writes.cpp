@@ -18,7 +18,7 @@ WriteKind write_kind_of(Syntax node) {
 
 Write Lowering::write(Syntax node) {
     const Nested nested(*this, node, true);
-    Write result{.kind = write_kind_of(node), .with_primary_key = node.last_token().code == Tok::PRIMARY_KEY_};
+    Write result{.kind = write_kind_of(node)};
     std::vector<TableRef> tables;
     std::vector<MergeAction> actions;
     for (const Syntax child : node) {
