@@ -5,9 +5,9 @@
 
 namespace loadlint::test {
 
-TEST_CASE("a third bracket before a table's name is an error in the configuration", "[limits]") {
+TEST_CASE("a malformed key is an error in the configuration", "[limits]") {
     const Sandbox sandbox;
-    sandbox.write("loadlint.toml", "[[[schedule]]\n");
+    sandbox.write("loadlint.toml", GENERATE(as<std::string>{}, "[[[schedule]]\n", "[slt\xFF-columns]\n"));
     const RunResult result = sandbox.run({"check"});
     CHECK(result.status == 2);
     CHECK(contains(result.err, "loadlint.toml:1:"));

@@ -3,11 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-// toml++ 3.3 asserts on some malformed keys, such as `[[[a]]`, just before it would report them.
-#define TOML_ASSERT(condition) static_assert(true)
-#include <toml++/toml.h>
-
 #include "checks/registry.h"
+#include "engine/config/toml_library.h"
 #include "source/errors.h"
 #include "source/line_index.h"
 #include "source/text.h"
