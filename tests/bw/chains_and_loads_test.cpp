@@ -146,8 +146,8 @@ TEST_CASE("a job's schedule is its released row", "[bw][jobs]") {
 
 TEST_CASE("a DTP's load is joined from the tables of BW 7.x", "[bw]") {
     const Downloads files{
-        "DTP,OBJVERS,SRC,SRCTP,TGT,TGTTP,UPDMODE\nDTP_FULL,A,ZIN,ODSO,ZBIN,ODSO,F\nDTP_MOVING,A,ZIN,ODSO,ZBIN,ODSO,F\n"
-        "DTP_BARE,A,ZIN,ODSO,ZBIN,ODSO,F\nDTP_COUNT,A,ZIN,ODSO,ZCOUNT,ODSO,D\n",
+        ("DTP,OBJVERS,SRC,SRCTP,TGT,TGTTP,UPDMODE\nDTP_FULL,A,ZIN,ODSO,ZBIN,ODSO,F\nDTP_MOVING,A,ZIN,ODSO,ZBIN,ODSO,F\n"
+         "DTP_BARE,A,ZIN,ODSO,ZBIN,ODSO,F\nDTP_COUNT,A,ZIN,ODSO,ZCOUNT,ODSO,D\n"),
         R"([{"dtp": "DTP_FULL", "objvers": "A"}, {"dtp": "DTP_MOVING", "objvers": "A", "dynamic": [{"field": "D"}]}])",
         "TRANID,SOURCETYPE,SOURCENAME,TARGETTYPE,TARGETNAME\nT1,ODSO,ZIN,ODSO,ZBIN\nT2,ODSO,ZIN,ODSO,ZCOUNT\n",
         "TRANID,RULEID,RULETYPE,AGGR\nT1,1,DIRECT,SUM\nT2,1,CONSTANT,SUM\n",

@@ -28,8 +28,8 @@ struct Relation {
     std::vector<std::string_view> order;
     std::unordered_map<std::string_view, QueryColumn> columns;
 
-    void add(std::string_view name, QueryColumn column) {
-        if (columns.try_emplace(name, std::move(column)).second) order.push_back(name);
+    void add(std::string_view name, const QueryColumn& column) {
+        if (columns.try_emplace(name, column).second) order.push_back(name);
     }
     QueryColumn column(std::string_view name) const {
         const auto found = columns.find(name);
