@@ -31,7 +31,8 @@ class PathSpeller {
 public:
     PathSpeller(const std::filesystem::path& root, const std::filesystem::path& base) : root_(root), base_(base) {
         const std::string down = root.lexically_proximate(base).generic_string();
-        if (!down.starts_with("..")) prefix_ = down == "." ? "" : down + "/";
+        // Only from a folder inside the root does the way differ from file to file.
+        if (!("/" + down).ends_with("/..")) prefix_ = down == "." ? "" : down + "/";
     }
 
     std::string operator()(const std::string& path) const {
