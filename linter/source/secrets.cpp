@@ -262,9 +262,38 @@ void overwrite(Span secret, std::string& text) {
     }
 }
 
+/// ODBC's `;PWD=secret`, as a remote source's configuration has it.
+void mask_connection_strings(std::string& text) {
+    for (std::size_t sign = 3; (sign = text.find('=', sign + 1)) != std::string::npos;) {
+        if (!equals_ignoring_case(Text(text).substr(sign - 3, 3), "PWD") || !contains(";'\"", {&text[sign - 4], 1}))
+            continue;
+        const Text value = until(Text(text).substr(sign + 1, longest_secret), [](Text rest) {
+            return ends_code(rest) || !leading(rest, {";", "'", "\"", "\\\"", "<"}).empty();
+        });
+        overwrite(Span::of(value, text), text);
+    }
+}
+
+/// Other databases' way to give a password. Their scripts show up in the excerpts of syntax errors.
+void mask_identified_by(std::string& text) {
+    constexpr Text lead = "IDENTIFIED BY ";
+    for (std::size_t at = 0; (at = find_ignoring_case(text, lead, at)) != std::string::npos;) {
+        at += lead.size();
+        const Text rest = Text(text).substr(at, longest_secret);
+        const Text quote = leading(rest, {"'", "\""});
+        const Text value = quote.empty() ? bare_word(rest) : until(rest.substr(1), [&](Text tail) {
+            return ends_code(tail) || tail.starts_with(quote);
+        });
+        // In `'... IDENTIFIED BY ' || :secret || ''` the quote ends a string, and what follows is code.
+        if (!contains(value, "||")) overwrite(Span::of(value, text), text);
+    }
+}
+
 }  // namespace
 
 void mask_secrets(std::string& text) {
+    mask_connection_strings(text);
+    mask_identified_by(text);
     for (std::size_t at = 0; (at = find_ignoring_case(text, keyword, at)) != std::string::npos; at += keyword.size()) {
         const Text secret = Mention(text, at).secret();
         if (!secret.empty()) overwrite(Span::of(secret, text), text);

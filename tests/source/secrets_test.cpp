@@ -19,6 +19,9 @@ TEST_CASE("passwords are masked in place", "[source]") {
     CHECK(masked("PASSWORD 'cut") == "PASSWORD '***");
     CHECK(masked("EXEC 'ALTER USER U PASSWORD ''abc''';") == "EXEC 'ALTER USER U PASSWORD ''***''';");
     CHECK(masked(R"({"sql": "PASSWORD \"abc\""})") == R"({"sql": "PASSWORD \"***\""})");
+    CHECK(masked("'DSN=d;UID=u;Pwd=abc;Port=1', SET PWD=:P") == "'DSN=d;UID=u;Pwd=***;Port=1', SET PWD=:P");
+    CHECK(masked("identified by abc; IDENTIFIED BY 'abc';") == "identified by ***; IDENTIFIED BY '***';");
+    CHECK(masked("'IDENTIFIED BY ' || :P || ''") == "'IDENTIFIED BY ' || :P || ''");
     CHECK(masked("TYPE 'PASSWORD' USING 'user=u;password=abc';") == "TYPE 'PASSWORD' USING 'user=u;password=***';");
     CHECK(masked("<db_password>abc</db_password>") == "<db_password>***</db_password>");
 }
