@@ -7,7 +7,8 @@
 
 #include "analysis/chains/chain_graph.h"
 #include "model/project.h"
-#include "model/table.h"
+#include "model/symbol.h"
+#include "semantic/symbol_index.h"
 #include "source/text.h"
 
 namespace loadlint::checks::broken_chain {
@@ -21,9 +22,10 @@ public:
         };
         for (const Chain& chain : project.all<Chain>()) add(chain.name, chain.where, "TASK_CHAINS");
         for (const Runnable& flow : project.all<Runnable>()) add(flow.name, flow.where, flow.task.type);
-        for (const Table& table : project.all<Table>()) {
+        for (const Symbol& table : project.symbols().all()) {
             // A stub of a shared object may stand for anything.
-            if (table.is_complete) add(table.name, table.where, table.kind == TableKind::view ? "VIEWS" : "");
+            if (table.is_complete && kinds::relation.has(table.kind))
+                add(table.name, table.where, table.kind == SymbolKind::view ? "VIEWS" : "");
         }
     }
 

@@ -78,7 +78,7 @@ public:
     TargetCheck(const Load& load, const LoadTarget& target, Report& report)
         : load_(load), target_(target), report_(report) {}
 
-    void check(const Table& source, const Table& written) {
+    void check(const Symbol& source, const Symbol& written) {
         ColumnFinder sources(source);
         ColumnFinder targets(written);
         std::unordered_set<std::string_view> mapped;
@@ -98,7 +98,7 @@ public:
     }
 
 private:
-    void compare(const Column& from, const Table& source, const Column& to, const Table& written, Span span) {
+    void compare(const Column& from, const Symbol& source, const Column& to, const Symbol& written, Span span) {
         const std::string_view loss = loss_between(from.type, to.type);
         if (loss.empty() || !reported_.insert(to.name).second) return;
         const std::string column = fmt::format("{}.{}", target_.table.name.name, to.name);
@@ -129,7 +129,7 @@ void check(const Project& project, Report& report) {
             if (target.mode == WriteMode::remove || (target.mappings.empty() && !target.maps_by_name)) continue;
             // Only Datasphere's exports give the source's types, so elsewhere no export would close the gap.
             if (!target.source && load.name.product != Product::datasphere) continue;
-            const std::vector<const Table*> definitions = definitions_of(target, project);
+            const std::vector<const Symbol*> definitions = definitions_of(target, project);
             if (!target.source || definitions.empty()) {
                 report.not_checked(
                     target.table.where, load.name.name,
@@ -138,7 +138,7 @@ void check(const Project& project, Report& report) {
                 continue;
             }
             TargetCheck target_check(load, target, report);
-            for (const Table* written : definitions) target_check.check(*target.source, *written);
+            for (const Symbol* written : definitions) target_check.check(*target.source, *written);
         }
     }
 }

@@ -47,7 +47,7 @@ bool is_filled_otherwise(const Column& column, const LoadTarget& target) {
 }
 
 void check_target(const Load& load, const LoadTarget& target, const Project& project, Report& report) {
-    const std::vector<const Table*> definitions = definitions_of(target, project);
+    const std::vector<const Symbol*> definitions = definitions_of(target, project);
     if (definitions.empty() && !target.fills_unmapped_columns) {
         report.not_checked(target.table.where, load.name.name,
                            fmt::format("the key of {} is not known; export it", target.table.name.name));
@@ -57,7 +57,7 @@ void check_target(const Load& load, const LoadTarget& target, const Project& pro
     std::unordered_set<std::string_view> settled;
     // The project's definition first, since only it may know of a default.
     for (auto table = definitions.rbegin(); table != definitions.rend(); ++table) {
-        const Table& written = **table;
+        const Symbol& written = **table;
         for (const Column& column : written.columns) {
             if (!(column.is_key || column.is_not_null) || !settled.insert(column.name).second) continue;
             const auto found = mappings.find(column.name);

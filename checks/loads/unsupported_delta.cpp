@@ -2,6 +2,7 @@
 
 #include "analysis/loads_of_all_products.h"
 #include "checks/rule.h"
+#include "semantic/symbol_index.h"
 #include "source/text.h"
 
 namespace loadlint::checks::unsupported_delta {
@@ -124,7 +125,7 @@ private:
 
     std::optional<bool> target_captures() const {
         if (delta_.target_captures == true) return true;
-        const Resolved<Table> defined = project_.resolve<Table>(target_.table.name, load_.where.file);
+        const Resolution defined = project_.symbols().resolve(target_.table.name, kinds::table_type, load_.where.file);
         return defined ? defined->has_delta_capture : delta_.target_captures;
     }
 
@@ -152,9 +153,10 @@ private:
     void report_lack_of_delta_source() {
         std::vector<std::string> names;
         for (const DeltaSource& source : delta_.sources) {
-            const Resolved<Table> defined = project_.resolve<Table>(source.table.name, load_.where.file);
+            const Resolution defined =
+                project_.symbols().resolve(source.table.name, kinds::table_type, load_.where.file);
             const bool is_local =
-                defined && !defined->is_remote && (defined->is_complete || defined->kind == TableKind::view);
+                defined && !defined->is_remote && (defined->is_complete || defined->kind == SymbolKind::view);
             names.push_back(source.table.name.qualified());
             if (source.is_known_plain || is_local) continue;
             if (!defined) {

@@ -2,7 +2,7 @@
 
 #include "checks/rule.h"
 #include "model/project.h"
-#include "model/table.h"
+#include "model/symbol.h"
 
 namespace loadlint::checks::view_without_query {
 namespace {

@@ -45,11 +45,11 @@ Finding finding_for(const Mention& mention, std::span<const std::string> sources
     };
 }
 
-void report_lacking(const Mention& mention, std::span<const Table* const> tables, Report& report) {
+void report_lacking(const Mention& mention, std::span<const Symbol* const> tables, Report& report) {
     std::vector<std::string> sources;
     std::vector<std::string_view> known;
     std::vector<Related> related;
-    for (const Table* table : tables) {
+    for (const Symbol* table : tables) {
         const std::string name = table->name.name.empty() ? "its source" : table->name.name;
         if (std::ranges::find(sources, name) != sources.end()) continue;
         sources.push_back(name);
@@ -124,7 +124,7 @@ private:
             return catalogue_.has(*entry, mention.column, ignores_case);
         };
         if (std::ranges::find(entries, Answer::possible, answer_of) != entries.end()) return;
-        std::vector<const Table*> tables;
+        std::vector<const Symbol*> tables;
         for (const CatalogueEntry* entry : entries) {
             const Answer answer = answer_of(entry);
             tables.push_back(entry->definitions.front());
@@ -141,9 +141,9 @@ private:
         report_lacking(mention, tables, report_);
     }
 
-    void judge(const Mention& mention, const Table& table) {
+    void judge(const Mention& mention, const Symbol& table) {
         if (mention.column.empty() || !table.is_complete || catalogue_.has(table, mention.column)) return;
-        const Table* const tables[] = {&table};
+        const Symbol* const tables[] = {&table};
         report_lacking(mention, tables, report_);
     }
 

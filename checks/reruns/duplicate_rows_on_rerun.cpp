@@ -9,6 +9,7 @@
 #include "analysis/reruns/upserts.h"
 #include "analysis/schedules/effective_schedules.h"
 #include "checks/rule.h"
+#include "semantic/symbol_index.h"
 
 namespace loadlint::checks::duplicate_rows_on_rerun {
 namespace {
@@ -18,9 +19,9 @@ using reruns::CleanUp;
 enum class Key : std::uint8_t { unknown, none, some };
 
 Key key_of(const LoadTarget& target, const Project& project) {
-    const std::vector<const Table*> tables = definitions_of(target, project);
-    if (std::ranges::any_of(tables, &Table::has_key)) return Key::some;
-    return std::ranges::any_of(tables, &Table::is_complete) ? Key::none : Key::unknown;
+    const std::vector<const Symbol*> tables = definitions_of(target, project);
+    if (std::ranges::any_of(tables, &Symbol::has_key)) return Key::some;
+    return std::ranges::any_of(tables, &Symbol::is_complete) ? Key::none : Key::unknown;
 }
 
 /// One way in which a load gets run.
@@ -245,9 +246,9 @@ bool is_emptied_by_callee(const reruns::UpsertFromQuery& upsert, const Project& 
 
 void check_upsert(const reruns::UpsertFromQuery& upsert, const Project& project, Report& report) {
     const auto& [name, where] = upsert.table;
-    const Resolved<Table> table = project.resolve<Table>(name, where.file);
-    if (table && (table->has_key() || table->kind != TableKind::table)) return;
-    if (!table || !table->is_complete || !project.nearest<AlteredTable>(name, where.file).empty()) {
+    const Resolution table = project.symbols().resolve(name, kinds::table_type, where.file);
+    if (table && (table->has_key() || table->kind != SymbolKind::table)) return;
+    if (!table || !table->is_complete || table->traits.is_altered) {
         return report.not_checked(
             where, upsert.title,
             fmt::format("UPSERT needs a primary key, and the project does not show whether {} has one",

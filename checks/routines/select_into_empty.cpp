@@ -8,8 +8,9 @@
 #include "checks/rule.h"
 #include "model/file_model.h"
 #include "model/project.h"
+#include "model/symbol.h"
 #include "model/syntax/object_names.h"
-#include "model/table.h"
+#include "semantic/symbol_index.h"
 
 namespace loadlint::checks::select_into_empty {
 
@@ -158,8 +159,8 @@ void collect_lookups(const FileModel& file, Facts& facts) {
 
 bool is_declared_nullable(const Lookup& lookup, const Project& project) {
     return std::ranges::any_of(lookup.tables, [&](const ObjectName& name) {
-        const Resolved<Table> table = project.resolve<Table>(name, lookup.where.file);
-        const Column* column = table && table->kind == TableKind::table ? table->column(lookup.column) : nullptr;
+        const Resolution table = project.symbols().resolve(name, kinds::table_type, lookup.where.file);
+        const Column* column = table && table->kind == SymbolKind::table ? table->column(lookup.column) : nullptr;
         return column != nullptr && !column->is_not_null && !column->is_key;
     });
 }

@@ -8,8 +8,8 @@
 #include "checks/sql/interval_rewrite.h"
 #include "model/file_model.h"
 #include "model/project.h"
+#include "model/symbol.h"
 #include "model/syntax/object_names.h"
-#include "model/table.h"
 #include "source/text.h"
 
 namespace loadlint::checks::foreign_dialect {
@@ -176,7 +176,7 @@ bool is_defined(const ForeignUse& use, const Project& project) {
 
 void check_names(const Project& project, Report& report) {
     for (const ForeignUse& use : project.all<ForeignUse>()) {
-        if (is_defined<OwnRoutine>(use, project) || is_defined<Table>(use, project)) continue;
+        if (is_defined<OwnRoutine>(use, project) || is_defined<Symbol>(use, project)) continue;
         const ForeignName& foreign = *foreign_name(use.name.owner, use.name.name);
         Finding finding{use.where, use.object, message_for(use.object, use.name.qualified()), std::string(foreign.help),
                         use.name.qualified()};

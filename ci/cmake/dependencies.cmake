@@ -12,7 +12,7 @@ find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 set(usual_suffixes ${CMAKE_FIND_LIBRARY_SUFFIXES})
 list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES ${CMAKE_STATIC_LIBRARY_SUFFIX})
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET tree-sitter pugixml absl_time minizip zlib)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET tree-sitter pugixml absl_time absl_flat_hash_map absl_flat_hash_set minizip zlib)
 find_library(CSV_LIBRARY csv REQUIRED)
 set(CMAKE_FIND_LIBRARY_SUFFIXES ${usual_suffixes})
 

@@ -4,6 +4,7 @@
 
 #include "model/file_model.h"
 #include "readers/read_file.h"
+#include "semantic/binder.h"
 #include "source/documents/workbook/workbook.h"
 #include "source/encoding.h"
 #include "source/errors.h"
@@ -71,27 +72,27 @@ bool may_start_like_ours(const FileInput& input, const std::filesystem::path& pa
     }
 }
 
-}  // namespace
-
-std::string readable_text(std::string bytes, const Settings& settings) {
-    std::string text = is_zip(bytes) ? text_of_workbook(bytes, settings) : decode_text(std::move(bytes)).text;
-    mask_secrets(text);
-    return text;
+bool points_elsewhere(const Finding& finding) {
+    return std::ranges::any_of(finding.related,
+                               [&](const Related& related) { return related.where.file != finding.where.file; });
 }
 
-FileResult check_text(const FileInput& input, std::string_view text, const RuleSet& rules) {
-    FileModel file{input.id, input.path, text, input.settings};
-    FileResult result;
-    try {
-        read_file(file);
-        if (file.kind.empty()) return result;
-        run_file_checks(file, rules, result);
-    } catch (const ReadError& error) {
-        return unreadable(input, error, rules);
-    }
+Facts compacted(Facts facts) {
+    for (Facts::Packed& packed : facts.by_type) packed.bytes.own.shrink_to_fit();
+    return facts;
+}
+
+/// `file` has been read whole.
+FileResult bind_and_check(FileModel& file, const RuleSet& rules, const SymbolIndex* index) {
+    FileResult result{.unread = file.unread};
+    if (file.kind.empty()) return result;
+    FileSymbols symbols(index, file.id);
+    file.symbols = &symbols;
+    bind_file(file);
+    run_file_checks(file, rules, result);
 
     for (Finding& finding : result.findings) {
-        if (finding.construct.empty()) finding.construct = normalised(finding.where.span.in(text));
+        if (finding.construct.empty()) finding.construct = normalised(finding.where.span.in(file.text));
         if (file.is_export) finding.fix.reset();
     }
     read_ignore_comments(file, result.suppressions);
@@ -99,10 +100,39 @@ FileResult check_text(const FileInput& input, std::string_view text, const RuleS
     result.parses = file.syntax_faults.empty();
     result.kind = std::move(file.kind);
     result.is_export = file.is_export;
-    result.text_hash = file.is_export ? 0 : hash_of(text);
-    result.facts = std::move(file.facts);
-    for (Facts::Packed& packed : result.facts.by_type) packed.bytes.own.shrink_to_fit();
+    result.has_caller_paths = file.has_caller_paths;
+    result.text_hash = file.is_export ? 0 : hash_of(file.text);
+    result.facts = compacted(std::move(file.facts));
+    result.dependencies = std::move(symbols).take_dependencies();
+    result.dependencies.is_tied_to_index |= std::ranges::any_of(result.findings, points_elsewhere);
+    file.symbols = nullptr;
     return result;
+}
+
+}  // namespace
+
+FileResult index_text(const FileInput& input, std::string_view text, const RuleSet& rules) {
+    FileModel file{input.id, input.path, text, input.settings, true};
+    try {
+        read_file(file);
+        FileResult result{.kind = file.kind, .awaits_binding = true};
+        if (!file.is_abridged && file.routines.empty()) result = bind_and_check(file, rules, nullptr);
+        define_routines(file);
+        result.definitions = compacted(std::move(file.definitions));
+        return result;
+    } catch (const ReadError& error) {
+        return unreadable(input, error, rules);
+    }
+}
+
+FileResult check_text(const FileInput& input, std::string_view text, const RuleSet& rules, const SymbolIndex* symbols) {
+    FileModel file{input.id, input.path, text, input.settings};
+    try {
+        read_file(file);
+        return bind_and_check(file, rules, symbols);
+    } catch (const ReadError& error) {
+        return unreadable(input, error, rules);
+    }
 }
 
 FileResult unreadable_if_ours(const FileInput& input, const std::filesystem::path& path, const ReadError& error,

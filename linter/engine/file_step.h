@@ -9,11 +9,13 @@
 #include "model/facts.h"
 #include "model/finding.h"
 #include "model/settings.h"
+#include "readers/read_file.h"
+#include "semantic/file_symbols.h"
 
 namespace loadlint {
 
 /// All that remains of a file after the per-file step. It depends on nothing but the file's name and text, its
-/// settings and the rule set.
+/// settings, the rule set and its `dependencies`.
 struct FileResult {
     /// Empty if the file is none of ours.
     std::string kind;
@@ -26,6 +28,14 @@ struct FileResult {
     std::vector<Suppression> suppressions;
     /// Read without a syntax error, whichever rules are selected.
     bool parses = false;
+    /// As in `FileModel`.
+    bool has_caller_paths = false;
+    std::string unread;
+
+    Facts definitions;
+    /// Only the index step has run, and `check_text` must follow.
+    bool awaits_binding = false;
+    Dependencies dependencies;
 };
 
 struct FileInput {
@@ -35,12 +45,13 @@ struct FileInput {
     const Settings* settings = nullptr;
 };
 
-/// The text of a file as readers and reports see it: decoded, with passwords masked. Throws `ReadError`.
-/// `settings` matter only to a workbook, for the choice of its sheet.
-std::string readable_text(std::string bytes, const Settings& settings = {});
+// Both steps are thread-safe, and free the file's trees.
 
-/// The per-file step: reads the text, runs the file checks, keeps the facts and frees the trees. Thread-safe.
-FileResult check_text(const FileInput& input, std::string_view text, const RuleSet& rules);
+/// The index step: reads what the text defines. A file without code is checked at once.
+FileResult index_text(const FileInput& input, std::string_view text, const RuleSet& rules);
+/// The bind step: reads the text, binds it to `symbols`, and runs the file checks. The result lacks the `definitions`.
+FileResult check_text(const FileInput& input, std::string_view text, const RuleSet& rules,
+                      const SymbolIndex* symbols = nullptr);
 
 /// The result for a file that could not be opened, decoded or held in memory. A data file past the size limit, or a
 /// pom.xml in a broken encoding, must not fail the gate, so the start of the file at `path` decides.

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "engine/cache/project_cache.h"
 #include "engine/config/configuration.h"
 #include "engine/gitignore.h"
 #include "engine/listing.h"
@@ -56,8 +55,7 @@ private:
     /// `folder` is empty or ends with `/`.
     void add_folder(const std::string& folder) {
         if (!walked_.insert(folder).second) return;
-        const auto list = [&] { return list_folder(root_, folder); };
-        const Listing listing = options_.cache != nullptr ? options_.cache->listing_of(folder, list) : list();
+        const Listing listing = list_folder(root_, folder);
         const auto has = [&](std::string_view name) { return std::ranges::binary_search(listing.names, name); };
         if (options_.stops_at_nested_projects && !folder.empty() && has(configuration_file_name)) {
             found_.nested_projects.push_back(folder.substr(0, folder.size() - 1));

@@ -8,13 +8,10 @@
 
 namespace loadlint {
 
-class ProjectCache;
-
 struct WalkOptions {
     std::span<const std::string> exclude;
     /// Leaves out the subfolders that have a loadlint.toml of their own.
     bool stops_at_nested_projects = false;
-    ProjectCache* cache = nullptr;
 };
 
 /// Both relative to the root, and sorted.

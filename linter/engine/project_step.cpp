@@ -112,8 +112,8 @@ void describe_files(const Workspace& workspace, Results& results) {
         const WorkspaceFile& file = workspace.file(id);
         ResultFile& described = results.files[index_of(id)];
         if (!described.path.empty()) return;
-        described = {from_here(file.path), from_repository(file.path), file.result.kind, file.result.is_export,
-                     file.is_named,        std::move(described.shown)};
+        described = {from_here(file.path), from_repository(file.path), file.result.kind,  file.result.is_export,
+                     file.is_named,        std::move(described.shown), file.result.unread};
     };
     for (std::uint32_t id = 0; id < results.files.size(); ++id) {
         if (workspace.files()[id].is_named) describe(FileId{id});
@@ -123,9 +123,12 @@ void describe_files(const Workspace& workspace, Results& results) {
 }
 
 /// Messages show a work flow under one of its jobs. Its object is its own name, which a new job does not change.
-void name_objects_without_callers(Results& results) {
-    for (Finding& finding : results.findings) finding.object = ds::last_of_path(finding.object);
-    for (NotChecked& gap : results.not_checked) gap.object = ds::last_of_path(gap.object);
+void name_objects_without_callers(const Workspace& workspace, Results& results) {
+    const auto shorten = [&](auto& item) {
+        if (workspace.file(item.where.file).result.has_caller_paths) item.object = ds::last_of_path(item.object);
+    };
+    std::ranges::for_each(results.findings, shorten);
+    std::ranges::for_each(results.not_checked, shorten);
 }
 
 template <class Item, class Key>
@@ -165,7 +168,7 @@ void load_texts_of(const std::vector<Item>& items, const Workspace& workspace, R
 Results results_from(const Workspace& workspace, std::vector<RuleAnswers> of_project) {
     Results results{std::vector<ResultFile>(workspace.files().size())};
     gather(workspace, std::move(of_project), results);
-    name_objects_without_callers(results);
+    name_objects_without_callers(workspace, results);
     // Before copies are merged, since an `[[ignore]]` can hold for one copy and not for another.
     apply_suppressions(workspace, results);
 

@@ -61,7 +61,7 @@ Workspace::Workspace(Site site, const WorkspaceOptions& options)
         for (std::uint32_t scope = 0; scope <= configuration_.scopes.size(); ++scope)
             settings_digests_.push_back(serialise::digest_of(settings_of(ScopeId{scope})));
     }
-    FoundFiles found = find_files(site_, {configuration_.exclude, options.stops_at_nested_projects, cache_.get()});
+    FoundFiles found = find_files(site_, {configuration_.exclude, options.stops_at_nested_projects});
     nested_projects_ = std::move(found.nested_projects);
     files_.reserve(found.paths.size() + 1);
     for (std::string& path : found.paths) add(std::move(path));
@@ -120,20 +120,36 @@ std::string Workspace::text_of(FileId id) const {
     return readable_text(bytes_of(id), settings_of(file(id).scope));
 }
 
-FileResult Workspace::check(FileId id) const {
-    const WorkspaceFile& checked = file(id);
-    const FileInput input{id, checked.path, &settings_of(checked.scope)};
-    const auto read = [&] { return text_of(id); };
-    const auto check = [&](std::string_view text) { return check_text(input, text, rules_); };
+FileInput Workspace::input_of(FileId id) const {
+    return {id, file(id).path, &settings_of(file(id).scope)};
+}
+
+FileResult Workspace::guarded(FileId id, const std::function<FileResult()>& step) const {
+    const auto unreadable = [&](const ReadError& error) {
+        return unreadable_if_ours(input_of(id), site_.root / file(id).path, error, rules_);
+    };
     try {
-        if (!cache_ || checked.unsaved_bytes) return check(read());
-        return cache_->result_of(checked.path, settings_digests_[index_of(checked.scope)], id, read, check);
+        return step();
     } catch (const ReadError& error) {
-        return unreadable_if_ours(input, site_.root / input.path, error, rules_);
+        return unreadable(error);
     } catch (const std::bad_alloc&) {
-        return unreadable_if_ours(input, site_.root / input.path, ReadError({}, "there is not enough memory for it"),
-                                  rules_);
+        return unreadable(ReadError({}, "there is not enough memory for it"));
     }
+}
+
+FileResult Workspace::index(FileId id) const {
+    const auto read = [&] { return text_of(id); };
+    const auto index = [&](std::string_view text) { return index_text(input_of(id), text, rules_); };
+    if (!cache_ || file(id).unsaved_bytes) return index(read());
+    return cache_->result_of(file(id).path, settings_digests_[index_of(file(id).scope)], id, read, index);
+}
+
+FileResult Workspace::bind(FileId id) const {
+    const std::string text = text_of(id);
+    FileResult result = check_text(input_of(id), text, rules_, symbols_.get());
+    result.definitions = file(id).result.definitions;
+    if (!cache_ || file(id).unsaved_bytes) return result;
+    return cache_->replace(file(id).path, id, text, std::move(result));
 }
 
 void Workspace::refresh() {
@@ -141,30 +157,44 @@ void Workspace::refresh() {
     for (std::uint32_t id = 0; id < files_.size(); ++id) {
         if (std::exchange(files_[id].is_stale, false)) stale.push_back(FileId{id});
     }
+    if (stale.empty() && symbols_) return;
     std::atomic<std::size_t> done = 0;
+    const auto count_one = [&] {
+        if (on_progress_) on_progress_(++done, stale.size() + files_.size());
+    };
     for_each_in_parallel(stale.size(), jobs_, [&](std::size_t i) {
-        files_[index_of(stale[i])].result = check(stale[i]);
-        if (on_progress_) on_progress_(++done, stale.size());
+        files_[index_of(stale[i])].result = guarded(stale[i], [&] { return index(stale[i]); });
+        count_one();
+    });
+
+    symbols_.reset();
+    definitions_ = std::make_unique<const Project>(project_files());
+    symbols_ = std::make_unique<const SymbolIndex>(*definitions_);
+
+    for_each_in_parallel(files_.size(), jobs_, [&](std::size_t i) {
+        const FileId id{static_cast<std::uint32_t>(i)};
+        FileResult& result = files_[i].result;
+        if (result.awaits_binding || !result.dependencies.still_hold(*symbols_, id))
+            result = guarded(id, [&] { return bind(id); });
+        count_one();
     });
 }
 
-Project Workspace::link() const {
+std::vector<ProjectFile> Workspace::project_files() const {
     std::vector<ProjectFile> linked;
     linked.reserve(files_.size());
     for (const WorkspaceFile& file : files_) {
-        linked.push_back({file.path, file.scope, &settings_of(file.scope), &file.result.facts});
+        linked.push_back(
+            {file.path, file.scope, &settings_of(file.scope), &file.result.facts, &file.result.definitions});
     }
-    return Project(std::move(linked));
+    return linked;
 }
 
-std::uint64_t Workspace::digest_of_files() const {
-    std::uint64_t digest = serialise::digest_of(settings_digests_);
-    for (const WorkspaceFile& file : files_) digest = hash_of(file.path, digest + index_of(file.scope));
-    return digest;
+Project Workspace::link() const {
+    return Project(project_files(), symbols_.get());
 }
 
 std::vector<RuleAnswers> Workspace::run_project_checks(const Project& project) const {
-    const std::uint64_t files_digest = cache_ ? digest_of_files() : 0;
     std::vector<const RuleEntry*> entries;
     for (const RuleSet::Active& active : rules_.active()) {
         if (active.entry->rule->check_project != nullptr) entries.push_back(active.entry);
@@ -175,13 +205,8 @@ std::vector<RuleAnswers> Workspace::run_project_checks(const Project& project) c
         // From the end, where the slowest stand: the watermark rules.
         const std::size_t index = entries.size() - 1 - turn;
         const RuleEntry& entry = *entries[index];
-        const auto check = [&](const Project& view) {
-            RuleAnswers answers;
-            Report report(entry.name, answers.findings, answers.not_checked);
-            entry.rule->check_project(view, report);
-            return answers;
-        };
-        all[index] = cache_ ? cache_->answers_of(entry.name, project, files_digest, check) : check(project);
+        Report report(entry.name, all[index].findings, all[index].not_checked);
+        entry.rule->check_project(project, report);
     });
     return all;
 }

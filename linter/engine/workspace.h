@@ -38,6 +38,12 @@ struct WorkspaceOptions {
     std::function<void(std::size_t done, std::size_t total)> on_progress;
 };
 
+/// What one project check said.
+struct RuleAnswers {
+    std::vector<Finding> findings;
+    std::vector<NotChecked> not_checked;
+};
+
 struct WorkspaceFile {
     /// Relative to the project root, with `/`.
     std::string path;
@@ -78,10 +84,11 @@ public:
     void update(FileId id, std::optional<std::string> unsaved_bytes);
     /// For an editor, whose open files are the ones asked for.
     void set_named(FileId id, bool is_named) { files_[index_of(id)].is_named = is_named; }
-    /// Runs the per-file step on every stale file, in parallel.
+    /// Indexes every stale file. Then binds and checks those, and the files whose names have changed their meaning.
     void refresh();
     /// Valid until the next `update` or `refresh`.
     Project link() const;
+    const SymbolIndex& symbols() const { return *symbols_; }
     /// Runs the project checks in parallel. The answers are in the order of the rules. `project` is what `link` gave.
     std::vector<RuleAnswers> run_project_checks(const Project& project) const;
     /// Leaves what was found for the next run.
@@ -97,8 +104,12 @@ public:
 private:
     WorkspaceFile& add(std::string path);
     const Settings& settings_of(ScopeId scope) const;
-    FileResult check(FileId id) const;
-    std::uint64_t digest_of_files() const;
+    FileInput input_of(FileId id) const;
+    /// Calls `step`, and turns its failure to read the file into a result.
+    FileResult guarded(FileId id, const std::function<FileResult()>& step) const;
+    FileResult index(FileId id) const;
+    FileResult bind(FileId id) const;
+    std::vector<ProjectFile> project_files() const;
 
     Site site_;
     Configuration configuration_;
@@ -113,6 +124,8 @@ private:
     std::optional<FileId> configuration_id_;
     std::vector<std::string> nested_projects_;
     std::vector<WorkspaceFile> files_;
+    std::unique_ptr<const Project> definitions_;
+    std::unique_ptr<const SymbolIndex> symbols_;
 };
 
 }  // namespace loadlint

@@ -202,7 +202,7 @@ enum class AdsoType : std::uint8_t {
     direct_update,
 };
 
-/// Fact: an ADSO's XML, or a classic DSO's row of RSDODSO, which lacks the key. Its fields are in a `Table` of
+/// Fact: an ADSO's XML, or a classic DSO's row of RSDODSO, which lacks the key. Its fields are in a `Symbol` of
 /// the same name.
 struct Adso {
     ObjectName name;

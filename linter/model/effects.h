@@ -6,14 +6,10 @@
 #include <vector>
 
 #include "model/object_name.h"
+#include "model/symbol.h"
 #include "source/span.h"
 
 namespace loadlint {
-
-struct Reference {
-    ObjectName name;
-    Location where;
-};
 
 /// What a routine, load, view or task does to the rest of the landscape, directly.
 struct Effects {
@@ -87,13 +83,6 @@ struct Output {
     std::string name;
     /// Nothing if it is taken to depend on all of the routine; see `RoutineSummary::origin_of`.
     std::optional<Origin> origin;
-};
-
-enum class ParameterMode : std::uint8_t { in, out, inout };
-
-struct Parameter {
-    std::string name;
-    ParameterMode mode = ParameterMode::in;
 };
 
 /// Fact: what a named routine or view does, as far as its callers need to know.

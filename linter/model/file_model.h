@@ -13,15 +13,18 @@
 
 namespace loadlint {
 
+class FileSymbols;
+
 /// A place where code does not parse.
 struct SyntaxFault {
     Span span;
     std::string object;
     /// Says what was expected.
     std::string message;
+    Level level = Level::error;
 };
 
-/// One file as a reader understood it and as file checks see it. Only `facts` and `gaps` outlive the per-file step.
+/// One file as a reader understood it and as file checks see it. Its trees do not outlive the file's step.
 struct FileModel {
     FileId id{};
     /// Relative to the project root, with `/`.
@@ -29,12 +32,26 @@ struct FileModel {
     /// Decoded, with passwords masked.
     std::string_view text;
     const Settings* settings = nullptr;
+    /// In the index step only `definitions` and the heads of routines are used, so a reader may pass over the rest. It
+    /// must then set `is_abridged`.
+    bool wants_definitions_only = false;
+    /// What the project defines. Null while the file is being read.
+    FileSymbols* symbols = nullptr;
 
     /// Set by the reader that recognises the file, such as "datasphere-schedules". Empty: none of ours.
     std::string kind;
     /// Written by a system, not by hand: never fixed, and equal copies of its objects give one finding.
     bool is_export = false;
+    /// The file is read again, whole, once the symbol index exists. So is any file that has routines.
+    bool is_abridged = false;
+    /// The titles of its routines show their callers, as in "JOB > WORK_FLOW".
+    bool has_caller_paths = false;
+    /// Why the file, or a part of it, holds load logic or definitions that were not read. `kind` stays empty if
+    /// nothing was.
+    std::string unread;
 
+    /// What the symbol index is made from: `Symbol`, `AlteredTable` and their kin.
+    Facts definitions;
     Facts facts;
     Arena arena;
     std::deque<Routine> routines;

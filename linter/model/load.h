@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/effects.h"
-#include "model/table.h"
+#include "model/symbol.h"
 
 namespace loadlint {
 
@@ -108,9 +108,9 @@ struct LoadTarget {
     bool is_one_transaction = false;
 
     /// The load's own copy of the target's definition. Without one, the project's counts.
-    std::optional<Table> definition;
+    std::optional<Symbol> definition;
     /// The columns that arrive at the mappings, if the export lists them.
-    std::optional<Table> source;
+    std::optional<Symbol> source;
     std::vector<Mapping> mappings;
     /// Unmapped target columns are filled by name, or by code that the export does not show.
     bool fills_unmapped_columns = false;

@@ -14,10 +14,15 @@ Items run_of(Items items, IsBefore is_before, Belongs belongs) {
     return {first, std::partition_point(first, items.end(), belongs)};
 }
 
-void find_nearest(Items items, const ObjectName& name, const ProjectFile& from, std::vector<std::size_t>& places) {
+bool fits(const NearestByName::Item& item, const ObjectName& name, ScopeId scope, std::uint32_t kinds) {
+    return item.file->scope == scope && (item.kind & kinds) != 0 && item.name->answers_to(name);
+}
+
+void find_nearest(Items items, const ObjectName& name, const ProjectFile& from, std::uint32_t kinds,
+                  std::vector<std::size_t>& places) {
     FileDistance least;
     for (const NearestByName::Item& item : items) {
-        if (item.file->scope != from.scope || !item.name->may_be(name)) continue;
+        if (!fits(item, name, from.scope, kinds)) continue;
         const FileDistance far = items.size() == 1 ? FileDistance{} : distance_between(from, *item.file);
         if (places.empty() || far < least) {
             places.clear();
@@ -35,21 +40,39 @@ NearestByName::NearestByName(std::vector<Item> items) : items_(std::move(items))
     std::ranges::sort(items_, {}, [](const Item& item) { return std::tie(item.name_hash, item.file->path); });
 }
 
-const NearestByName::Answer& NearestByName::find(const ObjectName& name, const ProjectFile& from, Answer& fresh) const {
-    constexpr std::size_t few = 16;
-    const std::size_t hash = hash_of(name.name);
-    const Items items = run_of(
+Items NearestByName::named(std::string_view name) const {
+    const std::size_t hash = hash_of(name);
+    return run_of(
         items_, [&](const Item& item) { return item.name_hash < hash; },
         [&](const Item& item) { return item.name_hash == hash; });
-    if (items.size() > few) return among_many(items, name, from);
-    find_nearest(items, name, from, fresh.places);
+}
+
+const NearestByName::Answer& NearestByName::find(const ObjectName& name, const ProjectFile& from, NameFilter filter,
+                                                 Answer& fresh) const {
+    constexpr std::size_t few = 16;
+    const Items items = named(name.name);
+    if (items.size() > 1 && name.owner.empty() && !filter.own_owner.empty()) {
+        const Answer& own = find({name.product, std::string(filter.own_owner), name.name}, from, filter, fresh);
+        if (!own.places.empty()) return own;
+    }
+    if (items.size() > few) return among_many(items, name, from, filter.kinds);
+    find_nearest(items, name, from, filter.kinds, fresh.places);
     return fresh;
+}
+
+std::vector<std::size_t> NearestByName::in_scope(const ObjectName& name, ScopeId scope, std::uint32_t kinds) const {
+    std::vector<std::size_t> places;
+    for (const Item& item : named(name.name)) {
+        if (fits(item, name, scope, kinds)) places.push_back(item.place);
+    }
+    std::ranges::sort(places);
+    return places;
 }
 
 /// Searches the file and then ever wider folders. Once a narrower one has nothing, the answer is the same for all who
 /// ask from below, so it is kept.
-const NearestByName::Answer& NearestByName::among_many(Items items, const ObjectName& name,
-                                                       const ProjectFile& from) const {
+const NearestByName::Answer& NearestByName::among_many(Items items, const ObjectName& name, const ProjectFile& from,
+                                                       std::uint32_t kinds) const {
     for (std::string_view area = from.path;; area = folder_part(area.substr(0, area.size() - 1))) {
         const auto lies_in_area = [&](const Item& item) {
             return area == from.path ? item.file == &from : item.file->path.starts_with(area);
@@ -58,10 +81,10 @@ const NearestByName::Answer& NearestByName::among_many(Items items, const Object
             items, [&](const Item& item) { return item.file->path < area; }, lies_in_area);
         if (inside.empty() && !area.empty()) continue;
         const std::scoped_lock lock(kept_mutex_);
-        auto known = kept_.find(std::tie(name, from.scope, area));
+        auto known = kept_.find(std::tie(name, kinds, from.scope, area));
         if (known == kept_.end()) {
-            known = kept_.try_emplace({name, from.scope, area}).first;
-            find_nearest(inside, name, from, known->second.places);
+            known = kept_.try_emplace({name, kinds, from.scope, area}).first;
+            find_nearest(inside, name, from, kinds, known->second.places);
         }
         if (!known->second.places.empty() || area.empty()) return known->second;
     }

@@ -35,6 +35,14 @@ private:
     std::mutex mutex_;
 };
 
+/// Narrows a search by name.
+struct NameFilter {
+    /// For facts that have a `kind`: a bit for each value that is wanted.
+    std::uint32_t kinds = ~std::uint32_t{0};
+    /// A name without an owner means an object of this one, if there is any.
+    std::string_view own_owner;
+};
+
 /// The part of `NameLookup` that is the same for every type of fact.
 class NearestByName {
 public:
@@ -43,6 +51,8 @@ public:
         const ProjectFile* file = nullptr;
         /// In the list of facts.
         std::size_t place = 0;
+        /// As in `NameFilter`.
+        std::uint32_t kind = 1;
         std::size_t name_hash = 0;
     };
     struct Answer {
@@ -56,15 +66,19 @@ public:
     explicit NearestByName(std::vector<Item> items);
 
     /// Gives `fresh`, filled in, or an answer that it has kept.
-    const Answer& find(const ObjectName& name, const ProjectFile& from, Answer& fresh) const;
+    const Answer& find(const ObjectName& name, const ProjectFile& from, NameFilter filter, Answer& fresh) const;
+    /// However far they lie. Ascending.
+    std::vector<std::size_t> in_scope(const ObjectName& name, ScopeId scope, std::uint32_t kinds) const;
 
 private:
-    const Answer& among_many(std::span<const Item> items, const ObjectName& name, const ProjectFile& from) const;
+    std::span<const Item> named(std::string_view name) const;
+    const Answer& among_many(std::span<const Item> items, const ObjectName& name, const ProjectFile& from,
+                             std::uint32_t kinds) const;
 
     /// By the hash of the name, then by path.
     std::vector<Item> items_;
-    /// By name, scope, and the file or folder that was searched.
-    mutable std::map<std::tuple<ObjectName, ScopeId, std::string_view>, Answer, std::less<>> kept_;
+    /// By name, kinds, scope, and the file or folder that was searched.
+    mutable std::map<std::tuple<ObjectName, std::uint32_t, ScopeId, std::string_view>, Answer, std::less<>> kept_;
     mutable std::mutex kept_mutex_;
 };
 
@@ -90,18 +104,20 @@ public:
 
     /// The facts that `name` may mean and that lie nearest to `from`: in its own file, else in the nearest folder.
     /// Never from another scope.
-    std::vector<const Fact*> nearest(const ObjectName& name, FileId from) const {
+    std::vector<const Fact*> nearest(const ObjectName& name, FileId from, NameFilter filter = {}) const {
         NearestByName::Answer fresh;
-        const std::vector<std::size_t>& places = index_.find(name, files_[index_of(from)], fresh).places;
-        std::vector<const Fact*> found(places.size());
-        std::ranges::transform(places, found.begin(), [&](std::size_t place) { return &facts_[place]; });
-        return found;
+        return facts_at(index_.find(name, files_[index_of(from)], filter, fresh).places);
     }
 
-    Resolved<Fact> resolve(const ObjectName& name, FileId from) const {
+    /// All that `name` may mean in the scope of `from`, however far they lie.
+    std::vector<const Fact*> in_scope(const ObjectName& name, FileId from, std::uint32_t kinds) const {
+        return facts_at(index_.in_scope(name, files_[index_of(from)].scope, kinds));
+    }
+
+    Resolved<Fact> resolve(const ObjectName& name, FileId from, NameFilter filter = {}) const {
         using Copies = NearestByName::Answer::Copies;
         NearestByName::Answer fresh;
-        const NearestByName::Answer& answer = index_.find(name, files_[index_of(from)], fresh);
+        const NearestByName::Answer& answer = index_.find(name, files_[index_of(from)], filter, fresh);
         if (answer.places.empty()) return {};
         const Fact& first = facts_[answer.places.front()];
         const auto differs = [&](std::size_t place) { return !copies_.are_equal(first, facts_[place]); };
@@ -111,10 +127,20 @@ public:
     }
 
 private:
+    std::vector<const Fact*> facts_at(const std::vector<std::size_t>& places) const {
+        std::vector<const Fact*> found(places.size());
+        std::ranges::transform(places, found.begin(), [&](std::size_t place) { return &facts_[place]; });
+        return found;
+    }
+
     std::vector<NearestByName::Item> items() const {
         std::vector<NearestByName::Item> items;
         items.reserve(facts_.size());
-        for (const Fact& fact : facts_) items.push_back({&fact.name, &files_[index_of(fact.where.file)], items.size()});
+        for (const Fact& fact : facts_) {
+            items.push_back({&fact.name, &files_[index_of(fact.where.file)], items.size()});
+            if constexpr (requires { static_cast<unsigned>(fact.kind); })
+                items.back().kind <<= static_cast<unsigned>(fact.kind);
+        }
         return items;
     }
 

@@ -11,14 +11,18 @@
 
 namespace loadlint {
 
+class SymbolIndex;
+
 /// The facts of all files, linked on demand. Rules use it from several threads, so an analysis must not change once
 /// it is built.
-///
-/// Each rule and each analysis sees the project through a view of its own, which notes the types of facts that it
-/// reads. A rule's answers are kept until one of those changes.
 class Project {
 public:
-    explicit Project(std::vector<ProjectFile> files);
+    /// `symbols` is null for the project that the symbol index is made from.
+    explicit Project(std::vector<ProjectFile> files, const SymbolIndex* symbols = nullptr);
+
+    const SymbolIndex& symbols() const { return *symbols_; }
+    /// Indexed by `FileId`.
+    std::span<const ProjectFile> files() const { return files_; }
 
     const ProjectFile& file(FileId id) const { return files_[index_of(id)]; }
     const Settings& settings(FileId id) const { return *file(id).settings; }
@@ -31,7 +35,9 @@ public:
     template <class Analysis>
     const Analysis& analysis() const {
         static const std::size_t slot = new_slot();
-        const Build build = [](const Project& view) -> Instance { return std::make_shared<const Analysis>(view); };
+        const Build build = [](const Project& project) -> Instance {
+            return std::make_shared<const Analysis>(project);
+        };
         return *static_cast<const Analysis*>(instance_in(slot, build));
     }
 
@@ -41,14 +47,24 @@ public:
         return analysis<Unpacked<Fact>>().facts;
     }
 
-    /// As `NameLookup` defines them, among all facts of a type.
+    /// The same, as a copy of the caller's own.
+    template <class Fact>
+    std::vector<Fact> unpack() const {
+        const std::span<const PackedInFile> parts = parts_of(fact_type<Fact>());
+        std::vector<Fact> facts;
+        facts.reserve(count_in(parts));
+        for (const PackedInFile& part : parts) part.packed->unpack(part.file, facts);
+        return facts;
+    }
+
+    /// As `NameLookup` defines them, among all facts of a type. Names in code are for `symbols` to resolve.
     template <class Fact>
     std::vector<const Fact*> nearest(const ObjectName& name, FileId from) const {
         return analysis<Named<Fact>>().lookup.nearest(name, from);
     }
     template <class Fact>
-    Resolved<Fact> resolve(const ObjectName& name, FileId from) const {
-        return analysis<Named<Fact>>().lookup.resolve(name, from);
+    Resolved<Fact> resolve(const ObjectName& name, FileId from, NameFilter filter = {}) const {
+        return analysis<Named<Fact>>().lookup.resolve(name, from, filter);
     }
 
     /// For facts that an analysis has made. They must stay where they are.
@@ -63,18 +79,10 @@ public:
         return copies().are_equal(a, b);
     }
 
-    /// A view through which nothing has been read yet. It must not outlive the project.
-    Project new_view() const;
-    /// Through this view, or by an analysis that was used through it.
-    std::vector<FactType> types_read() const;
-    /// Changes when any fact of the type does, or moves to another file.
-    std::uint64_t digest_of(FactType type) const;
-
 private:
     struct Shared;
-    struct Reads;
     using Instance = std::shared_ptr<const void>;
-    using Build = Instance (*)(const Project& view);
+    using Build = Instance (*)(const Project& project);
 
     struct PackedInFile {
         FileId file{};
@@ -85,11 +93,7 @@ private:
     struct Unpacked {
         std::vector<Fact> facts;
 
-        explicit Unpacked(const Project& project) {
-            const std::span<const PackedInFile> parts = project.read(fact_type<Fact>());
-            facts.reserve(count_in(parts));
-            for (const PackedInFile& part : parts) part.packed->unpack(part.file, facts);
-        }
+        explicit Unpacked(const Project& project) : facts(project.unpack<Fact>()) {}
     };
 
     template <class Fact>
@@ -99,18 +103,15 @@ private:
         explicit Named(const Project& project) : lookup(project.lookup_among(project.all<Fact>())) {}
     };
 
-    explicit Project(Shared& shared);
     static std::size_t new_slot();
     static std::size_t count_in(std::span<const PackedInFile> parts);
     const void* instance_in(std::size_t slot, Build build) const;
-    std::span<const PackedInFile> read(FactType type) const;
+    std::span<const PackedInFile> parts_of(FactType type) const;
     EqualCopies& copies() const;
 
-    /// Null in a view.
-    std::shared_ptr<Shared> owned_;
-    Shared* shared_;
+    std::shared_ptr<Shared> shared_;
     std::span<const ProjectFile> files_;
-    std::shared_ptr<Reads> reads_;
+    const SymbolIndex* symbols_;
 };
 
 }  // namespace loadlint

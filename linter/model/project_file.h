@@ -21,7 +21,9 @@ struct ProjectFile {
     std::string_view path;
     ScopeId scope{};
     const Settings* settings = nullptr;
+    /// Either may be null.
     const Facts* facts = nullptr;
+    const Facts* definitions = nullptr;
 };
 
 /// How far a file is from another: first by the folders to climb to one that holds both, then by those to descend.

@@ -38,6 +38,9 @@ struct ResultFile {
     /// Present for every file that a finding points into.
     std::shared_ptr<const ShownText> shown;
 
+    /// Why it, or a part of it, holds load logic or definitions that were not read.
+    std::string unread;
+
     bool is_checked() const { return is_named && !kind.empty(); }
 };
 

@@ -23,6 +23,8 @@ struct Settings {
     std::map<std::string, std::string> time_zones;
     /// `[slt-columns]`: our name for a column, such as "trigger-state", to its header in the user's downloads.
     std::map<std::string, std::string> column_names;
+    /// Of files that name none. Empty: UTF-8.
+    std::string encoding;
 };
 
 /// Fact: one `[[schedule]]` of the configuration. It holds in every scope.

@@ -11,9 +11,11 @@
 #include "source/documents/workbook/salvage.h"
 #include "source/documents/workbook/workbook.h"
 #include "source/documents/xml.h"
+#include "source/encoding.h"
 #include "source/errors.h"
 #include "source/git_leftovers.h"
 #include "source/paths.h"
+#include "source/secrets.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -164,8 +166,11 @@ bool is_ours_by_name(std::string_view path) {
     return is_our_suffix(suffix) || (is_table_suffix(suffix) && is_named_after_sap_table(path));
 }
 
-std::string text_of_workbook(std::string_view bytes, const Settings& settings) {
-    return sheet_as_text(bytes, [&](std::string_view top) { return has_known_table(top, settings); });
+std::string readable_text(std::string bytes, const Settings& settings) {
+    const auto is_ours = [&](std::string_view top) { return has_known_table(top, settings); };
+    std::string text = is_zip(bytes) ? sheet_as_text(bytes, is_ours) : decode_text(std::move(bytes)).text;
+    mask_secrets(text);
+    return text;
 }
 
 bool starts_like_ours(std::string_view path, std::string first_bytes, const Settings& settings) {

@@ -16,8 +16,9 @@ bool may_be_ours(std::string_view path);
 /// Whether the name alone says that it is ours, so that failing to open or decode it must be reported.
 bool is_ours_by_name(std::string_view path);
 
-/// The first sheet of an `.xlsx` file that holds a table of ours, as text for `read_file`. Throws `ReadError`.
-std::string text_of_workbook(std::string_view bytes, const Settings& settings);
+/// The text of a file as readers and reports see it: decoded, with passwords masked. Of an `.xlsx` file, that is the
+/// first sheet that holds a table of ours. Throws `ReadError`.
+std::string readable_text(std::string bytes, const Settings& settings = {});
 
 /// Whether the start of a file that cannot be read as a whole shows it to be one of ours.
 bool starts_like_ours(std::string_view path, std::string first_bytes, const Settings& settings);

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "model/bw.h"
-#include "model/table.h"
+#include "model/symbol.h"
 #include "readers/read_file.h"
 #include "source/errors.h"
 #include "support/catch.h"
@@ -25,6 +25,7 @@ struct BwFile {
     Fact only() const {
         std::vector<Fact> facts;
         model.facts.unpack(FileId{}, facts);
+        model.definitions.unpack(FileId{}, facts);
         REQUIRE(facts.size() == 1);
         return facts.front();
     }
@@ -120,7 +121,7 @@ TEST_CASE("an ADSO is also a table, and is active by its objectStatus", "[bw]") 
 </adso:dataStore>)");
     CHECK(file.only<bw::Adso>().type == bw::AdsoType::standard);
     CHECK_FALSE(file.only<bw::Adso>().version.is_draft());
-    const auto table = file.only<Table>();
+    const auto table = file.only<Symbol>();
     CHECK(table.column("QTY")->type == DataType{TypeFamily::decimal, 13, 3});
     CHECK_FALSE(table.column("QTY")->is_key);
     CHECK(table.column("LOT")->type == DataType{TypeFamily::text, 12});

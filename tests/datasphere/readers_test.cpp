@@ -1,5 +1,5 @@
 #include "model/schedule.h"
-#include "model/table.h"
+#include "model/symbol.h"
 #include "readers/read_file.h"
 #include "source/errors.h"
 #include "support/catch.h"
@@ -17,6 +17,7 @@ struct ReadExport {
     std::vector<Fact> all() const {
         std::vector<Fact> facts;
         file.facts.unpack(FileId{}, facts);
+        file.definitions.unpack(FileId{}, facts);
         return facts;
     }
 };
@@ -78,11 +79,11 @@ TEST_CASE("definitions are told apart, and their SQL keeps its place in the expo
         "V": {"kind": "entity", "@DataWarehouse.sqlEditor.query": "SELECT \"ID\"\r\nFROM \"T\""},
         "S": {"kind": "entity", "@DataWarehouse.tableFunction.script": "return select \"ID\" from \"T\";"}}})";
     const ReadExport read(text);
-    const std::vector<Table> tables = read.all<Table>();
+    const std::vector<Symbol> tables = read.all<Symbol>();
     REQUIRE(tables.size() == 3);
-    CHECK((tables[0].kind == TableKind::table && tables[0].columns.size() == 1 && tables[0].has_key()));
+    CHECK((tables[0].kind == SymbolKind::table && tables[0].columns.size() == 1 && tables[0].has_key()));
     CHECK(tables[0].columns[0].type == DataType{TypeFamily::text, 8});
-    CHECK(tables[1].kind == TableKind::view);
+    CHECK(tables[1].kind == SymbolKind::view);
     REQUIRE(read.file.routines.size() == 2);
     CHECK(read.file.routines[0].span.in(text) == R"(SELECT \"ID\"\r\nFROM \"T\")");
     CHECK(read.file.routines[1].kind == RoutineKind::table_function);

@@ -42,8 +42,11 @@ void fuzz_reader(std::string bytes, const std::string& path) {
     static const RuleSet rules = every_rule();
     const Settings settings;
     const std::string text = readable_text(std::move(bytes));
-    FileResult result = check_text({{}, path, &settings}, text, rules);
-    const Project project({{path, {}, &settings, &result.facts}});
+    const FileResult indexed = index_text({{}, path, &settings}, text, rules);
+    const Project definitions({{path, {}, &settings, nullptr, &indexed.definitions}});
+    const SymbolIndex symbols(definitions);
+    FileResult result = check_text({{}, path, &settings}, text, rules, &symbols);
+    const Project project({{path, {}, &settings, &result.facts, &indexed.definitions}}, &symbols);
     for (const RuleSet::Active& active : rules.active()) {
         Report report(active.entry->name, result.findings, result.not_checked);
         if (active.entry->rule->check_project != nullptr) active.entry->rule->check_project(project, report);

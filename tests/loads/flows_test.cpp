@@ -54,7 +54,7 @@ TEST_CASE("a replication flow's source is never its target of the same name", "[
     CHECK(names_of(load.effects.writes) == Names{":A", ":B"});
     CHECK(names_of(load.effects.clears) == Names{":B"});
     CHECK(load.targets.at(0).extraction == Extraction::continuous);
-    CHECK(load.targets.at(0).definition.value_or(Table{}).has_key());
+    CHECK(load.targets.at(0).definition.value_or(Symbol{}).has_key());
     CHECK(load.targets.at(1).extraction == Extraction::full);
 }
 

@@ -4,7 +4,7 @@
 
 #include "model/finding.h"
 #include "model/project.h"
-#include "model/table.h"
+#include "model/symbol.h"
 #include "support/catch.h"
 
 namespace loadlint::test {
@@ -12,15 +12,15 @@ namespace {
 
 struct EveryKindOfField {
     std::optional<std::string> text;
-    std::optional<Table> table;
+    std::optional<Symbol> table;
     std::optional<Duration> duration;
     std::variant<int, std::vector<std::pair<std::string, Instant>>> either;
     std::optional<bool> flag;
     Location where;
 };
 
-Table table_named(const std::string& column, std::uint32_t offset) {
-    return {{Product::hana, "", "ORDERS"}, {{}, {offset, offset + 1}}, TableKind::table, {{column}}};
+Symbol table_named(const std::string& column, std::uint32_t offset) {
+    return {{Product::hana, "", "ORDERS"}, {{}, {offset, offset + 1}}, SymbolKind::table, {{column}}};
 }
 
 }  // namespace
@@ -67,7 +67,7 @@ TEST_CASE("a name resolves to the nearest copy in its scope", "[model]") {
         {"prod/e", ScopeId{1}, nullptr, &none},
     });
     const auto from = [&](std::uint32_t file) {
-        return project.resolve<Table>({Product::hana, "S", "ORDERS"}, FileId{file});
+        return project.resolve<Symbol>({Product::hana, "", "ORDERS"}, FileId{file});
     };
 
     CHECK(from(2)->columns.at(0).name == "ID");
@@ -75,7 +75,7 @@ TEST_CASE("a name resolves to the nearest copy in its scope", "[model]") {
     CHECK(from(4).is_ambiguous);
     CHECK_FALSE(from(5));
     CHECK_FALSE(from(5).is_ambiguous);
-    CHECK_FALSE(project.resolve<Table>({Product::bw, "", "ORDERS"}, FileId{2}));
+    CHECK_FALSE(project.resolve<Symbol>({Product::bw, "", "ORDERS"}, FileId{2}));
 }
 
 TEST_CASE("among many objects of one name, the nearest are those of least distance", "[model]") {
@@ -91,37 +91,21 @@ TEST_CASE("among many objects of one name, the nearest are those of least distan
         for (auto depth = random() % 4; depth > 0; --depth) paths[id] += one_of({"a/", "a.b/", "ab/", "1/"});
         paths[id] += std::to_string(id);
         for (auto tables = random() % 4; tables > 1; --tables)
-            facts[id].add(Table{{Product::hana, one_of({"", "S", "T"}), "ORDERS"}});
+            facts[id].add(Symbol{{Product::hana, one_of({"", "S", "T"}), "ORDERS"}});
         files.push_back({paths[id], ScopeId{random() % 5 == 0 ? 1U : 0U}, nullptr, &facts[id]});
     }
     const Project project(files);
 
     for (std::uint32_t id = 0; id < count; ++id) {
         const ObjectName name{Product::hana, one_of({"", "S", "U"}), "ORDERS"};
-        std::map<Project::Distance, std::vector<const Table*>> by_distance;
-        for (const Table& table : project.all<Table>()) {
-            if (table.name.may_be(name) && project.in_one_scope(FileId{id}, table.where.file))
+        std::map<Project::Distance, std::vector<const Symbol*>> by_distance;
+        for (const Symbol& table : project.all<Symbol>()) {
+            if (table.name.answers_to(name) && project.in_one_scope(FileId{id}, table.where.file))
                 by_distance[project.distance(FileId{id}, table.where.file)].push_back(&table);
         }
-        const auto expected = by_distance.empty() ? std::vector<const Table*>{} : by_distance.begin()->second;
-        CHECK(project.nearest<Table>(name, FileId{id}) == expected);
+        const auto expected = by_distance.empty() ? std::vector<const Symbol*>{} : by_distance.begin()->second;
+        CHECK(project.nearest<Symbol>(name, FileId{id}) == expected);
     }
-}
-
-TEST_CASE("a view knows what its analyses read, also when they were built for another", "[model]") {
-    struct ReadsLate {
-        explicit ReadsLate(const Project& seen) : project(seen) {}
-        const Project& project;
-    };
-    const Project project({});
-    const Project first = project.new_view();
-    const Project second = project.new_view();
-    const Project idle = project.new_view();
-    first.analysis<ReadsLate>().project.all<Table>();
-    second.analysis<ReadsLate>();
-
-    CHECK(second.types_read() == std::vector{fact_type<Table>()});
-    CHECK(idle.types_read().empty());
 }
 
 }  // namespace loadlint::test

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "model/table.h"
+#include "model/symbol.h"
 #include "readers/sqlscript/embedded_sql.h"
 #include "source/documents/json.h"
 #include "source/errors.h"
@@ -53,8 +53,8 @@ TEST_CASE("a variable resolves to the innermost declaration", "[sqlscript]") {
 TEST_CASE("a table's definition becomes a fact, with HANA's case rules", "[sqlscript]") {
     const ReadSql sql(R"(COLUMN TABLE s."Orders" (id INT, "net" DECIMAL(15, 2) NOT NULL DEFAULT 0, PRIMARY KEY (ID)))",
                       "t.hdbtable");
-    std::vector<Table> tables;
-    sql.file.facts.unpack({}, tables);
+    std::vector<Symbol> tables;
+    sql.file.definitions.unpack({}, tables);
     REQUIRE(tables.size() == 1);
     CHECK(tables[0].name.qualified() == "S.Orders");
     CHECK(tables[0].column("ID")->is_key);

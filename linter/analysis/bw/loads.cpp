@@ -94,10 +94,10 @@ std::vector<Mapping> mappings_of(const Transformation& transformation) {
     return mappings;
 }
 
-Table target_definition(const Transformation& transformation, const std::vector<Mapping>& mappings,
-                        const Project& project) {
+Symbol target_definition(const Transformation& transformation, const std::vector<Mapping>& mappings,
+                         const Project& project) {
     const Location where = transformation.where;
-    Table table{.name = transformation.target.object(), .where = where};
+    Symbol table{.name = transformation.target.object(), .where = where};
     std::map<std::string, std::size_t> places;
     const auto add = [&](const std::string& name, Span span, bool is_key) {
         // BW numbers the requests, packages and records itself.
@@ -130,7 +130,7 @@ Load load_of(const Transformation& transformation, const Project& project) {
     const bool hides_mappings = !transformation.shows_all_rules || transformation.expert_routine ||
                                 (end_routine && end_routine->targets.empty());
     std::vector<Mapping> mappings = mappings_of(transformation);
-    Table definition = target_definition(transformation, mappings, project);
+    Symbol definition = target_definition(transformation, mappings, project);
     Load load{transformation.name, transformation.where, "transformation"};
     load.targets.push_back({
         .table = {transformation.target.object(), transformation.where},

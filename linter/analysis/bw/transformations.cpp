@@ -3,7 +3,8 @@
 #include <map>
 
 #include "analysis/bw/active_version.h"
-#include "model/table.h"
+#include "model/symbol.h"
+#include "semantic/symbol_index.h"
 #include "source/text.h"
 
 namespace loadlint::bw {
@@ -70,7 +71,7 @@ std::vector<std::string> key_of_store(const Endpoint& store, FileId from, const 
         return adso->key;
     }
     std::vector<std::string> key;
-    if (const auto table = project.resolve<Table>(store.object(), from)) {
+    if (const auto table = project.symbols().resolve(store.object(), kinds::table_type, from)) {
         for (const Column& column : table->columns) {
             if (column.is_key) key.push_back(column.name);
         }

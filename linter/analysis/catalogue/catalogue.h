@@ -6,14 +6,14 @@
 #include "analysis/columns/name_index.h"
 #include "analysis/numbering.h"
 #include "model/project.h"
-#include "model/table.h"
+#include "model/symbol.h"
 
 namespace loadlint {
 
 /// What the project knows of the columns of one table, view or type, seen from one file.
 struct CatalogueEntry {
     /// Those that may be meant. Empty for a table outside the project, or one whose columns are not all listed.
-    std::vector<const Table*> definitions;
+    std::vector<const Symbol*> definitions;
     /// A statement of the project alters it.
     bool is_altered = false;
 };
@@ -39,7 +39,7 @@ public:
     };
 
     Answer has(const CatalogueEntry& entry, std::string_view column, bool ignores_case = false) const;
-    bool has(const Table& table, std::string_view column, bool ignores_case = false) const;
+    bool has(const Symbol& table, std::string_view column, bool ignores_case = false) const;
 
 private:
     const Project& project_;

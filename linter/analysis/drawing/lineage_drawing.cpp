@@ -5,6 +5,7 @@
 #include "analysis/chains/components.h"
 #include "analysis/loads_of_all_products.h"
 #include "analysis/schedules/durations.h"
+#include "semantic/symbol_index.h"
 
 namespace loadlint {
 namespace {
@@ -16,10 +17,10 @@ public:
     Drawing draw() && {
         for (const Load& load : project_.analysis<LoadsOfAllProducts>().all) add_load(load);
         for (const RoutineSummary& routine : project_.all<RoutineSummary>()) add_routine(routine);
-        for (const Table& table : project_.all<Table>()) {
-            if (table.kind == TableKind::type) continue;
+        for (const Symbol& table : project_.symbols().all()) {
+            if (!kinds::relation.has(table.kind)) continue;
             DrawnNode& node = drawing_.nodes[data_node(table.name, table.where.file)];
-            if (table.kind == TableKind::view) node.shape = NodeShape::view;
+            if (table.kind == SymbolKind::view) node.shape = NodeShape::view;
         }
         for (const Chain& chain : project_.all<Chain>()) mark_tasks_of(chain);
         return std::move(drawing_);
@@ -81,8 +82,8 @@ private:
         const Effects& effects = routine.effects;
         // The SQL inside a flow bears the flow's name, and the flow's effects cover it.
         if (project_.analysis<LoadsOfAllProducts>().resolve(routine.name, file)) return;
-        const auto table = project_.resolve<Table>(routine.name, file);
-        if (routine.is_view || (table && table->kind == TableKind::view)) {
+        const auto table = project_.symbols().resolve(routine.name, kinds::table_type, file);
+        if (routine.is_view || (table && table->kind == SymbolKind::view)) {
             const std::size_t node = data_node(routine.name, file);
             drawing_.nodes[node].shape = NodeShape::view;
             add_effects(node, effects, file);

@@ -20,12 +20,7 @@ Sources& Sources::operator|=(const Sources& other) {
 }
 
 Resolved<RoutineSummary> ProjectEffects::callee(const Reference& call, const ObjectName& caller) const {
-    if (call.name.owner.empty() && !caller.owner.empty()) {
-        const auto own =
-            project_.resolve<RoutineSummary>({call.name.product, caller.owner, call.name.name}, call.where.file);
-        if (own) return own;
-    }
-    return project_.resolve<RoutineSummary>(call.name, call.where.file);
+    return project_.resolve<RoutineSummary>(call.name, call.where.file, {.own_owner = caller.owner});
 }
 
 const RoutineSummary* ProjectEffects::follow_call(const Reference& call, const ObjectName& caller,

@@ -6,6 +6,7 @@
 #include "analysis/chains/nesting.h"
 #include "analysis/effects/project_effects.h"
 #include "analysis/loads_of_all_products.h"
+#include "semantic/symbol_index.h"
 
 namespace loadlint {
 namespace {
@@ -107,8 +108,8 @@ void Footprints::add_snapshot(Footprint& footprint, const ObjectName& name, File
     const auto view = project_.resolve<RoutineSummary>(name, from);
     if (view) return add_effects(footprint, view->effects, name);
     // A remote table is defined, and reads nothing here.
-    const auto table = project_.resolve<Table>(name, from);
-    if (!table || table->kind == TableKind::view) footprint.unknown_reads = absence_of(name, view.is_ambiguous);
+    const auto table = project_.symbols().resolve(name, kinds::table_type, from);
+    if (!table || table->kind == SymbolKind::view) footprint.unknown_reads = absence_of(name, view.is_ambiguous);
 }
 
 const Footprint& Footprints::of_object(const ObjectName& name, TaskKind kind, FileId from) {

@@ -1,4 +1,5 @@
 #include "analysis/loads/target_columns.h"
+#include "semantic/symbol_index.h"
 
 namespace loadlint {
 
@@ -13,17 +14,17 @@ const Column* ColumnFinder::find(std::string_view name) {
     return found == index_.end() ? nullptr : found->second;
 }
 
-std::vector<const Table*> definitions_of(const LoadTarget& target, const Project& project) {
-    std::vector<const Table*> tables;
+std::vector<const Symbol*> definitions_of(const LoadTarget& target, const Project& project) {
+    std::vector<const Symbol*> tables;
     if (target.definition) tables.push_back(&*target.definition);
-    const Resolved<Table> defined = project.resolve<Table>(target.table.name, target.table.where.file);
-    if (!defined || defined->kind != TableKind::table) return tables;
+    const Resolution defined = project.symbols().resolve(target.table.name, kinds::table_type, target.table.where.file);
+    if (!defined || defined->kind != SymbolKind::table) return tables;
     if (target.definition && defined->where.file != target.table.where.file) {
         ColumnFinder copy(*target.definition);
         const auto is_in_copy = [&](const Column& column) { return copy.find(column.name) != nullptr; };
         if (!std::ranges::all_of(defined->columns, is_in_copy)) return tables;
     }
-    tables.push_back(defined.object);
+    tables.push_back(defined.symbol);
     return tables;
 }
 

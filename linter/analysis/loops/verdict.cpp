@@ -5,7 +5,8 @@
 #include "analysis/loops/counted.h"
 #include "analysis/loops/flaws.h"
 #include "analysis/loops/knowledge.h"
-#include "model/table.h"
+#include "model/symbol.h"
+#include "semantic/symbol_index.h"
 
 namespace loadlint::loops {
 namespace {
@@ -149,7 +150,8 @@ private:
         if (loop_.sleeps || !acts_.changes_rows) return "";
         for (const ObjectName& name : read_.tables) {
             const FileId here = loop_.where.file;
-            if (!project_.nearest<Table>(name, here).empty() || !project_.nearest<RoutineSummary>(name, here).empty())
+            if (!project_.symbols().resolve(name, kinds::relation, here).definitions().empty() ||
+                !project_.nearest<RoutineSummary>(name, here).empty())
                 continue;
             return "changes rows and reads " + name.qualified() + ", which may be a view over them; add its definition";
         }

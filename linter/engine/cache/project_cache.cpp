@@ -11,10 +11,8 @@ namespace {
 
 using platform::FileStamp;
 
-enum class Subject : std::uint8_t { folder, file, rule };
-
-RecordFile::Key key_of(Subject subject, std::string_view name) {
-    return RecordFile::Key{hash_of(name, static_cast<std::uint64_t>(subject))};
+RecordFile::Key key_of(std::string_view path) {
+    return RecordFile::Key{hash_of(path)};
 }
 
 template <class Value>
@@ -34,17 +32,6 @@ struct FileOrigin {
     std::uint64_t text = 0;
     /// Vouches for the text without reading it. Nothing if the file was too new for that.
     std::optional<FileStamp> stamp;
-};
-
-/// What a rule's answers were made from. They follow it in the record.
-struct RuleOrigin {
-    std::uint64_t files = 0;
-    std::vector<std::pair<FactType, std::uint64_t>> facts;
-
-    bool still_holds(const Project& project, std::uint64_t files_digest) const {
-        const auto is_same = [&](const auto& type) { return project.digest_of(type.first) == type.second; };
-        return files == files_digest && std::ranges::all_of(facts, is_same);
-    }
 };
 
 }  // namespace
@@ -69,26 +56,12 @@ bool ProjectCache::is_settled(const FileStamp& stamp) {
     return std::max(stamp.written, stamp.changed) + tick < std::chrono::system_clock::now();
 }
 
-Listing ProjectCache::listing_of(const std::string& folder, const std::function<Listing()>& list) {
-    const std::optional<FileStamp> stamp = if_settled(root_.stamp_of_listing(folder));
-    if (!stamp) return list();
-    const RecordFile::Key key = key_of(Subject::folder, folder);
-    if (const std::optional<std::string_view> known = records_.find(key)) {
-        serialise::Reader reader{*known};
-        if (reader.get<FileStamp>() == *stamp) return {reader.get<std::vector<std::string>>()};
-    }
-    Listing listing = list();
-    // What a link leads to can change without a trace in its folder.
-    if (!listing.error && !listing.has_links) records_.put(key, packed(*stamp) + packed(listing.names));
-    return listing;
-}
-
 FileResult ProjectCache::result_of(const std::string& path, std::uint64_t settings_digest, FileId id,
                                    const std::function<std::string()>& read,
                                    const std::function<FileResult(std::string_view text)>& check) {
     // The stamp is taken before the text is read, so that a change in between cannot hide behind it.
     FileOrigin origin{settings_digest, 0, if_settled(root_.stamp_of(path))};
-    const RecordFile::Key key = key_of(Subject::file, path);
+    const RecordFile::Key key = key_of(path);
     const std::optional<std::string_view> record = records_.find(key);
     serialise::Reader known{record.value_or(""), id};
     const FileOrigin before = record ? known.get<FileOrigin>() : FileOrigin{};
@@ -108,19 +81,15 @@ FileResult ProjectCache::result_of(const std::string& path, std::uint64_t settin
     return stored.get<FileResult>();
 }
 
-RuleAnswers ProjectCache::answers_of(std::string_view rule, const Project& project, std::uint64_t files_digest,
-                                     const std::function<RuleAnswers(const Project&)>& check) {
-    const RecordFile::Key key = key_of(Subject::rule, rule);
-    if (const std::optional<std::string_view> record = records_.find(key)) {
-        serialise::Reader known{.bytes = *record, .with_files = true};
-        if (known.get<RuleOrigin>().still_holds(project, files_digest)) return known.get<RuleAnswers>();
-    }
-    const Project view = project.new_view();
-    RuleAnswers answers = check(view);
-    RuleOrigin origin{files_digest};
-    for (const FactType type : view.types_read()) origin.facts.emplace_back(type, project.digest_of(type));
-    records_.put(key, packed(answers, {.bytes = packed(origin), .with_files = true}));
-    return answers;
+FileResult ProjectCache::replace(const std::string& path, FileId id, std::string_view text, FileResult result) {
+    const std::optional<std::string_view> record = records_.find(key_of(path));
+    if (!record) return result;
+    auto origin = serialise::Reader{*record}.get<FileOrigin>();
+    // The file changed between the two steps, so the result fits neither text.
+    if (origin.text != hash_of(text)) origin = {};
+    serialise::Reader stored{records_.put(key_of(path), packed(result, {packed(origin)})), id};
+    stored.get(origin);
+    return stored.get<FileResult>();
 }
 
 void ProjectCache::save() {

@@ -14,13 +14,7 @@
 
 namespace loadlint {
 
-/// What one project check said.
-struct RuleAnswers {
-    std::vector<Finding> findings;
-    std::vector<NotChecked> not_checked;
-};
-
-/// What earlier runs found out about a project: its folders' listings, its files' results, and its rules' answers.
+/// What earlier runs found out about a project: its files' results.
 ///
 /// Each is stored with what it was made from, and is made again if that has changed. So the cache never changes a
 /// result. It never fails a run either.
@@ -33,17 +27,13 @@ public:
     /// A file that changed just now could change again without its stamp showing it.
     static bool is_settled(const platform::FileStamp& stamp);
 
-    Listing listing_of(const std::string& folder, const std::function<Listing()>& list);
-
     /// Thread-safe for different files. The result's facts are lent until this is called for the same file again.
     FileResult result_of(const std::string& path, std::uint64_t settings_digest, FileId id,
                          const std::function<std::string()>& read,
                          const std::function<FileResult(std::string_view text)>& check);
 
-    /// Thread-safe for different rules. `files_digest` stands for all that a rule can see besides facts: the files'
-    /// paths, scopes and settings.
-    RuleAnswers answers_of(std::string_view rule, const Project& project, std::uint64_t files_digest,
-                           const std::function<RuleAnswers(const Project&)>& check);
+    /// Replaces what `result_of` gave with the result of binding `text`. Thread-safe for different files.
+    FileResult replace(const std::string& path, FileId id, std::string_view text, FileResult result);
 
     void save();
 

@@ -8,9 +8,12 @@
 #include "source/span.h"
 
 /// The typed tree that SQLScript and Data Services scripts are both lowered to. Nodes live in the file's arena.
-/// Readers build the tree; `bind` then fills the `mutable` links.
+/// Readers build the tree. `link_tree` and then the binder fill the `mutable` links; semantic/bindings.h has the
+/// latter.
 namespace loadlint {
 
+struct ColumnUse;
+struct ObjectUse;
 struct Query;
 struct Scope;
 struct Statement;
@@ -123,9 +126,13 @@ struct Expr {
     Operator op = Operator::none;
     /// NOT BETWEEN, NOT IN, NOT LIKE, IS NOT NULL.
     bool is_negated = false;
-    /// Set by `bind`: the statement stores into this variable, or element of one, rather than reading it.
+    /// Set by `link_tree`: the statement stores into this variable, or element of one, rather than reading it.
     /// A variable passed to a procedure may be either; that depends on the callee.
     mutable bool is_target = false;
+    /// `COUNT(DISTINCT x)`.
+    bool is_distinct = false;
+    /// A call has OVER, and not only an ORDER BY among its arguments.
+    bool has_over = false;
     /// Brackets around the whole expression are included.
     Span span;
     std::string_view text;
@@ -141,6 +148,14 @@ struct Expr {
     mutable const Statement* statement = nullptr;
     /// The tables that a column here can come from. Null outside queries and writes.
     mutable const Scope* scope = nullptr;
+
+    // Set by the binder.
+    /// Null if it is not known.
+    mutable const DataType* value_type = nullptr;
+    /// Of a column, or of a variable's field.
+    mutable const ColumnUse* column = nullptr;
+    /// Of a call that is no built-in's, and of a table's name as an argument.
+    mutable const ObjectUse* object = nullptr;
 
     /// A call of the built-in or unqualified function `function`, given in upper case.
     bool calls(std::string_view function) const {

@@ -4,6 +4,8 @@
 
 namespace loadlint {
 
+struct Relation;
+
 enum class JoinKind : std::uint8_t { none, cross, inner, left, right, full };
 
 /// One item of a FROM clause, or the target of a write. Joins are flat: each item says how it joins those before it.
@@ -27,9 +29,16 @@ struct TableRef {
     /// `alias (a, b)`.
     List<Identifier> column_aliases;
     const Expr* value = nullptr;
-    /// For a name, `bind` sets this if it means a common table expression.
+    /// For a name, `link_tree` sets this if it means a common table expression.
     mutable const Query* query = nullptr;
     const Expr* on = nullptr;
+    /// NATURAL JOIN or USING: it shares columns with the tables before it, so a name that both have is not ambiguous.
+    bool shares_columns = false;
+
+    // Set by the binder.
+    mutable const Relation* relation = nullptr;
+    /// Of a stored table, or a table function that is no built-in.
+    mutable const ObjectUse* object = nullptr;
 
     /// A table or view of the database, and not something of this routine's own making.
     bool is_stored() const { return kind == Kind::named && query == nullptr; }
@@ -61,6 +70,8 @@ struct Select {
     List<const Expr*> group_by;
     /// HAVING, or QUALIFY.
     const Expr* having = nullptr;
+    /// Set by the binder.
+    mutable const Relation* result = nullptr;
 };
 
 enum class SetOperator : std::uint8_t { none, union_all, union_distinct, intersect, except };
@@ -93,6 +104,8 @@ struct Query {
     bool is_serialised = false;
 
     mutable const Statement* statement = nullptr;
+    /// Set by the binder.
+    mutable const Relation* result = nullptr;
 
     /// The SELECT that names the result's columns.
     const Select& first_select() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -75,6 +76,19 @@ struct DialectUse {
     std::string_view object;
 };
 
+/// An object that must exist, named outside any query: the table of an index, the view of a privilege.
+struct Requirement {
+    Path name;
+    SymbolKinds kinds = kinds::relation;
+    /// Those that it must have.
+    List<Identifier> columns;
+    /// What requires it, for messages. Empty: the routine.
+    std::string_view user;
+};
+
+struct Bindings;
+class RoutineContext;
+
 /// A body of code with a name: what file checks look at, one at a time.
 struct Routine {
     RoutineKind kind = RoutineKind::script;
@@ -99,12 +113,21 @@ struct Routine {
     bool runs_as_definer = true;
     /// Its declarations are elsewhere and were not seen, so an undeclared name may be a parameter.
     bool has_unseen_parameters = false;
+    /// READS SQL DATA, or a READ-ONLY AMDP method.
+    bool reads_only = false;
+    /// OR REPLACE, ALTER or HEADER ONLY: it may follow another definition of its name.
+    bool may_redefine = false;
+    /// The reader has added its symbol, so none is made from the tree.
+    bool has_own_symbol = false;
+    /// A view has columns that its query does not show: associations, expression macros.
+    bool has_further_columns = false;
     Body body;
+    std::vector<Requirement> requirements;
 
     std::vector<ReservedName> reserved_names;
     std::vector<DialectUse> dialect_uses;
 
-    // Filled by `bind`, in source order, parents first: most checks are one loop over one of these.
+    // Filled by `link_tree`, in source order, parents first: most checks are one loop over one of these.
     std::vector<const Statement*> statements;
     std::vector<const Expr*> expressions;
     std::vector<const Query*> queries;
@@ -112,6 +135,11 @@ struct Routine {
     std::vector<const Variable*> variables;
     /// Some statement is `Unknown`, so the absence of a read, a write or an exit proves nothing.
     bool has_unknown_statements = false;
+
+    /// Set by the binder.
+    mutable const Bindings* bindings = nullptr;
+    /// The analyses that checks share, made on first use.
+    mutable std::shared_ptr<const RoutineContext> context;
 
     /// `outer` and every statement nested in it.
     List<const Statement*> statements_in(const Statement& outer) const {

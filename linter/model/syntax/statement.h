@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "model/symbol.h"
 #include "model/syntax/query.h"
 
 namespace loadlint {
@@ -14,6 +15,9 @@ struct ColumnDefinition {
     bool is_key = false;
     bool is_not_null = false;
     bool has_default = false;
+    bool is_hidden = false;
+    bool is_unique = false;
+    Generation generation = Generation::none;
 };
 
 enum class VariableKind : std::uint8_t {
@@ -46,7 +50,7 @@ struct Variable {
     /// A cursor's.
     List<const Variable*> parameters;
 
-    /// Set by `bind`: its place in `Routine::variables`, for tables and bit sets.
+    /// Set by `link_tree`: its place in `Routine::variables`, for tables and bit sets.
     mutable std::uint32_t index = 0;
 
     /// The caller sees what is stored into it.
@@ -89,6 +93,8 @@ struct MergeAction {
     Span span;
     const Expr* condition = nullptr;
     List<ColumnValue> values;
+    /// The column list of an INSERT.
+    List<Identifier> columns;
 };
 
 struct Write {
@@ -103,6 +109,8 @@ struct Write {
     const Query* query = nullptr;
     const Expr* where = nullptr;
     List<MergeAction> actions;
+    /// `UPSERT ... WITH PRIMARY KEY`.
+    bool matches_by_key = false;
 
     const TableRef& target() const { return tables[0]; }
 };
@@ -220,7 +228,7 @@ struct Statement {
     Span span;
     StatementNode node;
 
-    // Set by `bind`.
+    // Set by `link_tree`.
     mutable const Statement* parent = nullptr;
     /// The body that holds it, itself included.
     mutable Body siblings;

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "model/table.h"
+#include "model/symbol.h"
 #include "readers/bw/codes.h"
 #include "readers/bw/modeling_xml.h"
 #include "readers/bw/readers.h"
@@ -45,9 +45,9 @@ DataType dictionary_type(pugi::xml_node inline_type) {
     return {};
 }
 
-Table table_of(const Adso& adso, const XmlDocument& xml) {
+Symbol table_of(const Adso& adso, const XmlDocument& xml) {
     const std::set<std::string> key(adso.key.begin(), adso.key.end());
-    Table table{adso.name, adso.where};
+    Symbol table{adso.name, adso.where};
     for (const pugi::xml_node element : xml.root().children("element")) {
         const std::string name = technical_name(element.attribute("name").value());
         table.columns.push_back({name, xml.span_of(element.attribute("name")),
@@ -71,7 +71,7 @@ void read_adso(const XmlDocument& xml, FileModel& file) {
               adso_type_of(root)};
     for (const pugi::xml_node key : root.children("keyElement")) adso.key.push_back(field_referred_to(key));
     file.facts.add(adso);
-    file.facts.add(table_of(adso, xml));
+    file.definitions.add(table_of(adso, xml));
 }
 
 }  // namespace loadlint::bw

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "model/table.h"
+#include "model/symbol.h"
 #include "readers/dataservices/atl_objects.h"
 #include "readers/dataservices/readers.h"
 #include "readers/dataservices/script.h"
@@ -151,9 +151,9 @@ private:
 
     void read_table(Syntax object) {
         // How ATL spells a key is not known, so the definition is never taken for complete.
-        Table table{.name = table_named(object.child()),
-                    .where = repository_.file.at(parsed_.span_of(object.child())),
-                    .is_complete = false};
+        Symbol table{.name = table_named(object.child()),
+                     .where = repository_.file.at(parsed_.span_of(object.child())),
+                     .is_complete = false};
         const Tokens tokens = children_of(object.child(Kind::group));
         for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
             if ((at > 0 && tokens[at - 1].kind() != Kind::comma) || is_word(tokens[at], "PRIMARY")) continue;
@@ -161,7 +161,7 @@ private:
             table.columns.push_back({upper(unqualified(tokens[at])), parsed_.span_of(tokens[at]),
                                      type_named(tokens[at + 1], has_size ? tokens[at + 2] : Syntax{})});
         }
-        repository_.file.facts.add(table);
+        repository_.file.definitions.add(table);
     }
 
     void read_definition(Syntax object) {
@@ -228,6 +228,7 @@ void read_atl_export(FileModel& file) {
     if (trim(file.text).empty()) throw ReadError({}, "it is empty");
     if (!starts_with_pragma(file.text)) return;
     file.kind = "data-services-atl";
+    file.has_caller_paths = true;
     file.is_export = true;
     Repository repository(file);
     const std::vector<Span> parts = cut_into_objects(file.text);

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "model/syntax/bind.h"
+#include "model/syntax/link.h"
 #include "readers/dataservices/data_flows.h"
 #include "readers/gaps.h"
 #include "source/text.h"
@@ -58,7 +58,7 @@ void Repository::add_gap(BlindSpot blind, Span span, std::string_view object, co
 }
 
 void Repository::finish() {
-    bind_routines();
+    link_routines();
     extend_titles();
     for (const FlowDefinition& flow : flows_) add_data_flow(flow, datastores_, file);
     std::ranges::sort(steps_, {}, &ds::CanvasStep::span);
@@ -66,7 +66,7 @@ void Repository::finish() {
 }
 
 /// Only a job declares globals; its work flows and functions use them by name.
-void Repository::bind_routines() {
+void Repository::link_routines() {
     for (std::size_t index = 0; index < file.routines.size(); ++index) {
         Routine& routine = file.routines[index];
         std::vector<const Variable*> globals(routine.globals.begin(), routine.globals.end());
@@ -77,7 +77,7 @@ void Repository::bind_routines() {
             globals.push_back(file.arena.make(Variable{name, VariableKind::global, global_types_[name.text]}));
         }
         routine.globals = file.arena.copy(globals);
-        bind(routine, file.arena);
+        link_tree(routine, file.arena);
     }
 }
 

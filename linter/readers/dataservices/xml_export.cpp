@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "model/table.h"
+#include "model/symbol.h"
 #include "readers/dataservices/readers.h"
 #include "readers/dataservices/script.h"
 #include "readers/dataservices/xml_steps.h"
@@ -88,7 +88,7 @@ private:
     }
 
     void read_table(pugi::xml_node object) {
-        Table table{
+        Symbol table{
             table_name(object.attribute("datastore").value(), object.attribute("owner").value(), name_of(object)),
             file_.at(name_span(object))};
         std::set<std::string> key;
@@ -99,7 +99,7 @@ private:
                                      !column.attribute("nullable").as_bool(true)});
         }
         table.is_complete = !table.columns.empty();
-        file_.facts.add(table);
+        file_.definitions.add(table);
     }
 
     void read_flow(pugi::xml_node object) {
@@ -169,6 +169,7 @@ private:
 void read_xml_export(const XmlDocument& document, FileModel& file) {
     if (std::string_view(document.root().name()) != "DataIntegratorExport") return;
     file.kind = "data-services-xml";
+    file.has_caller_paths = true;
     XmlExport(document, file).read();
 }
 

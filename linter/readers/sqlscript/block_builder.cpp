@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "model/syntax/bind.h"
+#include "model/syntax/link.h"
 #include "readers/sqlscript/routine_head.h"
 #include "source/input_limits.h"
 
@@ -236,7 +236,7 @@ Routine& BlockBuilder::start_routine(RoutineKind kind) {
 }
 
 void BlockBuilder::finish_routine() {
-    bind(lowering_.file.routines.emplace_back(std::move(routines_.back().routine)), lowering_.arena);
+    link_tree(lowering_.file.routines.emplace_back(std::move(routines_.back().routine)), lowering_.arena);
     lowering_.libraries.leave_block(routines_.back().outer_libraries);
     routines_.pop_back();
     lowering_.routine = routines_.empty() ? nullptr : &routines_.back().routine;

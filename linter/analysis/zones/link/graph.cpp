@@ -108,9 +108,9 @@ private:
         Place* place = places_.of(file, node);
         if (place == nullptr) return std::nullopt;
         if (node.kind == NodeKind::column_at) {
-            const Table* table = place->table;
+            const Symbol* table = place->table;
             if (table == nullptr || node.c >= table->columns.size()) return std::nullopt;
-            if (table->kind == TableKind::view && !table->is_complete) return std::nullopt;
+            if (table->kind == SymbolKind::view && !table->is_complete) return std::nullopt;
             return places_.slot(*place, table->columns[node.c].name);
         }
         const std::string_view column = file.names[node.kind == NodeKind::global ? node.b : node.c];
@@ -124,7 +124,7 @@ private:
         if (vertex.is_unknown || (node.kind != NodeKind::column && node.kind != NodeKind::input))
             return Presence::perhaps;
         const Vertex& slot = graph_.vertices[vertex.inputs[0].from];
-        const Table* table = places_.of(file, node)->table;
+        const Symbol* table = places_.of(file, node)->table;
         if (table != nullptr && table->column(slot.slot->column) != nullptr) return Presence::yes;
         if (slot.zone != nullptr || !std::ranges::all_of(slot.inputs, is_copy)) return Presence::yes;
         return table != nullptr && table->is_complete ? Presence::no : Presence::perhaps;

@@ -1,11 +1,12 @@
 #include "analysis/zones/link/places.h"
+#include "semantic/symbol_index.h"
 
 namespace loadlint::zones {
 namespace {
 
 /// `INSERT INTO a SELECT * FROM b` goes by position; without both definitions, the names are taken to agree.
 std::string_view copied_column(const Place& to, const Place& from, std::string_view column) {
-    if (to.table == nullptr || from.table == nullptr || to.table->kind != TableKind::table) return column;
+    if (to.table == nullptr || from.table == nullptr || to.table->kind != SymbolKind::table) return column;
     const Column* defined = to.table->column(column);
     if (defined == nullptr || !to.table->is_complete || !from.table->is_complete) return column;
     const auto position = static_cast<std::size_t>(defined - to.table->columns.data());
@@ -32,10 +33,10 @@ Places::TableName& Places::table_name(const LinkedFile& file, const Node& node) 
     TableName& result = entry->second;
     if (!is_new) return result;
     const ObjectName name{file.product, std::string(file.names[node.a]), std::string(file.names[node.b])};
-    const std::vector<const Table*> nearest = project_.nearest<Table>(name, file.file);
-    result.key = {project_.file(file.file).scope, file.product, nearest.empty() ? nullptr : nearest[0],
-                  file.names[node.b]};
-    result.definition = nearest.size() == 1 ? nearest[0] : project_.resolve<Table>(name, file.file).object;
+    const Resolution table = project_.symbols().resolve(name, kinds::table_type, file.file);
+    result.key = {project_.file(file.file).scope, file.product,
+                  table.definitions().empty() ? nullptr : table.definitions()[0], file.names[node.b]};
+    result.definition = table.symbol;
     result.owner = file.names[node.a];
     if (result.owner.empty() && result.definition != nullptr) result.owner = result.definition->name.owner;
     return result;

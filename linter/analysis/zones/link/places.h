@@ -5,7 +5,7 @@
 
 #include "analysis/zones/link/configured_zones.h"
 #include "analysis/zones/link/graph.h"
-#include "model/table.h"
+#include "model/symbol.h"
 
 namespace loadlint::zones {
 
@@ -18,7 +18,7 @@ struct Place {
     /// A file that names it, and that file's product.
     const LinkedFile* file = nullptr;
     /// Null if the project does not define it, or not in one way.
-    const Table* table = nullptr;
+    const Symbol* table = nullptr;
     std::map<std::string_view, VertexId> slots;
     /// The tables whose columns all flow into it.
     std::vector<std::pair<Place*, Input>> copies;
@@ -37,11 +37,11 @@ public:
 
 private:
     /// A table without its owner: the scope, the product, the nearest definition and the name.
-    using TableKey = std::tuple<ScopeId, Product, const Table*, std::string_view>;
+    using TableKey = std::tuple<ScopeId, Product, const Symbol*, std::string_view>;
     struct TableName {
         TableKey key;
         std::string_view owner;
-        const Table* definition = nullptr;
+        const Symbol* definition = nullptr;
         Place* place = nullptr;
     };
 

@@ -6,7 +6,8 @@
 #include "analysis/zones/link/configured_zones.h"
 #include "analysis/zones/link/name_graph.h"
 #include "model/column_zone.h"
-#include "model/table.h"
+#include "model/symbol.h"
+#include "semantic/symbol_index.h"
 
 namespace loadlint::zones {
 namespace {
@@ -51,7 +52,8 @@ void keep_nodes(Flows& flows, std::vector<NodeId> wanted) {
 class Screen {
 public:
     explicit Screen(const Project& project) : project_(project) {
-        for (const Table& table : project.all<Table>()) defined_tables_.number_of(hash_of_bare_name(table.name.name));
+        for (const Symbol& table : project.symbols().all())
+            defined_tables_.number_of(hash_of_bare_name(table.name.name));
         for (const ColumnZone& column : project.all<ColumnZone>()) declare(column.name.name, column.zone);
     }
 

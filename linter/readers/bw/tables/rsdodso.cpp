@@ -1,6 +1,6 @@
 #include <map>
 
-#include "model/table.h"
+#include "model/symbol.h"
 #include "readers/bw/readers.h"
 #include "readers/bw/tables/active_rows.h"
 #include "source/documents/cell_values.h"
@@ -53,9 +53,9 @@ void read_rsdodsoiobj(const TableDocument& table, FileModel& file) {
     };
     for (const auto& [name, store] : group_active_rows<StoreFields>(table, "ODSOBJECT", file, add)) {
         // A download may be limited to the key fields, or to a number of rows.
-        Table definition{.name = name, .where = store.where, .is_complete = false};
+        Symbol definition{.name = name, .where = store.where, .is_complete = false};
         for (const auto& [place, column] : store.by_position) definition.columns.push_back(column);
-        file.facts.add(definition);
+        file.definitions.add(definition);
     }
 }
 

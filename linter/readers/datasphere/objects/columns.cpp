@@ -64,10 +64,10 @@ DataType template_type(std::string_view name, const Json& length, const Json& pr
     return {};
 }
 
-Table table_of(const Json& definition, const Reference& table) {
+Symbol table_of(const Json& definition, const Reference& table) {
     const Json& elements = definition["elements"];
     const Json& delta = definition["@DataWarehouse.delta"];
-    Table result{
+    Symbol result{
         .name = table.name,
         .where = table.where,
         .is_complete = !elements.items.empty(),
@@ -117,7 +117,7 @@ std::string_view declared_type_name(const Json& id) {
     return id.string().substr(id.string().find('.') + 1);
 }
 
-void mark_keys(Table& table, const Json& names) {
+void mark_keys(Symbol& table, const Json& names) {
     if (names.items.empty()) return;
     std::unordered_set<std::string_view> keys;
     for (const Json& name : names) keys.insert(name.string());

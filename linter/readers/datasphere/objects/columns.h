@@ -7,7 +7,7 @@
 namespace loadlint::datasphere {
 
 /// From a definition with `elements`.
-Table table_of(const Json& definition, const Reference& table);
+Symbol table_of(const Json& definition, const Reference& table);
 /// One of the two columns that delta capture adds to the `_Delta` table that `definition` describes, if it is there.
 bool is_change_column(const Json& definition, std::string_view column);
 
@@ -29,7 +29,7 @@ private:
 std::string_view declared_type_name(const Json& id);
 
 /// Marks the columns that an array of names lists.
-void mark_keys(Table& table, const Json& names);
+void mark_keys(Symbol& table, const Json& names);
 
 /// From the entries `{target, expression}` of `attributeMappings`.
 std::vector<Mapping> expression_mappings(const Json& entries);

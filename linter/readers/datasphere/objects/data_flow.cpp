@@ -100,9 +100,9 @@ private:
     }
 
     /// The table that came along says more than the flow's own copy, which knows neither NOT NULL nor defaults.
-    std::optional<Table> definition_of(const Json& process, const Reference& name) const {
+    std::optional<Symbol> definition_of(const Json& process, const Reference& name) const {
         const Json& copy = config_of(process)["hanaAdaptedDataset"]["schema"]["tableBasedRepresentation"];
-        Table table = table_of(source_.definitions[table_name(process).text], name);
+        Symbol table = table_of(source_.definitions[table_name(process).text], name);
         if (!table.is_complete) {
             for (const Json& attribute : copy["attributes"]) {
                 table.columns.push_back({std::string(attribute["name"].string()), attribute["name"].span,
@@ -116,12 +116,12 @@ private:
         return table;
     }
 
-    std::optional<Table> arriving_columns(const Json& process) const {
+    std::optional<Symbol> arriving_columns(const Json& process) const {
         const Json& rows = row_types_[declared_type_name(process["metadata"]["inports"][0]["vtype-ID"])];
         if (rows["rows"]["components"].items.empty()) return std::nullopt;
         const Json& input = processes_.input_of(process);
-        Table table{{Product::datasphere, {}, std::string(input ? input.key : rows.key)},
-                    source_.file.at(rows.key_span)};
+        Symbol table{{Product::datasphere, {}, std::string(input ? input.key : rows.key)},
+                     source_.file.at(rows.key_span)};
         if (table_name(input).is_string()) table.name = table_of_process(input).name;
         for (const Json& component : rows["rows"]["components"]) {
             for (const Json& column : component) {

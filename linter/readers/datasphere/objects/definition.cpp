@@ -49,15 +49,15 @@ void read_definition(const Json& object, Export& source) {
     if (object["kind"].string() != "entity" || object["@DataWarehouse.transformation"]) return;
     // Under the name that SQL knows it by, so `X_Delta` keeps its change columns.
     const Reference self{object_named(object.key, source.file), source.file.at(object.key_span)};
-    Table table = table_of(object, self);
+    Symbol table = table_of(object, self);
     const bool is_analytic_model = object["@DataWarehouse.editorType"]["#"].string() == "DWCQueryModelEditor";
     // What another space shares comes as a stub named SPACE.OBJECT.
     if (is_analytic_model || contains(object.key, ".")) table.is_complete = false;
     if (has_view_code(object)) {
-        table.kind = TableKind::view;
+        table.kind = SymbolKind::view;
         read_view(object, self, source);
     }
-    source.file.facts.add(table);
+    source.file.definitions.add(table);
     add_change_date_zone(object, self, source.file);
 }
 

@@ -80,10 +80,10 @@ private:
         return Extraction::unknown;
     }
 
-    std::optional<Table> columns_of(const Json& object, const Reference& name) const {
+    std::optional<Symbol> columns_of(const Json& object, const Reference& name) const {
         const Json& definition = object["definition"];
         if (definition["columns"].items.empty()) return std::nullopt;
-        Table table{name.name, name.where};
+        Symbol table{name.name, name.where};
         table.columns.reserve(definition["columns"].items.size());
         for (const Json& column : definition["columns"]) {
             const Json& spelt = column["name"];

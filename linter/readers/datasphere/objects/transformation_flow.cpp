@@ -60,7 +60,7 @@ private:
         // A second transform reads the first under the name FLOW$TRF_TV_ID.
         if (contains(read.name, "$TRF_")) return;
         const Reference table = source_.table(read.name, read.span, written_name_);
-        const Table shown = table_of(copy, table);
+        const Symbol shown = table_of(copy, table);
         load_.effects.reads.push_back(table);
         delta_.sources.push_back({
             .table = table,

@@ -1,6 +1,6 @@
 #include "readers/datasphere/objects/view_code.h"
 
-#include "model/table.h"
+#include "model/symbol.h"
 #include "readers/datasphere/vocabulary.h"
 #include "readers/sqlscript/embedded_sql.h"
 #include "source/text.h"

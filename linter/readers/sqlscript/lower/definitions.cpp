@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/table.h"
+#include "model/symbol.h"
 #include "readers/read_file.h"
 #include "readers/sqlscript/lower/lowering.h"
 #include "source/text.h"
@@ -10,22 +10,22 @@
 namespace loadlint::sqlscript {
 
 void Lowering::add_table(const Path& name, Syntax node, List<ColumnDefinition> columns, bool is_complete) {
-    const TableKind kind = node.kind() == Kind::create_view   ? TableKind::view
-                           : node.kind() == Kind::create_type ? TableKind::type
-                                                              : TableKind::table;
-    Table table{object_name(name), file.at(name.span()), kind, {}, is_complete};
+    const SymbolKind kind = node.kind() == Kind::create_view   ? SymbolKind::view
+                            : node.kind() == Kind::create_type ? SymbolKind::type
+                                                               : SymbolKind::table;
+    Symbol table{object_name(name), file.at(name.span()), kind, {}, is_complete};
     table.columns.reserve(columns.size());
     for (const ColumnDefinition& column : columns) {
         table.columns.push_back({std::string(column.name.text), column.name.span, column.type, column.is_key,
                                  column.is_not_null, column.has_default});
     }
-    file.facts.add(table);
+    file.definitions.add(table);
 }
 
 void Lowering::note_altered(const Path& table) {
     // A migration table starts with its latest definition; the statements after it only lead up to that.
     if (suffix_of(file.path) == "hdbmigrationtable") return;
-    file.facts.add(AlteredTable{object_name(table), file.at(table.span())});
+    file.definitions.add(AlteredTable{object_name(table), file.at(table.span())});
 }
 
 List<const Expr*> Lowering::computed_defaults(Syntax table, List<ColumnDefinition> defined) {
@@ -87,34 +87,6 @@ Command Lowering::definition(Syntax node) {
         add_table(result.object, node, defined, !defined.empty() && !source && !is_flexible);
     }
     return result;
-}
-
-void Lowering::define_view(Syntax node, Routine& view) {
-    const Path name = path(node.child().token(), "a view");
-    view.name = object_name(name);
-    view.title = view.name.name;
-    view.name_span = name.span();
-    view.span = span(node);
-    view.parameters = parameters(node.child(Kind::view_parameters));
-
-    std::vector<ColumnDefinition> named;
-    for (const Identifier& column : identifiers(node.child(Kind::view_columns), "a column")) named.push_back({column});
-    view.result_columns = arena.copy(named);
-    const Syntax definition = node.child(Kind::query);
-    const Query* lowered = query(definition);
-    view.body = arena.list<const Statement*>({make_statement(definition.span(), RunQuery{lowered})});
-
-    // What follows the query can add associations and expression macros, which read like columns.
-    bool is_complete = &definition.last_token() == &node.last_token() || word(node.last_token()) == "ONLY";
-    is_complete = is_complete && std::ranges::none_of(List<Token>(&definition.token_after(), &node.token_after()),
-                                                      [](const Token& token) { return token.code == Tok::open; });
-    if (named.empty()) {
-        for (const SelectItem& item : lowered->first_select().items) {
-            is_complete = is_complete && !item.output_name().empty();
-            if (!item.output_name().empty()) named.push_back({item.alias ? item.alias : item.value->name.parts.back()});
-        }
-    }
-    add_table(name, node, named, is_complete);
 }
 
 }  // namespace loadlint::sqlscript

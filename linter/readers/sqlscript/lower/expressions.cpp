@@ -292,12 +292,14 @@ Expr* Lowering::call(Syntax node) {
         if (child.kind() == Kind::order_by) {
             result->window = arena.make(Window{{}, sort_keys(child)});
         } else if (child.kind() == Kind::window) {
+            result->has_over = true;
             result->window = arena.make(
                 Window{expressions(child.child(Kind::partition_by)), sort_keys(child.child(Kind::order_by))});
         } else {
             operands[count++] = expression(child);
         }
     }
+    result->is_distinct = node.has(Tok::DISTINCT_);
     result->operands = node.kind() == Kind::loose_call ? variables_in(node) : operands.first(count);
     return result;
 }

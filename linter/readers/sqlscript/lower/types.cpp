@@ -4,91 +4,26 @@
 #include "source/text.h"
 
 namespace loadlint::sqlscript {
-namespace {
-
-struct BuiltInType {
-    std::string_view name;
-    TypeFamily family;
-    /// Where none is written; 0 if that leaves it open.
-    std::uint32_t size = 0;
-    bool is_removed_in_cloud = false;
-};
-
-constexpr BuiltInType built_in_types[] = {
-    {"NVARCHAR", TypeFamily::text},
-    {"VARCHAR", TypeFamily::text},
-    {"INTEGER", TypeFamily::integer, 10},
-    {"INT", TypeFamily::integer, 10},
-    {"DECIMAL", TypeFamily::decimal},
-    {"DATE", TypeFamily::date},
-    {"TIMESTAMP", TypeFamily::timestamp},
-    {"BIGINT", TypeFamily::integer, 19},
-    {"SMALLINT", TypeFamily::integer, 5},
-    {"TINYINT", TypeFamily::integer, 3},
-    {"DEC", TypeFamily::decimal},
-    {"NUMERIC", TypeFamily::decimal},
-    {"SMALLDECIMAL", TypeFamily::decimal},
-    {"DOUBLE", TypeFamily::floating},
-    {"REAL", TypeFamily::floating},
-    {"FLOAT", TypeFamily::floating},
-    {"BOOLEAN", TypeFamily::boolean},
-    {"DAYDATE", TypeFamily::date},
-    {"TIME", TypeFamily::time},
-    {"SECONDTIME", TypeFamily::time},
-    {"SECONDDATE", TypeFamily::timestamp},
-    {"LONGDATE", TypeFamily::timestamp},
-    {"DATETIME", TypeFamily::timestamp},
-    {"CHAR", TypeFamily::text},
-    {"NCHAR", TypeFamily::text},
-    {"CHARACTER", TypeFamily::text},
-    {"VARCHAR2", TypeFamily::text},
-    {"STRING", TypeFamily::text},
-    {"CLOB", TypeFamily::text},
-    {"NCLOB", TypeFamily::text},
-    {"ALPHANUM", TypeFamily::text, 0, true},
-    {"SHORTTEXT", TypeFamily::text, 0, true},
-    {"TEXT", TypeFamily::text, 0, true},
-    {"BINTEXT", TypeFamily::text, 0, true},
-    {"VARBINARY", TypeFamily::binary},
-    {"BINARY", TypeFamily::binary},
-    {"BLOB", TypeFamily::binary},
-    {"NUMBER", TypeFamily::decimal},
-    {"ST_GEOMETRY", TypeFamily::unknown},
-    {"ST_POINT", TypeFamily::unknown},
-    {"REAL_VECTOR", TypeFamily::unknown},
-};
-
-const BuiltInType* built_in_type(std::string_view name) {
-    const auto* found = std::ranges::find(built_in_types, name, &BuiltInType::name);
-    return found == std::end(built_in_types) ? nullptr : found;
-}
-
-}  // namespace
-
 DataType Lowering::type(Syntax node) {
     if (!node) return {};
     if (node.kind() == Kind::table_type || node.kind() == Kind::like_type) {
         const Tok first = node.token().code;
         return {first == Tok::TABLE_ ? TypeFamily::table : first == Tok::ROW_ ? TypeFamily::row : TypeFamily::unknown};
     }
-    const BuiltInType* built_in = built_in_type(word(node.token()));
-    if (built_in != nullptr && built_in->is_removed_in_cloud) note(DialectForm::removed_type, node.token().span);
-    if (node.has(Tok::ARRAY_)) return {TypeFamily::array};
-    // Any other name is a table or a table type, unless ABAP supplies the type.
-    if (built_in == nullptr)
-        return {word(node.token()).starts_with("\"$ABAP") ? TypeFamily::unknown : TypeFamily::table};
-
-    DataType result{built_in->family};
-    if (built_in->size > 0) result.size = built_in->size;
-    if (result.family != TypeFamily::text && result.family != TypeFamily::binary &&
-        result.family != TypeFamily::decimal)
-        return result;
+    std::optional<std::uint32_t> size;
+    std::optional<std::uint32_t> scale;
     for (const Token& token : node.tokens()) {
         const auto number = token.code == Tok::number ? parse_integer(word(token)) : std::nullopt;
-        if (number) (result.size ? result.scale : result.size) = static_cast<std::uint32_t>(*number);
+        if (number) (size ? scale : size) = static_cast<std::uint32_t>(*number);
     }
-    if (result.family == TypeFamily::decimal && result.size && !result.scale) result.scale = 0;
-    return result;
+    const std::optional<DataType> built_in = sql_type(word(node.token()), size, scale);
+    const SqlType name = built_in ? built_in->name : SqlType::unstated;
+    if (name == SqlType::alphanum || name == SqlType::shorttext || name == SqlType::text || name == SqlType::bintext)
+        note(DialectForm::removed_type, node.token().span);
+    if (node.has(Tok::ARRAY_)) return {TypeFamily::array};
+    // Any other name is a table or a table type, unless ABAP supplies the type.
+    return built_in.value_or(
+        DataType{word(node.token()).starts_with("\"$ABAP") ? TypeFamily::unknown : TypeFamily::table});
 }
 
 Variable* Lowering::declared(Syntax name, Syntax type_node, VariableKind kind, std::string_view introduced_as) {

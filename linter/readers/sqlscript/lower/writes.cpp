@@ -54,6 +54,7 @@ Write Lowering::write(Syntax node) {
         }
     }
     if (result.kind == WriteKind::update) result.values = set_items(node);
+    result.matches_by_key = node.has(Tok::PRIMARY_KEY_);
     result.tables = arena.copy(tables);
     result.actions = arena.copy(actions);
     return result;
@@ -96,7 +97,8 @@ MergeAction Lowering::merge_action(Syntax node) {
         action.values = set_items(node);
     } else if (node.has(Tok::INSERT_)) {
         action.kind = WriteKind::insert;
-        action.values = row_values(node.child(Kind::values), identifiers(node.child(Kind::columns)));
+        action.columns = identifiers(node.child(Kind::columns));
+        action.values = row_values(node.child(Kind::values), action.columns);
     }
     if (const Syntax where = node.child(Kind::where); where && action.condition == nullptr)
         action.condition = condition(where.child());

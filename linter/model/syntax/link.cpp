@@ -1,4 +1,4 @@
-#include "model/syntax/bind.h"
+#include "model/syntax/link.h"
 
 #include <algorithm>
 #include <utility>
@@ -9,11 +9,11 @@
 namespace loadlint {
 namespace {
 
-class Binder {
+class Linker {
 public:
-    Binder(Routine& routine, Arena& arena) : routine_(routine), arena_(arena) {}
+    Linker(Routine& routine, Arena& arena) : routine_(routine), arena_(arena) {}
 
-    void bind_routine() {
+    void link_routine() {
         for (const Variable* global : routine_.globals) globals_.add_for_good(*global);
         for (const Variable* parameter : routine_.parameters) declare(*parameter);
         body(routine_.body);
@@ -287,8 +287,8 @@ private:
 
 }  // namespace
 
-void bind(Routine& routine, Arena& arena) {
-    Binder(routine, arena).bind_routine();
+void link_tree(Routine& routine, Arena& arena) {
+    Linker(routine, arena).link_routine();
 }
 
 }  // namespace loadlint

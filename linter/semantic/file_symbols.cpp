@@ -1,0 +1,33 @@
+#include "semantic/file_symbols.h"
+
+namespace loadlint {
+
+bool Dependencies::still_hold(const SymbolIndex& symbols, FileId file) const {
+    return !is_tied_to_index && std::ranges::all_of(lookups, [&](const Lookup& lookup) {
+        const Resolution now = symbols.resolve(lookup.name, SymbolKinds(lookup.kinds), file, lookup.own_schema);
+        return symbols.digest_of(now) == lookup.answer;
+    });
+}
+
+const Resolution& FileSymbols::resolve(Product product, std::string_view owner, std::string_view name,
+                                       SymbolKinds kinds, std::string_view own_schema) {
+    const auto known = by_question_.find(Question{product, owner, name, kinds.bits(), own_schema});
+    if (known != by_question_.end()) return *known->second;
+
+    auto& [lookup, resolution] = answered_.emplace_back();
+    lookup = {{product, std::string(owner), std::string(name)}, kinds.bits(), std::string(own_schema)};
+    if (index_ != nullptr) {
+        resolution = index_->resolve(lookup.name, kinds, file_, own_schema);
+        lookup.answer = index_->digest_of(resolution);
+    }
+    by_question_[Question{product, lookup.name.owner, lookup.name.name, lookup.kinds, lookup.own_schema}] = &resolution;
+    return resolution;
+}
+
+Dependencies FileSymbols::take_dependencies() && {
+    dependencies_.lookups.reserve(answered_.size());
+    for (Answered& answered : answered_) dependencies_.lookups.push_back(std::move(answered.lookup));
+    return std::move(dependencies_);
+}
+
+}  // namespace loadlint

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include <absl/container/flat_hash_map.h>
+
+#include "semantic/symbol_index.h"
+
+namespace loadlint {
+
+/// A question that a file put to the symbol index, and a digest of the answer.
+struct Lookup {
+    ObjectName name;
+    /// As `SymbolKinds::bits`.
+    std::uint32_t kinds = 0;
+    std::string own_schema;
+    std::uint64_t answer = 0;
+};
+
+/// All that a file's findings and facts owe to other files.
+struct Dependencies {
+    std::vector<Lookup> lookups;
+    /// They hold places in other files, or were made from a search of the whole index.
+    bool is_tied_to_index = false;
+
+    /// Whether checking `file` against `symbols` would give the same result again.
+    bool still_hold(const SymbolIndex& symbols, FileId file) const;
+};
+
+/// The symbol index as one file sees it. It notes what is asked, so that the engine knows when to check the file again.
+class FileSymbols {
+public:
+    /// Without an `index`, every name is outside.
+    FileSymbols(const SymbolIndex* index, FileId file) : index_(index), file_(file) {}
+
+    /// As `SymbolIndex::resolve`. The answer lasts as long as this.
+    const Resolution& resolve(Product product, std::string_view owner, std::string_view name, SymbolKinds kinds,
+                              std::string_view own_schema = {});
+    const Resolution& resolve(const ObjectName& name, SymbolKinds kinds) {
+        return resolve(name.product, name.owner, name.name, kinds);
+    }
+
+    /// For what is not one look-up, such as suggestions. The file is then checked on every run, so ask only on the way
+    /// to a finding.
+    const SymbolIndex* whole_index() {
+        dependencies_.is_tied_to_index = true;
+        return index_;
+    }
+
+    Dependencies take_dependencies() &&;
+
+private:
+    struct Answered {
+        Lookup lookup;
+        Resolution resolution;
+    };
+    using Question = std::tuple<Product, std::string_view, std::string_view, std::uint32_t, std::string_view>;
+
+    const SymbolIndex* index_;
+    FileId file_;
+    std::deque<Answered> answered_;
+    absl::flat_hash_map<Question, const Resolution*> by_question_;
+    Dependencies dependencies_;
+};
+
+}  // namespace loadlint
