@@ -65,7 +65,7 @@ TEST_CASE("a sheet becomes text that can be read in one way only", "[workbook]")
                    sheet_of(R"(<row r="2"><c t="s"><v>0</v></c><c r="C2" t="str"><v>PRDMINS</v></c></row>
             <row r="4"><c t="s"><v>1</v></c><c s="1"><v>45418</v></c><c s="2"><v>3.125E-2</v></c></row>
             <row><c s="3"><v>3.277</v></c><c><v>2.024050608E+13</v></c><c><f>A1</f></c><c t="b"><v>1</v></c></row>)")}});
-    CHECK(text_of_workbook(bytes, {}) ==
+    CHECK(readable_text(bytes, {}) ==
           fmt::format("\nJOBNAME,,PRDMINS,\n\n\"a, \"\"b\"\"\",{},00:45:00,\n3.2770,20240506080000,#N/A,TRUE\n",
                       is_1904 ? "2028-05-07" : "2024-05-06"));
 }

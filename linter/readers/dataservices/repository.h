@@ -72,7 +72,7 @@ public:
     FileModel& file;
 
 private:
-    void bind_routines();
+    void link_routines();
     void extend_titles();
 
     std::unordered_map<std::string, Datastore> datastores_;
