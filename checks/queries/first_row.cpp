@@ -1,4 +1,5 @@
 #include "checks/queries/first_row.h"
+#include "model/functions/functions.h"
 
 namespace loadlint::checks {
 namespace {
@@ -45,8 +46,8 @@ const Expr* numbering_kept_at_first(const Expr& test, const RoutineQueries& quer
     const Expr* value = value_kept_at_one(test);
     while (value != nullptr && value->kind == ExprKind::column)
         value = item_behind(queries.columns.origins_of(*value), queries, steps);
-    const bool numbers_rows = value != nullptr && value->window != nullptr &&
-                              (value->calls("ROW_NUMBER") || value->calls("RANK") || value->calls("DENSE_RANK"));
+    const bool numbers_rows =
+        value != nullptr && value->window != nullptr && calls_one_of(*value, FunctionGroup::ranks_rows);
     return numbers_rows ? value : nullptr;
 }
 

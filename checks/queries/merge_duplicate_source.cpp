@@ -6,6 +6,7 @@
 #include "checks/queries/first_row.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
+#include "model/functions/functions.h"
 #include "model/syntax/walk.h"
 #include "source/text.h"
 
@@ -53,9 +54,7 @@ std::string_view loose_column_in(const Expr* root, const Demand& demand) {
 }
 
 bool summarises(const Expr& expr) {
-    return expr.window != nullptr ||
-           (expr.kind == ExprKind::call &&
-            is_one_of(expr.name.last(), {"SUM", "MIN", "MAX", "AVG", "COUNT", "STRING_AGG", "MEDIAN"}));
+    return expr.window != nullptr || folds_rows(expr);
 }
 
 /// Adds the columns that a filter or join ties to a constant, or to columns that are fixed already.

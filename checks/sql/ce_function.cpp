@@ -1,15 +1,15 @@
 #include <fmt/format.h>
 
 #include "checks/rule.h"
-#include "checks/sql/calculation_engine.h"
 #include "model/file_model.h"
+#include "model/functions/functions.h"
 
 namespace loadlint::checks::ce_function {
 namespace {
 
 void check(const Routine& routine, const FileModel& file, Report& report) {
     for (const Expr* expr : routine.expressions) {
-        if (!is_ce_operator(*expr)) continue;
+        if (!calls_one_of(*expr, FunctionGroup::plan_operator)) continue;
         report.add({
             .where = file.at(expr->name.span()),
             .object = routine.title,

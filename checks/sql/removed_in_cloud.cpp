@@ -4,9 +4,9 @@
 #include <set>
 
 #include "checks/rule.h"
-#include "checks/sql/calculation_engine.h"
 #include "checks/sql/dialect_wording.h"
 #include "model/file_model.h"
+#include "model/functions/functions.h"
 
 namespace loadlint::checks::removed_in_cloud {
 namespace {
@@ -42,14 +42,9 @@ std::optional<Removed> removed_syntax(DialectForm form) {
 }
 
 std::optional<Removed> removed_function(const Expr& call) {
-    if (is_ce_operator(call)) return Removed{"{}", "write it as a SELECT"};
-    const bool is_text_function =
-        call.name.parts.size() == 1 &&
-        is_one_of(call.name.last(),
-                  {"HIGHLIGHTED", "SNIPPETS", "INDEXING_STATUS", "INDEXING_ERROR_CODE", "INDEXING_ERROR_MESSAGE",
-                   "TM_CATEGORIZE_KNN", "TM_GET_RELATED_DOCUMENTS", "TM_GET_RELATED_TERMS", "TM_GET_RELEVANT_DOCUMENTS",
-                   "TM_GET_RELEVANT_TERMS", "TM_GET_SUGGESTED_TERMS"});
-    if (is_text_function) return Removed{"{}", "it needs a full-text index; use fuzzy search, or PAL's text mining"};
+    if (calls_one_of(call, FunctionGroup::plan_operator)) return Removed{"{}", "write it as a SELECT"};
+    if (calls_one_of(call, FunctionGroup::full_text))
+        return Removed{"{}", "it needs a full-text index; use fuzzy search, or PAL's text mining"};
     return std::nullopt;
 }
 

@@ -1,24 +1,10 @@
 #pragma once
 
 #include "model/effects.h"
+#include "model/functions/functions.h"
 #include "model/syntax/routine.h"
 
 namespace loadlint {
-
-enum class BuiltIn : std::uint8_t {
-    /// Not known as a built-in, so a routine of the project or one that is missing from it.
-    none,
-    /// The result depends on the arguments alone, and nothing that code can read is changed.
-    pure,
-    clock,
-    sleep,
-    /// Gives another result each time: random numbers, unique keys, session state.
-    chance,
-    /// Looks outside: `file_exists`, `sql` with a query.
-    probe,
-    /// Changes something outside: `exec`, `file_delete`, `sql` with anything else.
-    action,
-};
 
 /// What an `ExprKind::call` calls.
 BuiltIn built_in(const Expr& call, Language language);

@@ -51,10 +51,7 @@ bool always_gives_a_row(const Select& select) {
     };
     if (select.where == nullptr && std::ranges::all_of(select.from, has_a_row)) return true;
     const auto aggregates = [&](const Expr& expr) {
-        return expr.kind == ExprKind::call && expr.window == nullptr && expr.scope != nullptr &&
-               expr.scope->select == &select &&
-               is_one_of(expr.name.last(), {"COUNT", "MIN", "MAX", "SUM", "AVG", "STRING_AGG", "MEDIAN", "STDDEV",
-                                            "VAR", "FIRST_VALUE", "LAST_VALUE"});
+        return folds_rows(expr) && expr.scope != nullptr && expr.scope->select == &select;
     };
     return std::ranges::any_of(select.items, [&](const SelectItem& item) { return any_in(item.value, aggregates); });
 }

@@ -4,7 +4,7 @@
 
 #include "analysis/effects/built_ins.h"
 #include "analysis/effects/direct_effects.h"
-#include "analysis/zones/time_functions.h"
+#include "model/functions/functions.h"
 #include "model/syntax/walk.h"
 #include "source/text.h"
 
@@ -26,8 +26,7 @@ Slope sign_of(const Expr& expr) {
 }
 
 bool adds_time(const Expr& expr) {
-    return expr.kind == ExprKind::call && expr.operands.size() == 2 &&
-           is_one_of(expr.name.last(), {"ADD_NANO100", "ADD_SECONDS", "ADD_DAYS", "ADD_MONTHS", "ADD_YEARS"});
+    return expr.operands.size() == 2 && calls_one_of(expr, FunctionGroup::adds_time);
 }
 
 /// How the value of `expr` follows one of its operands.

@@ -1,8 +1,8 @@
 #include "analysis/reruns/outlines.h"
 
 #include "analysis/effects/built_ins.h"
-#include "analysis/zones/time_functions.h"
 #include "model/data_services.h"
+#include "model/functions/functions.h"
 
 namespace loadlint::reruns {
 namespace {
@@ -26,8 +26,7 @@ void add_call(const Expr& call, const TextValues& values, std::vector<Action>& a
         actions.push_back({ActionKind::sql, call.span, argument(0), {argument(1)}});
     } else if (call.calls("TRUNCATE_TABLE") && call.operands.size() == 2) {
         actions.push_back({ActionKind::sql, call.span, argument(0), {"TRUNCATE " + argument(1)}});
-    } else if (built_in(call, Language::data_services) == BuiltIn::none &&
-               time_role_of(call) == TimeRole::user_function) {
+    } else if (built_in(call, Language::data_services) == BuiltIn::none) {
         Action action{stands_alone(call) ? ActionKind::call : ActionKind::inner_call, call.span,
                       std::string(call.name.last())};
         for (std::size_t at = 0; at < call.operands.size(); ++at) action.texts.push_back(argument(at));

@@ -11,8 +11,7 @@ namespace {
 
 /// Sees through what changes only letter case and blanks.
 std::vector<const Variable*> tested_variable(const Expr* expr) {
-    while (expr->kind == ExprKind::call && expr->operands.size() == 1 &&
-           is_one_of(expr->name.last(), {"UPPER", "LOWER", "UCASE", "LCASE", "TRIM"})) {
+    while (expr->operands.size() == 1 && text_role_of(*expr) == TextRole::normalises_text) {
         expr = expr->operands[0];
     }
     const Variable* variable = plain_variable(*expr);

@@ -7,6 +7,7 @@
 
 #include "analysis/variables/guards.h"
 #include "analysis/variables/sql_fragment.h"
+#include "model/functions/functions.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -35,8 +36,8 @@ bool runs_built_text(const Statement* statement) {
 
 /// The quotes inside which the result of a call is harmless.
 std::optional<Quoting> escapes_for(const Expr& call) {
-    if (call.calls("ESCAPE_SINGLE_QUOTES")) return Quoting::single_quotes;
-    if (call.calls("ESCAPE_DOUBLE_QUOTES")) return Quoting::double_quotes;
+    if (text_role_of(call) == TextRole::escapes_single_quotes) return Quoting::single_quotes;
+    if (text_role_of(call) == TextRole::escapes_double_quotes) return Quoting::double_quotes;
     if (!call.calls("REPLACE") || call.operands.size() != 3 || call.operands[2]->kind != ExprKind::string)
         return std::nullopt;
     const std::string_view quote = call.operands[1]->text;
@@ -47,12 +48,7 @@ std::optional<Quoting> escapes_for(const Expr& call) {
 
 bool keeps_first_operand(const Expr& expr) {
     if (expr.kind == ExprKind::cast) return expr.type != nullptr && can_hold_sql(*expr.type);
-    return expr.kind == ExprKind::call && expr.name.parts.size() == 1 &&
-           is_one_of(expr.name.last(),
-                     {"UPPER",        "LOWER",         "UCASE",      "LCASE",       "INITCAP", "TRIM",     "LTRIM",
-                      "RTRIM",        "LPAD",          "RPAD",       "LEFT",        "RIGHT",   "SUBSTR",   "SUBSTRING",
-                      "SUBSTR_AFTER", "SUBSTR_BEFORE", "TO_VARCHAR", "TO_NVARCHAR", "TO_CHAR", "TO_NCHAR", "TO_CLOB",
-                      "TO_NCLOB",     "NULLIF",        "REPLACE",    "STRING_AGG",  "MAX",     "MIN"});
+    return text_role_of(expr) == TextRole::passes_text;
 }
 
 class TaintTracer {
@@ -177,9 +173,10 @@ private:
             return value_of(*expr.operands[0]).escaped_for(*quoting);
         if (expr.calls("REPLACE") && expr.operands.size() == 3) return filled_template(expr);
         if (keeps_first_operand(expr)) return value_of(*expr.operands[0]);
+        if (text_role_of(expr) == TextRole::normalises_text) return value_of(*expr.operands.back());
 
         SqlFragment value = SqlFragment::made_of(0);
-        if (expr.op == Operator::concatenate || expr.calls("CONCAT")) {
+        if (expr.op == Operator::concatenate || text_role_of(expr) == TextRole::joins_text) {
             for (const Expr* part : expr.operands) value = value.followed_by(value_of(*part));
         } else if (const std::vector<const Expr*> alternatives = alternatives_of(expr); !alternatives.empty()) {
             value = {};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/dummy.h"
+#include "model/functions/functions.h"
 
 namespace loadlint {
 
@@ -54,11 +55,10 @@ bool is_literal(const Expr& expr) {
 }
 
 std::vector<const Expr*> alternatives_of(const Expr& expr) {
-    if (expr.calls("IFNULL") || expr.calls("COALESCE") || expr.calls("NVL"))
-        return {expr.operands.begin(), expr.operands.end()};
-    const bool has_subject = expr.kind == ExprKind::simple_case || expr.calls("MAP");
-    if (!has_subject && expr.kind != ExprKind::searched_case && !expr.calls("IFTHENELSE") && !expr.calls("DECODE"))
-        return {};
+    const TimeRole role = time_role_of(expr);
+    if (role == TimeRole::picks) return {expr.operands.begin(), expr.operands.end()};
+    const bool has_subject = expr.kind == ExprKind::simple_case || role == TimeRole::maps;
+    if (!has_subject && expr.kind != ExprKind::searched_case && role != TimeRole::decodes) return {};
     std::vector<const Expr*> results;
     for (std::size_t pair = has_subject ? 1 : 0; pair < expr.operands.size(); pair += 2) {
         results.push_back(expr.operands[std::min(pair + 1, expr.operands.size() - 1)]);

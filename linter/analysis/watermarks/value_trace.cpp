@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/zones/time_functions.h"
+#include "model/functions/functions.h"
 
 namespace loadlint {
 namespace {
@@ -150,7 +150,7 @@ private:
         if (is_clock(role)) return end(ValueSource::Kind::clock, path);
         if (expr.operands.empty()) return end(ValueSource::Kind::unknown, path);
 
-        if (expr.calls("IFNULL") || expr.calls("COALESCE")) {
+        if (role == TimeRole::picks) {
             const std::size_t unset_before = unset_values_;
             for (const Expr* operand : expr.operands) {
                 ValueSource choice = path;
@@ -166,8 +166,8 @@ private:
             return;
         }
         path.is_maximum = path.is_maximum || expr.calls("MAX");
-        path.is_shifted = path.is_shifted || expr.name.last().starts_with("ADD_");
-        const bool keeps_first = expr.calls("MAX") || role == TimeRole::keeps || role == TimeRole::formats ||
+        path.is_shifted = path.is_shifted || calls_one_of(expr, FunctionGroup::adds_time);
+        const bool keeps_first = role == TimeRole::keeps || role == TimeRole::formats ||
                                  role == TimeRole::add_seconds || is_conversion(role);
         keeps_first ? value(*expr.operands[0], path) : end(ValueSource::Kind::unknown, path);
     }

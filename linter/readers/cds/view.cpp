@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "model/functions/functions.h"
 #include "model/load.h"
 #include "readers/cds/annotations.h"
 
@@ -66,7 +67,7 @@ std::string keywords_of(Syntax node) {
 void add_if_aggregate(Syntax path, View& view) {
     if (path.child(1).kind() != Kind::arguments) return;
     const std::string function = upper(path.child().text());
-    if (is_one_of(function, {"SUM", "COUNT", "MIN", "MAX", "AVG"})) {
+    if (is_aggregate(function)) {
         add_construct(Construct::Kind::aggregation, function + "()", path.span(), view);
     }
 }

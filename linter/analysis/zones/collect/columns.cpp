@@ -3,7 +3,7 @@
 #include "analysis/columns/written_values.h"
 #include "analysis/variables/uses.h"
 #include "analysis/zones/collect/values.h"
-#include "analysis/zones/time_functions.h"
+#include "model/functions/functions.h"
 #include "model/syntax/arguments.h"
 
 namespace loadlint::zones {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "analysis/name_words.h"
-#include "analysis/zones/time_functions.h"
+#include "model/functions/functions.h"
 #include "model/syntax/walk.h"
 
 namespace loadlint::zones {

@@ -1,7 +1,7 @@
 #include "analysis/columns/written_values.h"
 #include "analysis/variables/uses.h"
 #include "analysis/zones/collect/collect.h"
-#include "analysis/zones/time_functions.h"
+#include "model/functions/functions.h"
 #include "model/syntax/arguments.h"
 
 namespace loadlint::zones {

@@ -3,7 +3,7 @@
 #include "analysis/flow/nesting.h"
 #include "analysis/variables/uses.h"
 #include "analysis/zones/collect/collect.h"
-#include "analysis/zones/time_functions.h"
+#include "model/functions/functions.h"
 
 namespace loadlint::zones {
 namespace {

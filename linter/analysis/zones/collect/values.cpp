@@ -5,7 +5,7 @@
 
 #include "analysis/dummy.h"
 #include "analysis/zones/collect/constants.h"
-#include "analysis/zones/time_functions.h"
+#include "model/functions/functions.h"
 #include "source/text.h"
 
 namespace loadlint::zones {

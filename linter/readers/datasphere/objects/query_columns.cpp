@@ -1,5 +1,6 @@
 #include "readers/datasphere/objects/query_columns.h"
 
+#include "model/functions/functions.h"
 #include "readers/datasphere/objects/query_tree.h"
 #include "source/input_limits.h"
 #include "source/text.h"
@@ -58,8 +59,9 @@ QueryColumn referenced(const Json& path, const FromClause& from) {
 /// Whether an expression can have a value although an operand is NULL.
 bool absorbs_null(const Json& value) {
     if (const Json& function = value["func"]) {
-        return value["xpr"] || is_one_of(upper(function.text), {"COALESCE", "IFNULL", "NVL", "MAP", "COUNT",
-                                                                "CONCAT_NAZ", "HASH_MD5", "HASH_SHA256"});
+        // A function that HANA's table lacks, such as NVL, may absorb it too.
+        const BuiltInFunction* built_in = find_built_in(upper(function.text));
+        return value["xpr"] || built_in == nullptr || built_in->nulls == NullHandling::absorbs_null;
     }
     return value["SELECT"] || value["SET"] || std::ranges::any_of(value["xpr"], [](const Json& token) {
                return is_word(token, "case") || is_word(token, "over");

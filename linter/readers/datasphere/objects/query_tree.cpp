@@ -1,5 +1,6 @@
 #include "readers/datasphere/objects/query_tree.h"
 
+#include "model/functions/functions.h"
 #include "source/text.h"
 
 namespace loadlint::datasphere {
@@ -32,7 +33,7 @@ private:
         if (const Json& group = select["groupBy"]; !group.items.empty()) outline.aggregation = group.key_span;
         for (const Json& column : select["columns"]) {
             const Json& function = column["func"];
-            if (function && !column["xpr"] && is_one_of(upper(function.text), {"SUM", "COUNT", "AVG", "MIN", "MAX"})) {
+            if (function && !column["xpr"] && is_aggregate(upper(function.text))) {
                 outline.aggregation = outline.aggregation.value_or(function.span);
             }
         }

@@ -1,0 +1,77 @@
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <vector>
+
+#include "model/functions/functions.h"
+
+namespace loadlint {
+namespace {
+
+/// The type without a length or precision.
+const DataType* plain_type(SqlType name) {
+    static const std::vector<DataType> types = [] {
+        std::vector<DataType> by_name;
+        for (const std::string_view spelling : sql_type_names()) {
+            const DataType type = sql_type(spelling).value_or(DataType{});
+            const auto place = static_cast<std::size_t>(type.name);
+            by_name.resize(std::max(by_name.size(), place + 1));
+            by_name[place] = type;
+        }
+        return by_name;
+    }();
+    return &types[static_cast<std::size_t>(name)];
+}
+
+bool is_of(const DataType* type, std::initializer_list<TypeFamily> families) {
+    return type != nullptr && std::ranges::find(families, type->family) != families.end();
+}
+
+const DataType* common_type(List<const Expr*> operands, Arena& arena) {
+    const DataType* common = nullptr;
+    for (const Expr* operand : operands) {
+        if (operand->kind == ExprKind::null) continue;
+        const DataType* type = operand->value_type;
+        if (type == nullptr || (common != nullptr && common->family != type->family)) return nullptr;
+        common = common == nullptr || *common == *type ? type : arena.make(DataType{.family = type->family});
+    }
+    return common;
+}
+
+std::optional<std::uint32_t> whole_number(const Expr& expr) {
+    std::uint32_t number = 0;
+    const char* end = expr.text.data() + expr.text.size();
+    if (expr.kind != ExprKind::number || std::from_chars(expr.text.data(), end, number).ptr != end) return std::nullopt;
+    return number;
+}
+
+const DataType* decimal_type(List<const Expr*> operands, Arena& arena) {
+    const std::optional<std::uint32_t> precision = operands.size() > 1 ? whole_number(*operands[1]) : std::nullopt;
+    const std::optional<std::uint32_t> scale = operands.size() > 2 ? whole_number(*operands[2]) : 0;
+    if (!precision || !scale) return plain_type(SqlType::decimal);
+    return arena.make(DataType{TypeFamily::decimal, precision, scale, SqlType::decimal});
+}
+
+}  // namespace
+
+const DataType* result_type(const BuiltInFunction& function, const Expr& call, Arena& arena) {
+    using enum TypeFamily;
+    const DataType* first = call.operands.empty() ? nullptr : call.operands[0]->value_type;
+    switch (function.result) {
+        case ResultRule::unknown: return nullptr;
+        case ResultRule::fixed: return plain_type(function.fixed_type);
+        case ResultRule::as_first: return first;
+        case ResultRule::string_as_first:
+            if (first == nullptr || first->family == unknown) return nullptr;
+            return plain_type(first->family == binary ? SqlType::varbinary : SqlType::nvarchar);
+        case ResultRule::number_as_first:
+            return is_of(first, {integer, decimal, floating}) ? arena.make(DataType{.family = first->family}) : nullptr;
+        case ResultRule::day_as_first: return is_of(first, {date, timestamp}) ? first : nullptr;
+        case ResultRule::timestamp_as_first: return is_of(first, {timestamp}) ? first : nullptr;
+        case ResultRule::as_all: return common_type(call.operands, arena);
+        case ResultRule::sized_decimal: return decimal_type(call.operands, arena);
+    }
+    return nullptr;
+}
+
+}  // namespace loadlint
