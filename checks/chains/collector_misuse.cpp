@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "analysis/chains/chain_plans.h"
 #include "analysis/effects/summaries.h"
+#include "analysis/lineage/chain_plans.h"
 #include "checks/rule.h"
 
 namespace loadlint::checks::collector_misuse {

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "analysis/chains/chain_plans.h"
 #include "analysis/effects/summaries.h"
+#include "analysis/lineage/chain_plans.h"
 #include "checks/rule.h"
 #include "source/text.h"
 

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "analysis/bw/dtps.h"
-#include "analysis/chains/chain_plans.h"
 #include "analysis/chains/nesting.h"
 #include "analysis/effects/summaries.h"
+#include "analysis/lineage/chain_plans.h"
 #include "analysis/loads_of_all_products.h"
 #include "checks/rule.h"
 

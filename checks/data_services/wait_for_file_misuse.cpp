@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "analysis/flow/data_flow.h"
+#include "analysis/flow/routine_context.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
 #include "model/step_titles.h"
@@ -40,7 +40,12 @@ bool looks_like_seconds(std::int64_t timeout, std::optional<std::int64_t> interv
 class Waits {
 public:
     Waits(const Routine& routine, const FileModel& file, Report& report)
-        : routine_(routine), file_(file), report_(report), flow_(routine), data_(flow_), titles_(file) {
+        : routine_(routine),
+          file_(file),
+          report_(report),
+          flow_(context_of(routine).control()),
+          data_(context_of(routine).data()),
+          titles_(file) {
         for (const Expr* expr : routine.expressions) {
             if (expr->calls("FILE_EXISTS")) last_probe_ = expr->statement->index;
             if (expr->variable == nullptr || expr->is_target || is_printed(expr)) continue;
@@ -148,8 +153,8 @@ private:
     const Routine& routine_;
     const FileModel& file_;
     Report& report_;
-    ControlFlow flow_;
-    DataFlow data_;
+    const ControlFlow& flow_;
+    const DataFlow& data_;
     StepTitles titles_;
     /// By the call whose result they read.
     std::unordered_map<const Expr*, std::vector<const Expr*>> reads_;

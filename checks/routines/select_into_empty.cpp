@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "analysis/flow/data_flow.h"
 #include "analysis/flow/failures.h"
+#include "analysis/flow/routine_context.h"
 #include "analysis/variables/uses.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
@@ -62,7 +62,11 @@ bool makes_nulls(const Expr& item, const Select& select) {
 class LookupFinder {
 public:
     LookupFinder(const Routine& routine, const FileModel& file)
-        : routine_(routine), file_(file), flow_(routine), data_(flow_), first_counts_(first_counts(routine)) {}
+        : routine_(routine),
+          file_(file),
+          flow_(context_of(routine).control()),
+          data_(context_of(routine).data()),
+          first_counts_(first_counts(routine)) {}
 
     void collect(Facts& facts) {
         for (const Expr* test : routine_.expressions) {
@@ -130,8 +134,8 @@ private:
 
     const Routine& routine_;
     const FileModel& file_;
-    const ControlFlow flow_;
-    const DataFlow data_;
+    const ControlFlow& flow_;
+    const DataFlow& data_;
     const std::unordered_map<std::string_view, std::uint32_t> first_counts_;
     std::unordered_map<const Version*, bool> is_explained_;
     std::set<const Statement*> seen_;

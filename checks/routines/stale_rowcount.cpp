@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/effects/built_ins.h"
-#include "analysis/flow/control_flow.h"
+#include "analysis/flow/routine_context.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
 
@@ -51,7 +51,6 @@ const Statement* find_intruder(const ControlFlow& flow, NodeId start, std::vecto
 
 void check_row_counts(const Routine& routine, const FileModel& file, Report& report) {
     if (routine.kind == RoutineKind::script || routine.kind == RoutineKind::view) return;
-    std::optional<ControlFlow> flow;
     std::vector<bool> seen;
     for (const Expr* read : routine.expressions) {
         if (!is_row_count(*read) || read->statement == nullptr) continue;
@@ -60,11 +59,12 @@ void check_row_counts(const Routine& routine, const FileModel& file, Report& rep
         if (previous != nullptr && previous->siblings.data() == read->statement->siblings.data() &&
             counts_rows(*previous))
             continue;
-        if (!flow) seen.resize(flow.emplace(routine).size());
-        const NodeId node = flow->node_of(*read);
+        const ControlFlow& flow = context_of(routine).control();
+        seen.resize(flow.size());
+        const NodeId node = flow.node_of(*read);
         if (seen[node]) continue;
         seen[node] = true;
-        const Statement* intruder = find_intruder(*flow, node, seen);
+        const Statement* intruder = find_intruder(flow, node, seen);
         if (intruder == nullptr) continue;
         report.add({
             .where = file.at(read->span),

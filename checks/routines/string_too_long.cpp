@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/flow/routine_context.h"
 #include "analysis/variables/uses.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
@@ -18,7 +19,11 @@ bool is_bounded_text(const DataType& type) {
 class LengthCheck {
 public:
     LengthCheck(const Routine& routine, const FileModel& file, Report& report)
-        : routine_(routine), file_(file), report_(report), uses_(routine), lengths_(routine.variables.size()) {}
+        : routine_(routine),
+          file_(file),
+          report_(report),
+          uses_(context_of(routine).uses()),
+          lengths_(routine.variables.size()) {}
 
     void run() {
         for (const Variable* variable : routine_.variables) note_constant(*variable);
@@ -81,7 +86,7 @@ private:
     const Routine& routine_;
     const FileModel& file_;
     Report& report_;
-    const VariableUses uses_;
+    const VariableUses& uses_;
     /// By variable: the length of the one constant that it ever holds.
     std::vector<std::optional<std::size_t>> lengths_;
 };

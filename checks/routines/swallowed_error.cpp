@@ -5,8 +5,8 @@
 
 #include "analysis/effects/digests.h"
 #include "analysis/effects/summaries.h"
-#include "analysis/flow/handlers/catch_alls.h"
-#include "analysis/flow/handlers/job_paths.h"
+#include "analysis/handlers/catch_alls.h"
+#include "analysis/handlers/job_paths.h"
 #include "analysis/name_words.h"
 #include "checks/rule.h"
 #include "model/step_titles.h"

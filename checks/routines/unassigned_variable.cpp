@@ -2,6 +2,7 @@
 
 #include "analysis/effects/project_effects.h"
 #include "analysis/effects/summaries.h"
+#include "analysis/flow/routine_context.h"
 #include "analysis/variables/handover.h"
 #include "analysis/variables/uses.h"
 #include "checks/rule.h"
@@ -75,7 +76,7 @@ std::optional<Unassigned> examine(const Variable& variable, const Routine& routi
 void collect_unassigned(const FileModel& file, Facts& facts) {
     for (const Routine& routine : file.routines) {
         if (!shows_all_uses(routine) || std::ranges::none_of(routine.variables, is_scalar_without_value)) continue;
-        const VariableUses uses(routine);
+        const VariableUses& uses = context_of(routine).uses();
         const std::vector<std::string_view> twins = possible_twins(routine, uses);
         for (const Variable* variable : routine.variables) {
             if (!is_scalar_without_value(variable)) continue;

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "analysis/flow/failures.h"
-#include "analysis/flow/lazy_flow.h"
 #include "analysis/flow/nesting.h"
+#include "analysis/flow/routine_context.h"
 #include "analysis/name_words.h"
 #include "analysis/variables/uses.h"
 #include "checks/rule.h"
@@ -43,7 +43,7 @@ const Variable* only_feeds(const Expr& read) {
 class UseCheck {
 public:
     UseCheck(const Routine& routine, const FileModel& file, Report& report)
-        : routine_(routine), file_(file), report_(report), uses_(routine), flow_(routine) {
+        : routine_(routine), file_(file), report_(report), uses_(context_of(routine).uses()) {
         for (const Expr* expr : routine.expressions) {
             if (expr->variable != nullptr || expr->name.parts.empty()) continue;
             if (expr->kind == ExprKind::variable) unbound_.insert(expr->name.parts[0].text);
@@ -113,7 +113,7 @@ private:
                 is_read_next(statement, i + 1 < writes.size() ? &writes[i + 1] : nullptr, reads))
                 continue;
             if (!used && std::ranges::any_of(reads, is_untimed)) return;
-            if (!used) used = flow_.data().sources_of(reads);
+            if (!used) used = context_of(routine_).data().sources_of(reads);
             if (used->contains(&statement)) continue;
             report_.add({
                 .where = file_.at(statement.span),
@@ -145,8 +145,7 @@ private:
     const Routine& routine_;
     const FileModel& file_;
     Report& report_;
-    const VariableUses uses_;
-    const LazyFlow flow_;
+    const VariableUses& uses_;
     /// Names that are used without being bound to the declaration of that name.
     std::set<std::string_view> unbound_;
 };

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "analysis/numbering.h"
+#include "analysis/interner.h"
 #include "support/catch.h"
 
 namespace loadlint::test {
@@ -10,11 +10,11 @@ namespace loadlint::test {
 TEST_CASE("any records keep their numbers, and come out of their packing as they went in", "[packing]") {
     using Record = std::array<std::uint32_t, 9>;
     std::mt19937 random(3);
-    Numbering<Record> records;
+    Interner<Record> records;
     Record record{};
     for (int round = 0; round < 2000; ++round) {
         record.at(random() % record.size()) = static_cast<std::uint32_t>(random()) >> (random() % 32);
-        const std::uint32_t number = records.number_of(record);
+        const std::uint32_t number = records.id_of(record);
         REQUIRE(records.values.at(number) == record);
     }
     for (std::uint32_t number = 0; number < records.size(); ++number)

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/chains/components.h"
+#include "analysis/graphs/components.h"
 #include "model/chain.h"
 
 namespace loadlint {

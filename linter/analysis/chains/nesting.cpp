@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "analysis/agreement.h"
-#include "analysis/chains/components.h"
+#include "analysis/graphs/components.h"
 
 namespace loadlint {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/schedules/viewpoint.h"
+#include "analysis/lineage/viewpoint.h"
 #include "model/chain.h"
 
 namespace loadlint {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "analysis/chains/components.h"
+#include "analysis/graphs/components.h"
 #include "analysis/loads_of_all_products.h"
 #include "analysis/schedules/durations.h"
 #include "semantic/symbol_index.h"

@@ -1,7 +1,7 @@
 #include "analysis/effects/digests.h"
 
-#include "analysis/chains/components.h"
-#include "analysis/numbering.h"
+#include "analysis/graphs/components.h"
+#include "analysis/interner.h"
 
 namespace loadlint {
 
@@ -33,8 +33,8 @@ Digest Digests::of(const Effects& effects, const ObjectName& owner) {
 const Digest& Digests::of(const RoutineSummary& routine) {
     if (const auto known = known_.find(&routine); known != known_.end()) return known->second;
 
-    Numbering<const RoutineSummary*> found;
-    found.number_of(&routine);
+    Interner<const RoutineSummary*> found;
+    found.id_of(&routine);
     std::vector<Digest> digests;
     Successors callees;
     for (ProjectEffects::Routines next; digests.size() < found.size();) {
@@ -50,7 +50,7 @@ const Digest& Digests::of(const RoutineSummary& routine) {
             if (const auto known = known_.find(callee); known != known_.end()) {
                 digest |= known->second;
             } else {
-                callees.back().push_back(found.number_of(callee));
+                callees.back().push_back(found.id_of(callee));
             }
         }
     }

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "analysis/effects/built_ins.h"
-#include "analysis/flow/definitions.h"
 #include "analysis/flow/nesting.h"
+#include "analysis/flow/routine_context.h"
 #include "analysis/variables/uses.h"
 
 namespace loadlint {
@@ -18,14 +18,14 @@ constexpr std::size_t most_walks = 16;
 
 /// The statements of a routine, sorted by what they do to its values.
 struct ValueMap {
-    std::vector<std::vector<Definition>> by_variable;
+    const VariableUses& uses;
     std::vector<const Statement*> jumps;
     std::vector<const Statement*> returns;
     std::vector<const Statement*> raises;
     /// Some handler lets the routine go on or return.
     bool hides_errors = false;
 
-    explicit ValueMap(const Routine& routine) : by_variable(definitions_by_variable(routine)) {
+    explicit ValueMap(const Routine& routine) : uses(context_of(routine).uses()) {
         for (const Statement* statement : routine.statements) {
             const auto* leave = statement->as<Return>();
             if (leave != nullptr || statement->is<Break>() || statement->is<Continue>()) jumps.push_back(statement);
@@ -47,7 +47,7 @@ public:
     std::size_t cost() const { return cost_; }
 
     void add_assignments(const Variable& variable) {
-        for (const Definition& definition : map_.by_variable[variable.index]) {
+        for (const Definition& definition : map_.uses.writes(variable)) {
             // A call defines each of its arguments.
             if (definition.kind != DefinitionKind::argument || calls_.insert(definition.value).second)
                 pending_.add(definition, routine_);
@@ -55,7 +55,7 @@ public:
             add_conditions_over(*definition.statement);
             origin_.influences.unnamed_data |= definition.kind == DefinitionKind::dynamic;
         }
-        origin_.influences.success |= map_.hides_errors && map_.by_variable[variable.index].size() > 1;
+        origin_.influences.success |= map_.hides_errors && map_.uses.writes(variable).size() > 1;
     }
 
     void add_returns() {
@@ -161,7 +161,7 @@ std::vector<Output> outputs_of(const Routine& routine, DirectEffects& direct) {
     for (const Variable* variable : routine.variables) {
         if (!variable->is_output() && variable->kind != VariableKind::global) continue;
         const bool is_table = variable->is_output() && variable->type.family == TypeFamily::table;
-        if (!is_table && map.by_variable[variable->index].empty() && !routine.has_unknown_statements) continue;
+        if (!is_table && map.uses.writes(*variable).empty() && !routine.has_unknown_statements) continue;
         outputs.push_back({kind_of_output(*variable), std::string(variable->name.text)});
         if (!is_table) outputs.back().origin = traced([&](OriginTracer& tracer) { tracer.add_assignments(*variable); });
     }

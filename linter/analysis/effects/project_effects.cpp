@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "analysis/numbering.h"
+#include "analysis/interner.h"
 
 namespace loadlint {
 
@@ -49,11 +49,11 @@ ProjectEffects::Routines ProjectEffects::next_of(const Effects& effects, const O
 }
 
 ProjectEffects::Routines ProjectEffects::all_from(const Routines& start, std::set<Unresolved>& unresolved) const {
-    Numbering<const RoutineSummary*> found;
-    for (const RoutineSummary* routine : start) found.number_of(routine);
+    Interner<const RoutineSummary*> found;
+    for (const RoutineSummary* routine : start) found.id_of(routine);
     for (std::uint32_t done = 0; done < found.size(); ++done) {
         const RoutineSummary& routine = *found.values[done];
-        for (const RoutineSummary* next : next_of(routine.effects, routine.name, unresolved)) found.number_of(next);
+        for (const RoutineSummary* next : next_of(routine.effects, routine.name, unresolved)) found.id_of(next);
     }
     return std::move(found.values);
 }

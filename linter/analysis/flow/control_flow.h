@@ -70,7 +70,7 @@ struct NodeRange {
     bool contains(NodeId node) const { return begin <= node && node < end; }
 };
 
-/// The control-flow graph of one routine. A rule builds it when it has found something to ask about.
+/// The control-flow graph of one routine. Checks get it from `context_of`.
 /// Conditions are not evaluated: `WHILE 1 = 1` has both edges.
 class ControlFlow {
 public:

@@ -9,7 +9,7 @@
 
 #include "analysis/flow/control_flow.h"
 #include "analysis/flow/definitions.h"
-#include "analysis/flow/dominators.h"
+#include "analysis/graphs/dominators.h"
 
 namespace loadlint {
 

@@ -94,14 +94,6 @@ void add_definitions(const Statement& statement, const Routine& routine, std::ve
     }
 }
 
-std::vector<std::vector<Definition>> definitions_by_variable(const Routine& routine) {
-    std::vector<Definition> definitions;
-    for (const Statement* statement : routine.statements) add_definitions(*statement, routine, definitions);
-    std::vector<std::vector<Definition>> sorted(routine.variables.size());
-    for (const Definition& definition : definitions) sorted[definition.variable->index].push_back(definition);
-    return sorted;
-}
-
 void Ingredients::add(const Expr* root) {
     for_each_in(root, [&](const Expr& expr) {
         expressions.push_back(&expr);

@@ -50,9 +50,6 @@ struct Definition {
 /// Appends what `statement` itself stores, without the statements nested in it.
 void add_definitions(const Statement& statement, const Routine& routine, std::vector<Definition>& definitions);
 
-/// All that a routine stores, by `Variable::index` and in source order.
-std::vector<std::vector<Definition>> definitions_by_variable(const Routine& routine);
-
 /// Every expression, and every stored table, that goes into some values.
 struct Ingredients {
     std::vector<const Expr*> expressions;

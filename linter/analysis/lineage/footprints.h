@@ -5,7 +5,7 @@
 #include <string>
 
 #include "analysis/lineage/names.h"
-#include "analysis/schedules/viewpoint.h"
+#include "analysis/lineage/viewpoint.h"
 #include "model/load.h"
 #include "model/schedule.h"
 

@@ -1,13 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <deque>
 #include <string>
 #include <string_view>
-#include <tuple>
-#include <unordered_map>
 #include <vector>
 
+#include "analysis/interner.h"
 #include "model/object_name.h"
 
 namespace loadlint {
@@ -44,17 +42,15 @@ private:
     std::vector<NameId> ids_;
 };
 
-/// Numbers names, so that sets of them are small and quick to compare.
+/// Object names by id, so that sets of them are small and quick to compare.
 class NameTable {
 public:
     /// A name without an owner gets `owner`.
     NameId id_of(const ObjectName& name, std::string_view owner = {}) {
-        if (!name.owner.empty()) owner = name.owner;
-        if (const auto found = ids_.find({name.product, owner, name.name}); found != ids_.end()) return found->second;
-        const ObjectName& kept = names_.emplace_back(ObjectName{name.product, std::string(owner), name.name});
-        return ids_[{kept.product, kept.owner, kept.name}] = static_cast<NameId>(names_.size() - 1);
+        return NameId{names_.id_of({name.product, name.owner.empty() ? std::string(owner) : name.owner, name.name})};
     }
-    const ObjectName& operator[](NameId id) const { return names_[static_cast<std::size_t>(id)]; }
+    /// The reference lasts until the next `id_of`.
+    const ObjectName& operator[](NameId id) const { return names_.values[static_cast<std::size_t>(id)]; }
 
     /// Without owners, in alphabetical order.
     std::vector<std::string> spelled(const std::vector<NameId>& ids) const {
@@ -66,16 +62,11 @@ public:
     }
 
 private:
-    using Key = std::tuple<Product, std::string_view, std::string_view>;
     struct Hash {
-        std::size_t operator()(const Key& key) const {
-            return std::hash<std::string_view>{}(std::get<1>(key)) * 31 +
-                   std::hash<std::string_view>{}(std::get<2>(key));
-        }
+        std::size_t operator()(const ObjectName& name) const { return absl::HashOf(name.owner, name.name); }
     };
 
-    std::deque<ObjectName> names_;
-    std::unordered_map<Key, NameId, Hash> ids_;
+    Interner<ObjectName, Hash> names_;
 };
 
 }  // namespace loadlint

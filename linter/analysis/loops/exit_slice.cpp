@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/chains/components.h"
+#include "analysis/graphs/components.h"
 
 namespace loadlint::loops {
 

@@ -2,9 +2,9 @@
 
 #include "analysis/effects/built_ins.h"
 #include "analysis/effects/direct_effects.h"
-#include "analysis/flow/data_flow.h"
 #include "analysis/flow/failures.h"
 #include "analysis/flow/nesting.h"
+#include "analysis/flow/routine_context.h"
 #include "analysis/loops/terms.h"
 
 namespace loadlint::loops {
@@ -218,12 +218,11 @@ private:
 void loadlint::collect_loops(const FileModel& file, Facts& facts) {
     for (const Routine& routine : file.routines) {
         if (std::ranges::none_of(routine.statements, loops::is_open_ended)) continue;
-        const ControlFlow flow(routine);
-        const DataFlow data(flow);
+        const ControlFlow& flow = context_of(routine).control();
         const std::vector<bool> is_reached = flow.reachable_from(ControlFlow::entry);
         for (const Statement* statement : routine.statements) {
             if (!loops::is_open_ended(statement) || !is_reached[flow.node_of(*statement)]) continue;
-            facts.add(loops::Sketcher(*statement, flow, data, file).draw());
+            facts.add(loops::Sketcher(*statement, flow, context_of(routine).data(), file).draw());
         }
     }
 }

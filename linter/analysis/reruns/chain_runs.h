@@ -3,7 +3,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "analysis/chains/chain_plans.h"
+#include "analysis/lineage/chain_plans.h"
 #include "analysis/reruns/clean_up.h"
 
 namespace loadlint::reruns {

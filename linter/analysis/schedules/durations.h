@@ -6,9 +6,9 @@
 #include <vector>
 
 #include <memory>
+#include "analysis/lineage/viewpoint.h"
 #include "analysis/schedules/longest_path.h"
 #include "analysis/schedules/run_records.h"
-#include "analysis/schedules/viewpoint.h"
 #include "model/schedule.h"
 
 namespace loadlint {

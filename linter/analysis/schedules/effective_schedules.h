@@ -5,8 +5,8 @@
 #include <vector>
 
 #include <memory>
+#include "analysis/lineage/viewpoint.h"
 #include "analysis/schedules/cron.h"
-#include "analysis/schedules/viewpoint.h"
 #include "model/schedule.h"
 
 namespace loadlint {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/lineage/viewpoint.h"
 #include "analysis/schedules/run_statistics.h"
-#include "analysis/schedules/viewpoint.h"
 
 namespace loadlint {
 

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "analysis/flow/routine_context.h"
 #include "analysis/variables/guards.h"
 #include "analysis/variables/sql_fragment.h"
 #include "model/functions/functions.h"
@@ -55,8 +56,8 @@ class TaintTracer {
 public:
     explicit TaintTracer(const Routine& routine)
         : routine_(routine),
-          flow_(routine),
-          data_(flow_),
+          flow_(context_of(routine).control()),
+          data_(context_of(routine).data()),
           guards_(flow_, data_),
           is_reached_(flow_.reachable_from(ControlFlow::entry)) {}
 
@@ -232,8 +233,8 @@ private:
     }
 
     const Routine& routine_;
-    const ControlFlow flow_;
-    const DataFlow data_;
+    const ControlFlow& flow_;
+    const DataFlow& data_;
     const Guards guards_;
     const std::vector<bool> is_reached_;
 

@@ -7,24 +7,6 @@
 
 namespace loadlint {
 
-VariableUses::VariableUses(const Routine& routine)
-    : reads_(routine.variables.size()), writes_(definitions_by_variable(routine)) {
-    for (const Expr* expr : routine.expressions) {
-        if (expr->variable != nullptr && !expr->is_target) reads_[expr->variable->index].push_back(expr);
-    }
-}
-
-const Expr* VariableUses::only_value(const Variable& variable) const {
-    if (variable.kind != VariableKind::local) return nullptr;
-    const Expr* value = nullptr;
-    for (const Definition& definition : writes(variable)) {
-        if (definition.kind == DefinitionKind::unset) continue;
-        if (definition.kind != DefinitionKind::value || value != nullptr) return nullptr;
-        value = definition.value;
-    }
-    return value;
-}
-
 const Variable* plain_variable(const Expr& expr) {
     if (expr.variable == nullptr || expr.name.parts.size() != 1) return nullptr;
     for (const Scope* scope = expr.scope; expr.kind == ExprKind::column && scope != nullptr; scope = scope->outer) {

@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "analysis/columns/written_values.h"
-#include "analysis/name_numbers.h"
+#include "analysis/interner.h"
 #include "analysis/packing.h"
 #include "analysis/variables/uses.h"
 #include "analysis/watermarks/delta_loads.h"
@@ -86,7 +86,7 @@ public:
 
     void finish(Product product) {
         if (writes_.size() == 0 && calls_.size() == 0) return;
-        facts_.add(PackedColumnWrites{file_.id, product, packing::pack(names_.all(), writes_.values, calls_.values)});
+        facts_.add(PackedColumnWrites{file_.id, product, packing::pack(names_.values, writes_.values, calls_.values)});
     }
 
 private:
@@ -97,8 +97,8 @@ private:
         const TableRef& table = written_table(write);
         if (!table.is_stored() || write.kind == WriteKind::remove || write.kind == WriteKind::truncate) return;
         if (only_seeds_a_row(write)) return;
-        const Record any{names_.of(table.name.qualifier()), names_.of(table.name.last()), 0,
-                         names_.of_copy(row_key_of(write.where))};
+        const Record any{names_.id_of(table.name.qualifier()), names_.id_of(table.name.last()), 0,
+                         names_.id_of_copy(row_key_of(write.where))};
 
         std::vector<Record> records;
         if (read.contains(table.name.last()) || std::ranges::any_of(write.values, sets_column_to_itself)) {
@@ -110,7 +110,7 @@ private:
                     if (sources.size() == 1 && sources[0].kind == ValueSource::Kind::constant) continue;
                     column = sources[0].column;
                 }
-                records.push_back(is_written_back(sources, table.name, column, names_.all()[any.row_key])
+                records.push_back(is_written_back(sources, table.name, column, names_.values[any.row_key])
                                       ? written_back(any, column, table.name.span())
                                       : stored(any, value.column.name, value.origin.value, routine));
             }
@@ -119,11 +119,11 @@ private:
                 records.push_back(stored(any, item.column.text, item.value, routine));
         }
         if (records.empty()) records.push_back(any);
-        for (const Record& record : records) writes_.number_of(record);
+        for (const Record& record : records) writes_.id_of(record);
     }
 
     Record written_back(Record record, std::string_view column, Span span) {
-        record.column = names_.of(column);
+        record.column = names_.id_of(column);
         record.value = Value::written_back;
         record.span = span;
         return record;
@@ -131,23 +131,23 @@ private:
 
     /// `value` may be null.
     Record stored(Record record, std::string_view column, const Expr* value, const Routine& routine) {
-        record.column = names_.of(column);
+        record.column = names_.id_of(column);
         const Variable* variable = value != nullptr && !column.empty() ? plain_variable(*value) : nullptr;
         const auto place = variable != nullptr && variable->kind == VariableKind::in
                                ? place_among_parameters(*variable, routine)
                                : std::nullopt;
         if (!place || routine.kind != RoutineKind::procedure) return record;
         record.value = Value::parameter;
-        record.parameter = {names_.of(routine.name.name), names_.of(variable->name.text), *place};
+        record.parameter = {names_.id_of(routine.name.name), names_.id_of(variable->name.text), *place};
         return record;
     }
 
     void add_call(const Expr& call, const DeltaLoads& loads) {
-        Record record{.parameter = {names_.of(call.name.last())}};
+        Record record{.parameter = {names_.id_of(call.name.last())}};
         if (const DeltaLoad* load = loads.of_only_watermark()) {
             const Path& table = load->watermark.table->name;
-            record.table = names_.of(table.last());
-            record.row_key = names_.of_copy(load->row_key);
+            record.table = names_.id_of(table.last());
+            record.row_key = names_.id_of_copy(load->row_key);
             const auto handed_back = std::ranges::find_if(call.operands, [&](const Expr* argument) {
                 const ValueSources sources = loads.tracer().sources_of(argument_value(*argument));
                 return is_written_back(sources, table, load->watermark.column, load->row_key);
@@ -155,11 +155,11 @@ private:
             if (handed_back != call.operands.end()) {
                 record = written_back(record, load->watermark.column, (*handed_back)->span);
                 if ((*handed_back)->kind == ExprKind::named_argument)
-                    record.parameter.name = names_.of((*handed_back)->text);
+                    record.parameter.name = names_.id_of((*handed_back)->text);
                 record.parameter.place = static_cast<std::uint32_t>(handed_back - call.operands.begin());
             }
         }
-        calls_.number_of(record);
+        calls_.id_of(record);
     }
 
     /// The tables that the routine's strings name after a writing verb.
@@ -169,16 +169,16 @@ private:
             const std::vector<std::string_view> words = words_of(expr->text);
             for (std::size_t i = 1; i < words.size(); ++i) {
                 if (is_one_of(upper(words[i - 1]), {"UPDATE", "UPSERT", "REPLACE", "INTO"}))
-                    writes_.number_of({.table = names_.of_copy(table_in(words[i]))});
+                    writes_.id_of({.table = names_.id_of_copy(table_in(words[i]))});
             }
         }
     }
 
     const FileModel& file_;
     Facts& facts_;
-    NameNumbers names_;
-    Numbering<Record> writes_;
-    Numbering<Record> calls_;
+    Interner<std::string_view> names_{""};
+    Interner<Record> writes_;
+    Interner<Record> calls_;
 };
 
 }  // namespace

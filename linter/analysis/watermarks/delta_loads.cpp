@@ -84,7 +84,7 @@ DeltaLoads::DeltaLoads(const Routine& routine) : routine_(routine) {
         }
     }
     if (loads_.empty()) return;
-    uses_.emplace(routine);
+    uses_ = &context_of(routine).uses();
     index_writes();
     has_one_watermark_ = std::ranges::all_of(loads_, [&](const DeltaLoad& load) {
         return load.watermark_name() == loads_[0].watermark_name() && load.row_key == loads_[0].row_key;

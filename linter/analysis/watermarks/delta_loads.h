@@ -83,7 +83,7 @@ private:
     std::vector<DeltaLoad> loads_;
     bool has_one_watermark_ = false;
     /// Set if there are loads.
-    std::optional<VariableUses> uses_;
+    const VariableUses* uses_ = nullptr;
     /// By the table's name.
     std::unordered_map<std::string_view, Writes> writes_;
 };

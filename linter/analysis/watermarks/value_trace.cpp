@@ -26,7 +26,7 @@ const Expr* cursor_argument(const Variable& cursor, const Variable* parameter, c
 
 }  // namespace
 
-ValueTracer::ValueTracer(const Routine& routine) : columns_(routine), flow_(routine) {
+ValueTracer::ValueTracer(const Routine& routine) : columns_(routine), context_(context_of(routine)) {
     for (const Statement* statement : routine.statements) {
         if (const auto* use = statement->as<UseCursor>()) runners_.try_emplace(use->cursor->variable, statement);
         const auto* loop = statement->as<Loop>();
@@ -107,7 +107,7 @@ private:
     std::vector<const Definition*> definitions_of(const Expr& use) const {
         // HANA lets nothing assign an input, so the graph would tell nothing about it.
         if (use.variable == nullptr || use.variable->kind == VariableKind::in) return {};
-        return tracer_.flow_.data().reaching(tracer_.flow().node_of(runner(use)), *use.variable, most_steps);
+        return tracer_.context_.data().reaching(tracer_.flow().node_of(runner(use)), *use.variable, most_steps);
     }
 
     const Statement& runner(const Expr& use) const { return tracer_.runner_of(*use.statement); }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/columns/column_origins.h"
-#include "analysis/flow/lazy_flow.h"
+#include "analysis/flow/routine_context.h"
 
 namespace loadlint {
 
@@ -42,7 +42,7 @@ public:
     explicit ValueTracer(const Routine& routine);
 
     const ColumnResolver& columns() const { return columns_; }
-    const ControlFlow& flow() const { return flow_.control(); }
+    const ControlFlow& flow() const { return context_.control(); }
 
     ValueSources sources_of(const Expr& value) const;
     ValueSources sources_of(const ColumnOrigin& origin) const;
@@ -55,7 +55,7 @@ private:
     class Trace;
 
     ColumnResolver columns_;
-    LazyFlow flow_;
+    const RoutineContext& context_;
     /// By cursor.
     std::unordered_map<const Variable*, const Statement*> runners_;
 };

@@ -15,7 +15,7 @@ NodeId FlowBuilder::join(NodeId a, NodeId b) {
 }
 
 Flows FlowBuilder::finish() {
-    return {.names = names_.all(),
+    return {.names = names_.values,
             .nodes = std::move(nodes_.values),
             .stores = std::move(stores_),
             .uses = std::move(uses_)};

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "analysis/name_numbers.h"
+#include "analysis/interner.h"
 #include "analysis/zones/zone_flows.h"
 
 namespace loadlint::zones {
@@ -13,10 +13,10 @@ public:
     FlowBuilder();
 
     /// `text` must outlive the builder.
-    NameId name(std::string_view text) { return names_.of(text); }
-    NameId copied_name(std::string text) { return names_.of_copy(std::move(text)); }
+    NameId name(std::string_view text) { return text.empty() ? 0 : names_.id_of(text); }
+    NameId copied_name(std::string text) { return names_.id_of_copy(std::move(text)); }
 
-    NodeId add(const Node& node) { return nodes_.number_of(node); }
+    NodeId add(const Node& node) { return nodes_.id_of(node); }
     NodeId join(NodeId a, NodeId b);
     /// A node that can be used before `settle` gives it its value, as a loop needs.
     NodeId placeholder() { return add({.kind = NodeKind::join, .d = nodes_.size()}); }
@@ -30,8 +30,8 @@ public:
     Flows finish();
 
 private:
-    NameNumbers names_;
-    Numbering<Node> nodes_;
+    Interner<std::string_view> names_{""};
+    Interner<Node> nodes_;
     std::vector<Store> stores_;
     std::vector<Use> uses_;
 };

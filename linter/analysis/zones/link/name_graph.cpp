@@ -18,7 +18,7 @@ NameGraph::NameGraph() {
 }
 
 NameGraph::SpotId NameGraph::id_of(const Spot& spot) {
-    const SpotId id = spots_.number_of(spot);
+    const SpotId id = spots_.id_of(spot);
     if (id == vertices_.size()) vertices_.emplace_back();
     return id;
 }
@@ -31,7 +31,7 @@ void NameGraph::connect(SpotId from, SpotId to) {
 }
 
 void NameGraph::add_zone(SpotId spot, std::string_view zone) {
-    absorb(spot, zones_.number_of(zone));
+    absorb(spot, zones_.id_of(zone));
 }
 
 void NameGraph::absorb(SpotId spot, ZoneId zone) {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/numbering.h"
+#include "analysis/interner.h"
 
 namespace loadlint::zones {
 
@@ -80,8 +80,8 @@ private:
     void connect_members();
     void absorb(SpotId spot, ZoneId zone);
 
-    Numbering<Spot> spots_;
-    Numbering<std::string_view> zones_;
+    Interner<Spot> spots_;
+    Interner<std::string_view> zones_;
     std::vector<Vertex> vertices_;
     std::vector<Edge> edges_{1};
     /// Whose zones are yet to be passed on.

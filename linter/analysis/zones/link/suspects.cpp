@@ -52,8 +52,7 @@ void keep_nodes(Flows& flows, std::vector<NodeId> wanted) {
 class Screen {
 public:
     explicit Screen(const Project& project) : project_(project) {
-        for (const Symbol& table : project.symbols().all())
-            defined_tables_.number_of(hash_of_bare_name(table.name.name));
+        for (const Symbol& table : project.symbols().all()) defined_tables_.id_of(hash_of_bare_name(table.name.name));
         for (const ColumnZone& column : project.all<ColumnZone>()) declare(column.name.name, column.zone);
     }
 
@@ -186,7 +185,7 @@ private:
 
     const Project& project_;
     NameGraph graph_;
-    Numbering<NameHash> defined_tables_;
+    Interner<NameHash> defined_tables_;
     std::set<const Settings*> declared_settings_;
     std::vector<Meeting> meetings_;
     std::vector<std::vector<SpotId>> spots_by_file_;

@@ -1,4 +1,4 @@
-#include "analysis/chains/components.h"
+#include "analysis/graphs/components.h"
 
 #include <algorithm>
 

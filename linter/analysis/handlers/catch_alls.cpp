@@ -1,13 +1,13 @@
-#include "analysis/flow/handlers/catch_alls.h"
+#include "analysis/handlers/catch_alls.h"
 
 #include <algorithm>
 
 #include "analysis/effects/built_ins.h"
 #include "analysis/effects/direct_effects.h"
 #include "analysis/flow/failures.h"
-#include "analysis/flow/handlers/job_paths.h"
-#include "analysis/flow/lazy_flow.h"
 #include "analysis/flow/nesting.h"
+#include "analysis/flow/routine_context.h"
+#include "analysis/handlers/job_paths.h"
 #include "analysis/name_words.h"
 #include "analysis/variables/uses.h"
 #include "model/file_model.h"
@@ -36,7 +36,7 @@ bool returns_rows(const Statement* statement) {
 /// Tells whether the code around a handler of SQLScript learns of a failure, or means to ignore it.
 class HandlerJudge {
 public:
-    explicit HandlerJudge(const Routine& routine) : routine_(routine), uses_(routine), flow_(routine) {}
+    explicit HandlerJudge(const Routine& routine) : routine_(routine), flow_(context_of(routine)) {}
 
     bool hides_failure(const Statement& handler) {
         const Statements action = routine_.statements_in(handler);
@@ -94,7 +94,7 @@ private:
     bool is_read_later(const Definition& store) {
         const auto [entry, is_new] = read_stores_.try_emplace(store.variable);
         if (is_new) {
-            std::vector<const Expr*> reads = uses_.reads(*store.variable);
+            std::vector<const Expr*> reads = flow_.uses().reads(*store.variable);
             std::erase_if(reads, [](const Expr* read) {
                 return read->statement == nullptr || innermost<Handler>(*read->statement) != nullptr;
             });
@@ -140,8 +140,7 @@ private:
     }
 
     const Routine& routine_;
-    const VariableUses uses_;
-    const LazyFlow flow_;
+    const RoutineContext& flow_;
     /// By variable: the statements whose stores are read outside the handlers.
     std::map<const Variable*, std::set<const Statement*>> read_stores_;
     /// By node: whether the routine can return from there without a further failure.

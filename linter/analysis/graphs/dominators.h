@@ -6,7 +6,7 @@
 #include <limits>
 #include <vector>
 
-#include "analysis/chains/components.h"
+#include "analysis/graphs/components.h"
 
 namespace loadlint {
 

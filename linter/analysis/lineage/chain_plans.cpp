@@ -1,4 +1,4 @@
-#include "analysis/chains/chain_plans.h"
+#include "analysis/lineage/chain_plans.h"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
 // After Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm".
-#include "analysis/flow/dominators.h"
+#include "analysis/graphs/dominators.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "analysis/flow/handlers/job_paths.h"
+#include "analysis/handlers/job_paths.h"
 
 #include <unordered_set>
 
