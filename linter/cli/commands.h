@@ -27,6 +27,12 @@ struct CheckCommand {
     bool allows_unsafe_fixes = false;
     /// In place of the report. Nothing is fixed then.
     bool shows_diff = false;
+    /// Only what is new since HEAD branched off this revision is reported.
+    std::optional<std::string> since;
+    /// Git's index is judged against HEAD.
+    bool is_staged = false;
+    /// Run by pre-commit, whose environment says what to compare.
+    bool is_hook = false;
 };
 
 struct InitCommand {

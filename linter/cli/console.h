@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <iosfwd>
-#include <memory>
 #include <string_view>
 
 namespace loadlint {
@@ -15,8 +14,6 @@ struct Console {
     std::ostream& err;
     bool out_is_terminal = false;
     bool err_is_terminal = false;
-    /// What a command has built up. The end of the process frees it much faster than destructors do.
-    std::shared_ptr<void> leftovers;
 
     /// One inert line on standard error, under the program's name.
     void tell(std::string_view message);

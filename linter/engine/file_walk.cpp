@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <unordered_set>
+#include <utility>
 
 #include "engine/config/configuration.h"
 #include "engine/gitignore.h"
-#include "engine/listing.h"
+#include "engine/sources/tracked_files.h"
 #include "readers/read_file.h"
 #include "source/encoding.h"
 #include "source/errors.h"
@@ -21,9 +23,9 @@ namespace fs = std::filesystem;
 
 class Walk {
 public:
-    Walk(const Site& site, const WalkOptions& options) : site_(site), options_(options), root_(site.root) {
+    Walk(const Site& site, const WalkOptions& options) : site_(site), options_(options) {
         // Patterns count from the repository's top, which may lie above the project.
-        if (!site.repository) return;
+        if (!site.repository || !site.source->is_disk()) return;
         for (const fs::path& name : site.root.lexically_relative(*site.repository)) {
             if (name == "." || name == "..") break;
             std::error_code error;
@@ -31,6 +33,7 @@ public:
                 read_gitignore(*site.repository / prefix_, prefix_);
             prefix_ += name.generic_string() + "/";
         }
+        repository_.emplace(Repository{TrackedFiles(*site.repository), 0});
     }
 
     FoundFiles run() && {
@@ -40,6 +43,7 @@ public:
         }
         std::vector<std::string>& paths = found_.paths;
         for (const std::string& file : site_.files) {
+            if (!site_.source->is_disk() && !site_.source->has(site_.root / file)) continue;
             if (may_be_ours(file) && !is_excluded(options_.exclude, file)) paths.push_back(file);
         }
         // The first walk's paths are in order already, and they are nearly all.
@@ -52,10 +56,16 @@ public:
     }
 
 private:
-    /// `folder` is empty or ends with `/`.
-    void add_folder(const std::string& folder) {
-        if (!walked_.insert(folder).second) return;
-        const Listing listing = list_folder(root_, folder);
+    struct Repository {
+        TrackedFiles files;
+        /// Of its folder, in a path that starts with `prefix_`.
+        std::size_t folder_length = 0;
+    };
+
+    /// `folder` is empty or ends with `/`. Of an ignored one, only the tracked files count.
+    void add_folder(const std::string& folder, bool is_ignored = false) {
+        if (!is_ignored && !walked_.insert(folder).second) return;
+        const Listing listing = site_.source->list(site_.root / folder);
         const auto has = [&](std::string_view name) { return std::ranges::binary_search(listing.names, name); };
         if (options_.stops_at_nested_projects && !folder.empty() && has(configuration_file_name)) {
             found_.nested_projects.push_back(folder.substr(0, folder.size() - 1));
@@ -67,26 +77,39 @@ private:
         }
 
         const std::size_t outer_patterns = ignored_.size();
-        if (has(gitignore_name)) read_gitignore(site_.root / folder, prefix_ + folder);
+        std::optional<Repository> outer_repository;
+        const bool is_inner_repository = listing.is_repository && !folder.empty();
+        if (is_inner_repository) {
+            outer_repository = std::exchange(
+                repository_, Repository{TrackedFiles(site_.root / folder), prefix_.size() + folder.size()});
+        }
+        if (has(gitignore_name) && site_.source->is_disk()) read_gitignore(site_.root / folder, prefix_ + folder);
         for (const std::string& name : listing.names) {
-            if (name != gitignore_name && name != configuration_file_name) add_entry(folder, name);
+            if (name != gitignore_name && name != configuration_file_name) add_entry(folder, name, is_ignored);
         }
         ignored_.shrink_to(outer_patterns);
+        if (is_inner_repository) repository_ = std::move(outer_repository);
     }
 
-    void add_entry(const std::string& folder, const std::string& name) {
+    void add_entry(const std::string& folder, const std::string& name, bool is_in_ignored) {
         std::string path;
         path.reserve(folder.size() + name.size());
         path.append(folder).append(name);
         const bool is_folder = name.ends_with('/');
         const std::string_view plain(path.data(), path.size() - (is_folder ? 1 : 0));
-        if (ignored_.size() > 0 && ignored_.ignores(from_top_.assign(prefix_).append(plain), is_folder)) return;
         if (is_excluded(options_.exclude, plain)) return;
+        const bool is_ignored = is_in_ignored || (ignored_.size() > 0 &&
+                                                  ignored_.ignores(from_top_.assign(prefix_).append(plain), is_folder));
+        if (is_ignored && !may_be_tracked(path)) return;
         if (is_folder) {
-            add_folder(path);
+            add_folder(path, is_ignored);
         } else {
             found_.paths.push_back(std::move(path));
         }
+    }
+
+    bool may_be_tracked(const std::string& path) {
+        return repository_ && repository_->files.may_track((prefix_ + path).substr(repository_->folder_length));
     }
 
     void read_gitignore(const fs::path& folder, std::string_view from_top) {
@@ -100,7 +123,8 @@ private:
 
     const Site& site_;
     const WalkOptions& options_;
-    platform::Folder root_;
+    /// The one that holds the folder being walked.
+    std::optional<Repository> repository_;
     /// From the repository's top to the project root.
     std::string prefix_;
     /// Only spares an allocation for each path.

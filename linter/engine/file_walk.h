@@ -20,8 +20,8 @@ struct FoundFiles {
     std::vector<std::string> nested_projects;
 };
 
-/// The files that could be ours. Honours .gitignore and `exclude`, and follows no link to a folder. Naming a path
-/// overrides .gitignore but not `exclude`, because hooks name every changed file.
+/// The files that could be ours. Honours `exclude`, and .gitignore for files that git does not track. Follows no link
+/// to a folder. Naming a path overrides .gitignore but not `exclude`, because scripts name every changed file.
 FoundFiles find_files(const Site& site, const WalkOptions& options);
 
 /// Whether a pattern of `exclude` holds for `path`.

@@ -6,8 +6,6 @@
 #include <thread>
 #include <vector>
 
-#include "source/platform.h"
-
 namespace loadlint {
 
 void for_each_in_parallel(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work) {
@@ -29,8 +27,7 @@ void for_each_in_parallel(std::size_t count, unsigned jobs, const std::function<
     };
 
     std::vector<std::thread> threads;
-    while (threads.size() + 1 < std::min<std::size_t>(jobs, count))
-        platform::start_on_another_core(threads.emplace_back(take_work));
+    while (threads.size() + 1 < std::min<std::size_t>(jobs, count)) threads.emplace_back(take_work);
     take_work();
     for (std::thread& thread : threads) thread.join();
     if (failure) std::rethrow_exception(failure);

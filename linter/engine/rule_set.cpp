@@ -29,6 +29,12 @@ const RuleSet::Active* RuleSet::find(std::string_view rule) const {
     return found == active_.end() ? nullptr : &*found;
 }
 
+std::string RuleSet::names() const {
+    std::string names;
+    for (const Active& active : active_) names.append("\n").append(active.entry->name);
+    return names;
+}
+
 Level RuleSet::level_of(const Finding& finding) const {
     const Active& active = *find(finding.rule);
     return finding.level < active.entry->rule->level ? std::min(finding.level, active.level) : active.level;

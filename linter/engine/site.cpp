@@ -26,9 +26,13 @@ bool lies_in(const fs::path& path, const fs::path& folder) {
     return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
-/// Asks the file system about each folder once, since a hook can name thousands of files.
+/// Asks the file system about each folder once, since thousands of files can be named.
 class Folders {
 public:
+    explicit Folders(std::shared_ptr<const FileSource> source = disk_files()) : source_(std::move(source)) {}
+
+    const std::shared_ptr<const FileSource>& source() const { return source_; }
+
     /// A linked file keeps its own name and place.
     const fs::path& real_folder_of(const fs::path& file) {
         const auto [known, is_new] = real_.try_emplace(std::string(folder_part(file.native())));
@@ -40,7 +44,7 @@ public:
         const fs::path wanted = folder / name;
         if (const auto known = nearest_.find(wanted.native()); known != nearest_.end()) return known->second;
         std::optional<fs::path> nearest = folder;
-        if (std::error_code error; !fs::exists(wanted, error))
+        if (!(name == ".git" ? disk_files() : source_)->has(wanted))
             nearest = folder.has_relative_path() ? nearest_with(folder.parent_path(), name) : std::nullopt;
         return nearest_[wanted.native()] = nearest;
     }
@@ -52,6 +56,7 @@ public:
     }
 
 private:
+    std::shared_ptr<const FileSource> source_;
     std::unordered_map<std::string, fs::path> real_;
     std::unordered_map<std::string, std::optional<fs::path>> nearest_;
 };
@@ -89,7 +94,7 @@ fs::path folder_holding(std::span<const GivenPath> paths) {
 }
 
 Site site_of(std::span<const GivenPath> paths, const std::optional<fs::path>& configuration_file, Folders& folders) {
-    Site site;
+    Site site{.source = folders.source()};
     const fs::path common = folder_holding(paths);
     const std::optional<fs::path> root = folders.root_above(common);
     site.is_project = root.has_value();
@@ -125,8 +130,9 @@ bool Site::names(std::string_view path) const {
     return std::ranges::any_of(folders, holds) || std::binary_search(files.begin(), files.end(), path);
 }
 
-Site find_site(std::span<const fs::path> paths, const std::optional<fs::path>& configuration_file) {
-    Folders folders;
+Site find_site(std::span<const fs::path> paths, const std::optional<fs::path>& configuration_file,
+               const std::shared_ptr<const FileSource>& source) {
+    Folders folders(source);
     std::vector<GivenPath> given;
     given.reserve(paths.size());
     for (const fs::path& path : paths) given.push_back(given_path(path, folders));
@@ -148,8 +154,17 @@ Site site_rooted_at(const fs::path& folder) {
     return site;
 }
 
-std::vector<Site> find_sites(std::span<const fs::path> paths) {
-    Folders folders;
+Site site_around(const fs::path& folder, const std::optional<fs::path>& configuration_file,
+                 const std::shared_ptr<const FileSource>& source) {
+    Folders folders(source);
+    const GivenPath given{folder};
+    Site site = site_of({&given, 1}, configuration_file, folders);
+    site.folders = {""};
+    return site;
+}
+
+std::vector<Site> find_sites(std::span<const fs::path> paths, const std::shared_ptr<const FileSource>& source) {
+    Folders folders(source);
     std::map<std::optional<fs::path>, std::vector<GivenPath>> by_root;
     std::vector<GivenPath> without_say;
     for (const fs::path& path : paths) {

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <atomic>
+#include <utility>
 
 #include "engine/file_walk.h"
 #include "engine/parallel.h"
@@ -17,12 +19,18 @@
 namespace loadlint {
 namespace {
 
+/// A file that an option names need not be tracked.
+std::string read_named(const Site& site, const std::filesystem::path& file) {
+    const std::filesystem::path path = std::filesystem::absolute(file);
+    return site.source->has(path) ? site.source->read(path) : read_bytes(file);
+}
+
 Configuration configuration_for(const Site& site, HanaTarget target) {
     Configuration configuration;
     if (site.configuration_file) {
         const std::string name = as_seen_from_here(*site.configuration_file);
         try {
-            const std::string text = decode_text(read_bytes(*site.configuration_file)).text;
+            const std::string text = decode_text(read_named(site, *site.configuration_file)).text;
             require_no_git_leftovers(text);
             configuration = parse_configuration(text, name);
         } catch (const ReadError& error) {
@@ -38,28 +46,54 @@ Configuration configuration_for(const Site& site, HanaTarget target) {
 
 Baseline baseline_for(const Site& site, const Configuration& configuration, const WorkspaceOptions& options) {
     if (!options.reads_baseline) return {};
-    if (options.baseline_file) return {*options.baseline_file, site.root};
+    if (options.baseline_file) {
+        return {*options.baseline_file, site.root, [&](const auto& file) { return read_named(site, file); }};
+    }
     if (configuration.baseline.empty()) return {};
-    return {site.configuration_file->parent_path() / configuration.baseline, site.root};
+    return {site.configuration_file->parent_path() / configuration.baseline, site.root,
+            [&](const auto& file) { return site.source->read(file); }};
+}
+
+/// A base revision cannot be mended, so its faulty configuration or baseline must not stop the run.
+template <class Value, class Read>
+Value read_or_borrow(const Site& site, const WorkspaceOptions& options, const Value& (Workspace::*borrow)() const,
+                     Read read) {
+    try {
+        return read();
+    } catch (const UsageError&) {
+        if (options.successors.empty()) throw;
+        const Workspace* successor = workspace_at(site.root, options.successors);
+        return successor != nullptr ? (successor->*borrow)() : Value{};
+    }
+}
+
+std::uint64_t digest_of_facts(const Facts& facts, std::uint64_t seed) {
+    for (const Facts::Packed& packed : facts.by_type)
+        seed = hash_of(packed.bytes.view(), seed ^ static_cast<std::uint64_t>(packed.type));
+    return seed;
 }
 
 }  // namespace
 
 Workspace::Workspace(const WorkspaceOptions& options)
-    : Workspace(find_site(options.paths, options.configuration_file), options) {}
+    : Workspace(find_site(options.paths, options.configuration_file, options.source), options) {}
 
 Workspace::Workspace(Site site, const WorkspaceOptions& options)
     : site_(std::move(site)),
-      configuration_(configuration_for(site_, options.hana_target)),
+      configuration_(read_or_borrow(site_, options, &Workspace::configuration,
+                                    [&] { return configuration_for(site_, options.hana_target); })),
       rules_(configuration_, options.select, options.ignore),
       jobs_(options.jobs),
+      revision_(options.successors.empty() ? Revision::current : Revision::base),
       on_progress_(options.on_progress),
-      baseline_(baseline_for(site_, configuration_, options)) {
+      baseline_(read_or_borrow(site_, options, &Workspace::baseline,
+                               [&] { return baseline_for(site_, configuration_, options); })) {
     // A few loose files are checked faster than a cache is opened, and would push the folder's others out of it.
     if (options.uses_cache && (site_.is_project || !site_.folders.empty())) {
-        cache_ = ProjectCache::open(site_.root, rules_);
+        const Workspace* successor = workspace_at(site_.root, options.successors);
+        cache_ = successor != nullptr ? successor->cache_ : ResultCache::open(site_.root, rules_);
         for (std::uint32_t scope = 0; scope <= configuration_.scopes.size(); ++scope)
-            settings_digests_.push_back(serialise::digest_of(settings_of(ScopeId{scope})));
+            settings_digests_.push_back(serialise::digest_of(settings_of(ScopeId{scope}), {rules_.names()}));
     }
     FoundFiles found = find_files(site_, {configuration_.exclude, options.stops_at_nested_projects});
     nested_projects_ = std::move(found.nested_projects);
@@ -113,7 +147,7 @@ std::string Workspace::shown_path_of(FileId id) const {
 }
 
 std::string Workspace::bytes_of(FileId id) const {
-    return file(id).unsaved_bytes ? *file(id).unsaved_bytes : read_bytes(site_.root / file(id).path);
+    return file(id).unsaved_bytes ? *file(id).unsaved_bytes : site_.source->read(site_.root / file(id).path);
 }
 
 std::string Workspace::text_of(FileId id) const {
@@ -137,45 +171,81 @@ FileResult Workspace::guarded(FileId id, const std::function<FileResult()>& step
     }
 }
 
-FileResult Workspace::index(FileId id) const {
-    const auto read = [&] { return text_of(id); };
-    const auto index = [&](std::string_view text) { return index_text(input_of(id), text, rules_); };
-    if (!cache_ || file(id).unsaved_bytes) return index(read());
-    return cache_->result_of(file(id).path, settings_digests_[index_of(file(id).scope)], id, read, index);
+ResultCache::FileKey Workspace::key_of(FileId id) const {
+    return ResultCache::FileKey{hash_of(file(id).path, settings_digests_[index_of(file(id).scope)])};
 }
 
-FileResult Workspace::bind(FileId id) const {
+FileResult Workspace::index(FileId id, std::optional<ResultCache::ContentKey>& content) const {
+    // The cache frees nothing, so it serves the first refresh alone: an editor's would fill the memory.
+    if (!cache_ || symbols_ || file(id).unsaved_bytes) return index_text(input_of(id), text_of(id), rules_);
+
+    // The stamp is taken before the text is read, so that a change in between cannot hide behind it.
+    const std::filesystem::path path = site_.root / file(id).path;
+    auto stamp = site_.source->blob_of(path).empty() ? platform::stamp_of(path) : std::nullopt;
+    if (stamp && !ResultCache::is_settled(*stamp)) stamp.reset();
+    if (stamp) content = cache_->content_with(key_of(id), *stamp);
+    if (auto known = content ? cache_->indexed(*content, id) : std::nullopt) return std::move(*known);
+
+    const std::string text = text_of(id);
+    content = ResultCache::content_key(key_of(id), text);
+    if (stamp) cache_->put_content(key_of(id), *stamp, *content);
+    if (auto known = cache_->indexed(*content, id)) return std::move(*known);
+    return cache_->put_indexed(*content, id, index_text(input_of(id), text, rules_));
+}
+
+FileResult Workspace::bind(FileId id, std::optional<ResultCache::ContentKey> content) const {
+    if (auto known = content ? cache_->bound(*content, id, *symbols_) : std::nullopt) return std::move(*known);
     const std::string text = text_of(id);
     FileResult result = check_text(input_of(id), text, rules_, symbols_.get());
-    result.definitions = file(id).result.definitions;
-    if (!cache_ || file(id).unsaved_bytes) return result;
-    return cache_->replace(file(id).path, id, text, std::move(result));
+    // The file may have changed between the two steps.
+    if (!content || result.dependencies.is_tied_to_index || content != ResultCache::content_key(key_of(id), text))
+        return result;
+    return cache_->put_bound(*content, revision_, id, result);
 }
 
 void Workspace::refresh() {
     std::vector<FileId> stale;
     for (std::uint32_t id = 0; id < files_.size(); ++id) {
-        if (std::exchange(files_[id].is_stale, false)) stale.push_back(FileId{id});
+        if (files_[id].is_stale) stale.push_back(FileId{id});
     }
-    if (stale.empty() && symbols_) return;
+    std::atomic<bool> must_index = !symbols_ || definitions_->files().size() != files_.size();
+    if (stale.empty() && !must_index) return;
     std::atomic<std::size_t> done = 0;
     const auto count_one = [&] {
         if (on_progress_) on_progress_(++done, stale.size() + files_.size());
     };
+
+    std::vector<std::optional<ResultCache::ContentKey>> contents(files_.size());
     for_each_in_parallel(stale.size(), jobs_, [&](std::size_t i) {
-        files_[index_of(stale[i])].result = guarded(stale[i], [&] { return index(stale[i]); });
+        const FileId id = stale[i];
+        WorkspaceFile& file = files_[index_of(id)];
+        FileResult result = guarded(id, [&] { return index(id, contents[index_of(id)]); });
+        const std::uint64_t digest = digest_of_facts(result.facts, digest_of_facts(result.definitions, 0));
+        if (std::exchange(file.index_digest, digest) == digest) {
+            result.definitions = std::move(file.result.definitions);
+        } else {
+            must_index = true;
+        }
+        file.result = std::move(result);
         count_one();
     });
 
-    symbols_.reset();
-    definitions_ = std::make_unique<const Project>(project_files());
-    symbols_ = std::make_unique<const SymbolIndex>(*definitions_);
+    if (must_index) {
+        symbols_.reset();
+        definitions_ = std::make_unique<const Project>(project_files());
+        symbols_ = std::make_unique<const SymbolIndex>(*definitions_);
+    }
 
-    for_each_in_parallel(files_.size(), jobs_, [&](std::size_t i) {
+    for_each_in_parallel(files_.size(), must_index || stale.size() > 1 ? jobs_ : 1, [&](std::size_t i) {
         const FileId id{static_cast<std::uint32_t>(i)};
         FileResult& result = files_[i].result;
-        if (result.awaits_binding || !result.dependencies.still_hold(*symbols_, id))
-            result = guarded(id, [&] { return bind(id); });
+        const bool may_differ = std::exchange(files_[i].is_stale, false) || must_index;
+        if (may_differ && (result.awaits_binding || !result.dependencies.still_hold(*symbols_, id))) {
+            FileResult bound = guarded(id, [&] { return bind(id, contents[i]); });
+            // The index points into the definitions, and moving keeps them where they are.
+            bound.definitions = std::move(result.definitions);
+            result = std::move(bound);
+        }
         count_one();
     });
 }
@@ -213,6 +283,12 @@ std::vector<RuleAnswers> Workspace::run_project_checks(const Project& project) c
 
 void Workspace::save_cache() const {
     if (cache_) cache_->save();
+}
+
+const Workspace* workspace_at(const std::filesystem::path& root, std::span<const Workspace> workspaces) {
+    const auto found =
+        std::ranges::find_if(workspaces, [&](const Workspace& workspace) { return workspace.site().root == root; });
+    return found == workspaces.end() ? nullptr : &*found;
 }
 
 }  // namespace loadlint

@@ -2,19 +2,23 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "engine/adoption/baseline.h"
-#include "engine/cache/project_cache.h"
 #include "engine/config/configuration.h"
 #include "engine/file_step.h"
+#include "engine/result_cache.h"
 #include "engine/rule_set.h"
 #include "engine/site.h"
 #include "model/project.h"
 
 namespace loadlint {
+
+class Workspace;
 
 struct WorkspaceOptions {
     std::vector<std::filesystem::path> paths{"."};
@@ -36,6 +40,11 @@ struct WorkspaceOptions {
     bool stops_at_nested_projects = false;
     /// Called from the threads of `refresh`, after each file.
     std::function<void(std::size_t done, std::size_t total)> on_progress;
+    /// Where `paths` are looked up.
+    std::shared_ptr<const FileSource> source = disk_files();
+    /// For a base revision: the current revision's projects. The one at the same root shares its cache, and lends its
+    /// configuration or baseline if the base's own is broken.
+    std::span<const Workspace> successors;
 };
 
 /// What one project check said.
@@ -52,9 +61,11 @@ struct WorkspaceFile {
     bool is_named = false;
     /// `result` is not yet that of the file's current text.
     bool is_stale = true;
-    /// Stands in for the file on disk: an editor's buffer, or standard input.
+    /// Stands in for the file of the site's source: an editor's buffer, or standard input.
     std::optional<std::string> unsaved_bytes;
     FileResult result;
+    /// Changes with what the file gives to the symbol index.
+    std::uint64_t index_digest = 0;
 };
 
 /// A project's configuration and files, and what the per-file step found in each.
@@ -79,7 +90,7 @@ public:
     const std::vector<WorkspaceFile>& files() const { return files_; }
     const WorkspaceFile& file(FileId id) const { return files_[index_of(id)]; }
 
-    /// Adds the file if it is new. With no bytes, it is read from disk again.
+    /// Adds the file if it is new. With no bytes, it is read from its source again.
     FileId update(std::string_view path, std::optional<std::string> unsaved_bytes);
     void update(FileId id, std::optional<std::string> unsaved_bytes);
     /// For an editor, whose open files are the ones asked for.
@@ -107,8 +118,10 @@ private:
     FileInput input_of(FileId id) const;
     /// Calls `step`, and turns its failure to read the file into a result.
     FileResult guarded(FileId id, const std::function<FileResult()>& step) const;
-    FileResult index(FileId id) const;
-    FileResult bind(FileId id) const;
+    /// `content` is set to the file's key in the cache, if the cache is to be used.
+    FileResult index(FileId id, std::optional<ResultCache::ContentKey>& content) const;
+    FileResult bind(FileId id, std::optional<ResultCache::ContentKey> content) const;
+    ResultCache::FileKey key_of(FileId id) const;
     std::vector<ProjectFile> project_files() const;
 
     Site site_;
@@ -116,8 +129,9 @@ private:
     RuleSet rules_;
     unsigned jobs_;
     /// Null if none is used. The files' facts point into it.
-    std::unique_ptr<ProjectCache> cache_;
-    /// By scope.
+    std::shared_ptr<ResultCache> cache_;
+    Revision revision_;
+    /// Of the settings and the rules, by scope.
     std::vector<std::uint64_t> settings_digests_;
     decltype(WorkspaceOptions::on_progress) on_progress_;
     Baseline baseline_;
@@ -127,5 +141,8 @@ private:
     std::unique_ptr<const Project> definitions_;
     std::unique_ptr<const SymbolIndex> symbols_;
 };
+
+/// Null if none has that root.
+const Workspace* workspace_at(const std::filesystem::path& root, std::span<const Workspace> workspaces);
 
 }  // namespace loadlint

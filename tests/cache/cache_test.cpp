@@ -2,7 +2,7 @@
 #include <random>
 #include <thread>
 
-#include "engine/cache/project_cache.h"
+#include "engine/result_cache.h"
 #include "source/files.h"
 #include "source/text.h"
 #include "support/catch.h"
@@ -30,7 +30,7 @@ void check_same_as_uncached(const Sandbox& sandbox, const std::string& path = ".
 }
 
 void wait_until_settled(const fs::path& path) {
-    while (!ProjectCache::is_settled(platform::stamp_of(path).value()))
+    while (!ResultCache::is_settled(platform::stamp_of(path).value()))
         std::this_thread::sleep_for(std::chrono::milliseconds(100));
 }
 

@@ -79,6 +79,12 @@ void add_check_options(CLI::App& app, CheckCommand& command) {
                {"note", "warning", "error", "never"},
                [&](std::size_t index) { command.fail_on = static_cast<FailOn>(index); });
     add_workspace_options(app, command.workspace);
+    app.add_option_function<std::string>(
+           "--since", [&](const std::string& revision) { command.since = revision; },
+           "Report only what is new since HEAD branched off this git revision")
+        ->type_name("REF");
+    app.add_flag("--staged", command.is_staged, "Judge what git is about to commit, against HEAD");
+    app.add_flag("--hook", command.is_hook, "For pre-commit: --staged during a commit, else a whole run");
     add_file(app, "--baseline", "Accept the findings listed here", command.workspace.baseline_file);
     add_file(app, "--write-baseline", "List all findings here, as accepted", command.new_baseline);
     app.add_flag("--fix", command.fixes, "Mend what can be mended in the source files given");
@@ -103,6 +109,12 @@ void reject_conflicts(const CheckCommand& command) {
         throw UsageError("to check standard input, give its name with --stdin-filename");
     if (command.new_baseline && command.shows_diff)
         throw UsageError("--diff writes nothing, so it cannot go with --write-baseline");
+    if (command.since && command.is_staged)
+        throw UsageError("--since and --staged name two things to compare; give one");
+    if ((command.since || command.is_staged || command.is_hook) && (command.stdin_filename || command.new_baseline))
+        throw UsageError("--since, --staged and --hook cannot go with --stdin-filename or --write-baseline");
+    if (command.is_staged && command.fixes)
+        throw UsageError("--fix mends the files on the disk, not the staged ones, so it cannot go with --staged");
 }
 
 /// `rest` is `--` and the paths after it, or nothing.

@@ -13,6 +13,8 @@
 #include "cli/commands.h"
 #include "engine/project_step.h"
 #include "engine/projects.h"
+#include "engine/require_checked.h"
+#include "engine/revisions/comparison.h"
 #include "source/errors.h"
 #include "source/files.h"
 #include "source/input_limits.h"
@@ -31,6 +33,17 @@ std::string read_standard_input(std::istream& in) {
     return bytes;
 }
 
+/// Nothing for a run that compares no revisions.
+std::optional<ComparisonOptions> comparison_for(const CheckCommand& command) {
+    if (command.since) return ComparisonOptions{command.since, false, command.fail_on};
+    // pre-commit sets this for a push, and for `--from-ref`.
+    const char* from = command.is_hook && !command.is_staged ? std::getenv("PRE_COMMIT_FROM_REF") : nullptr;
+    if (from != nullptr) return ComparisonOptions{from, true, command.fail_on};
+    // Git sets this for the hooks of a commit.
+    const bool is_commit = command.is_staged || (command.is_hook && std::getenv("GIT_INDEX_FILE") != nullptr);
+    return is_commit ? std::optional(ComparisonOptions{std::nullopt, true, command.fail_on}) : std::nullopt;
+}
+
 class CheckRun {
 public:
     CheckRun(const CheckCommand& command, Console& console)
@@ -39,7 +52,6 @@ public:
     ExitStatus run() {
         if (command_.stdin_filename) input_ = read_standard_input(console_.in);
         examine();
-        require_something_to_check(workspaces_, results_);
         fixing_.sum_up();
         if (command_.new_baseline) write_baseline(command_, workspaces_, results_, console_);
 
@@ -60,6 +72,8 @@ private:
                 if (progress_) progress_->set(done, total);
             };
         }
+        if (const std::optional<ComparisonOptions> compared = comparison_for(command_))
+            options.source = comparison_.emplace(options.paths, *compared).current_files();
         if (command_.stdin_filename) {
             open_for_input(*command_.stdin_filename, options);
         } else {
@@ -69,14 +83,31 @@ private:
             workspace.refresh();
             require_safe_outputs(command_, workspace);
         }
+        if (comparison_) comparison_->open_base(workspaces_, options);
         for (Workspace& workspace : workspaces_) {
-            if (command_.fixes || command_.shows_diff) fixing_.apply(workspace);
+            if (command_.fixes || command_.shows_diff) fix(workspace);
             const Project& project = projects_.emplace_back(workspace.link());
-            results_.push_back(judge(workspace, project));
+            add_gaps_of_required_rules(workspace, results_.emplace_back(judge(workspace, project)));
             workspace.save_cache();
-            if (command_.format->write == html_report) pictures_.add(project, results_.back());
         }
+        // A repository's first commits may hold nothing of ours.
+        if (!command_.is_hook && !command_.is_staged) require_something_to_check(workspaces_, results_);
+        if (comparison_) comparison_->keep_what_is_new(workspaces_, results_);
+        for (std::size_t i = 0; i < workspaces_.size() && command_.format->write == html_report; ++i)
+            pictures_.add(projects_[i], results_[i]);
         progress_.reset();
+    }
+
+    /// A comparison mends only the files that have changed.
+    void fix(Workspace& workspace) {
+        std::vector<FileId> spared;
+        for (std::uint32_t id = 0; id < workspace.files().size() && comparison_; ++id) {
+            if (workspace.files()[id].is_named && !comparison_->is_changed(workspace, FileId{id}))
+                spared.push_back(FileId{id});
+        }
+        for (const FileId id : spared) workspace.set_named(id, false);
+        fixing_.apply(workspace);
+        for (const FileId id : spared) workspace.set_named(id, true);
     }
 
     /// If the name is excluded or none of ours, the text is not checked.
@@ -141,6 +172,7 @@ private:
     std::optional<ProgressBar> progress_;
     std::string input_;
     std::optional<FileId> input_id_;
+    std::optional<Comparison> comparison_;
     std::vector<Workspace> workspaces_;
     // One of each for a workspace.
     std::vector<Project> projects_;
@@ -152,10 +184,7 @@ private:
 }  // namespace
 
 ExitStatus run(const CheckCommand& command, Console& console) {
-    const auto check = std::make_shared<CheckRun>(command, console);
-    const ExitStatus status = check->run();
-    console.leftovers = check;
-    return status;
+    return CheckRun(command, console).run();
 }
 
 }  // namespace loadlint

@@ -38,10 +38,10 @@ std::vector<BaselineEntry> entries_from(const Json& root) {
 
 }  // namespace
 
-std::vector<BaselineEntry> read_baseline(const std::filesystem::path& file) {
+std::vector<BaselineEntry> read_baseline(const std::filesystem::path& file, const ReadBytes& read) {
     std::string text;
     try {
-        text = decode_text(read_bytes(file)).text;
+        text = decode_text(read(file)).text;
         require_no_git_leftovers(text);
         const JsonDocument document(text);
         const std::string_view rest = trim(std::string_view(text).substr(document.root().span.end));
@@ -63,8 +63,9 @@ std::string project_in_baseline(const std::filesystem::path& root, const std::fi
     return root.lexically_proximate(folder).generic_string();
 }
 
-Baseline::Baseline(const std::filesystem::path& path, const std::filesystem::path& root) : file(path) {
-    std::vector<BaselineEntry> all = read_baseline(path);
+Baseline::Baseline(const std::filesystem::path& path, const std::filesystem::path& root, const ReadBytes& read)
+    : file(path) {
+    std::vector<BaselineEntry> all = read_baseline(path, read);
     const std::string project = project_in_baseline(root, path);
     for (BaselineEntry& entry : all) {
         if (!entry.project.empty() && entry.project != project) continue;

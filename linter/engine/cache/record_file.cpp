@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "source/errors.h"
@@ -33,7 +34,7 @@ RecordFile::RecordFile(std::filesystem::path file, std::uint64_t secret) : file_
 }
 
 void RecordFile::index_records() {
-    constexpr std::size_t usual_record_size = 400;
+    constexpr std::size_t usual_record_size = 200;
     records_.reserve(loaded_.size() / usual_record_size);
     std::string_view rest = loaded_;
     while (rest.size() >= sizeof(Head)) {
@@ -41,7 +42,7 @@ void RecordFile::index_records() {
         std::memcpy(&head, rest.data(), sizeof head);
         const std::string_view value = rest.substr(sizeof head, head.value_size);
         if (value.size() != head.value_size || head.seal != seal_of(head.key, value, secret_)) return;
-        records_[head.key].bytes.lent = rest.substr(0, sizeof head + value.size());
+        records_[head.key].bytes = rest.substr(0, sizeof head + value.size());
         rest.remove_prefix(sizeof head + value.size());
     }
     if (rest.empty()) file_size_ = loaded_.size();
@@ -52,7 +53,7 @@ std::optional<std::string_view> RecordFile::find(Key key) {
     const auto found = records_.find(key);
     if (found == records_.end()) return std::nullopt;
     found->second.is_used = true;
-    return found->second.bytes.view().substr(sizeof(Head));
+    return found->second.bytes.substr(sizeof(Head));
 }
 
 std::string_view RecordFile::put(Key key, std::string_view value) {
@@ -62,8 +63,8 @@ std::string_view RecordFile::put(Key key, std::string_view value) {
     bytes.append(reinterpret_cast<const char*>(&head), sizeof head).append(value);
 
     const std::scoped_lock lock(records_mutex_);
-    const Record& record = records_[key] = {{std::move(bytes)}, true, false};
-    return record.bytes.view().substr(sizeof head);
+    const Record& record = records_[key] = {added_.emplace_back(std::move(bytes)), true, false};
+    return record.bytes.substr(sizeof head);
 }
 
 bool RecordFile::save() {
@@ -73,8 +74,8 @@ bool RecordFile::save() {
     std::size_t added_size = 0;
     for (auto& [key, record] : records_) {
         if (!record.is_used) continue;
-        used_size += used.emplace_back(record.bytes.view()).size();
-        if (!std::exchange(record.is_saved, true)) added_size += added.emplace_back(record.bytes.view()).size();
+        used_size += used.emplace_back(record.bytes).size();
+        if (!std::exchange(record.is_saved, true)) added_size += added.emplace_back(record.bytes).size();
     }
     if (added.empty()) return false;
 

@@ -1,14 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <filesystem>
 #include <optional>
 #include <shared_mutex>
 #include <string>
 #include <string_view>
 #include <unordered_map>
-
-#include "model/serialise.h"
 
 namespace loadlint {
 
@@ -23,7 +22,7 @@ public:
     /// Only records that were written with the same `secret` of the seals are read.
     RecordFile(std::filesystem::path file, std::uint64_t secret);
 
-    // These two are thread-safe for different keys. A value stays where it is until its key is `put` again.
+    // These two are thread-safe for different keys. A value stays where it is as long as this lasts.
     std::optional<std::string_view> find(Key key);
     std::string_view put(Key key, std::string_view value);
 
@@ -34,7 +33,7 @@ public:
 private:
     struct Record {
         /// As in the file: the seal, the key and the value.
-        serialise::Bytes bytes;
+        std::string_view bytes;
         bool is_used = false;
         bool is_saved = true;
     };
@@ -44,6 +43,7 @@ private:
     std::filesystem::path file_;
     std::uint64_t secret_;
     std::string loaded_;
+    std::deque<std::string> added_;
     /// Nothing if the file cannot be added to, because it is missing or damaged.
     std::optional<std::size_t> file_size_;
     std::unordered_map<Key, Record> records_;

@@ -1,0 +1,121 @@
+#include "engine/require_checked.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+
+#include "engine/project_step.h"
+#include "model/chain.h"
+#include "model/python.h"
+#include "model/schedule.h"
+#include "readers/read_file.h"
+#include "source/text.h"
+
+namespace loadlint {
+namespace {
+
+template <class... Fact>
+bool has_fact(const FileResult& file) {
+    return std::ranges::any_of(file.facts.by_type,
+                               [](const Facts::Packed& packed) { return ((packed.type == fact_type<Fact>()) || ...); });
+}
+
+/// The forms that files come in. Of a file that was not read, nothing more is known.
+enum Form : std::uint8_t { as_code = 1, as_document = 2, as_table = 4 };
+
+Form form_of(std::string_view path) {
+    const std::string suffix = suffix_of(path);
+    if (is_one_of(suffix, {"csv", "tsv", "txt", "xls", "xlsx", "xlsm", "ods", "mhtml"})) return as_table;
+    return is_one_of(suffix, {"json", "csn", "xml", "atl", "zip", "dtpa", "trfn", "adso"}) ? as_document : as_code;
+}
+
+/// What the rules of a topic judge.
+struct Subject {
+    /// A folder under checks/.
+    std::string_view topic;
+    std::string_view name;
+    /// Of the files that its rules draw on.
+    unsigned forms = 0;
+    /// A file holds the subject if its kind starts with one of these words, or else if it passes `is_in`.
+    std::string_view kinds;
+    bool (*is_in)(const FileResult& file) = nullptr;
+};
+
+constexpr Subject subjects[] = {
+    {"bw", "DTP", as_document | as_table, "bw-dtp bw-rsbkdtp"},
+    {"cds", "CDS view", as_code, "cds-"},
+    {"chains", "chain", as_document | as_table, "", has_fact<Chain>},
+    {"data_services", "Data Services export", as_document, "data-services-"},
+    {"jobs", "job list", as_table, "abap-tbtco abap-job-list"},
+    {"loads", "flow, view or DTP", as_document, "datasphere-object data-services- bw-dtp bw-rsbkdtp"},
+    {"python", "script operator", as_document, "", has_fact<PythonScript>},
+    {"schedules", "schedule", as_document | as_table, "", has_fact<Schedule, ConfiguredSchedule>},
+    {"slt", "SLT download", as_table, "slt-"},
+    {"tool", "file", as_code | as_document | as_table, "", [](const FileResult& file) { return !file.kind.empty(); }},
+};
+
+/// Of every other topic.
+constexpr Subject code_subject{"", "code or flow", as_code | as_document,
+                               "hana- abap-amdp datasphere-object data-services- bw-dtp bw-rsbkdtp"};
+
+const Subject& subject_of_rule(std::string_view rule) {
+    const auto* found = std::ranges::find(subjects, require_rule(rule).topic, &Subject::topic);
+    return found == std::end(subjects) ? code_subject : *found;
+}
+
+bool holds_subject(const FileResult& file, const Subject& subject) {
+    if (subject.is_in != nullptr) return subject.is_in(file);
+    // A download that is left with its header alone.
+    if (file.is_export && file.facts.by_type.empty() && file.definitions.by_type.empty()) return false;
+    return std::ranges::any_of(words_of(subject.kinds),
+                               [&](std::string_view start) { return file.kind.starts_with(start); });
+}
+
+void add_gap(const Workspace& workspace, FileId id, const std::string& rule, std::string reason, Results& results) {
+    ResultFile& file = results.files[index_of(id)];
+    if (file.path.empty()) {
+        const Site& site = workspace.site();
+        file.repository_path = file.path = workspace.shown_path_of(id);
+        if (site.repository) {
+            file.repository_path =
+                (site.root / workspace.file(id).path).lexically_proximate(*site.repository).generic_string();
+        }
+    }
+    results.not_checked.push_back({{id, {}}, {}, std::move(reason), rule});
+}
+
+}  // namespace
+
+bool is_required(const NotChecked& gap, const Configuration& configuration) {
+    return std::ranges::count(configuration.require_checked, gap.rule) > 0;
+}
+
+void add_gaps_of_required_rules(const Workspace& workspace, Results& results) {
+    const std::optional<FileId> configuration = workspace.configuration_id();
+    if (!configuration || workspace.configuration().require_checked.empty()) return;
+    // Whoever names a few files asks nothing about the rest of the project.
+    const bool asks_for_project = !workspace.site().folders.empty() || workspace.file(*configuration).is_named;
+    for (const std::string& rule : workspace.configuration().require_checked) {
+        if (!workspace.rules().has(rule)) continue;
+        const Subject& subject = subject_of_rule(rule);
+        bool has_subject = false;
+        for (std::uint32_t id = 0; id < workspace.files().size(); ++id) {
+            const WorkspaceFile& file = workspace.files()[id];
+            has_subject = has_subject || holds_subject(file.result, subject);
+            if (file.result.unread.empty() || !file.is_named || (form_of(file.path) & subject.forms) == 0) continue;
+            add_gap(workspace, FileId{id}, rule,
+                    fmt::format("the rule may need this file, which was not read ({}); if it does not, `exclude` it",
+                                file.result.unread),
+                    results);
+        }
+        if (has_subject || !asks_for_project) continue;
+        add_gap(
+            workspace, *configuration, rule,
+            fmt::format("the project has no {} for the rule to judge; restore the files that held one", subject.name),
+            results);
+    }
+    sort_as_shown(results);
+}
+
+}  // namespace loadlint

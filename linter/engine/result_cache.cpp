@@ -1,0 +1,108 @@
+#include "engine/result_cache.h"
+
+#include <algorithm>
+#include <chrono>
+#include <string>
+
+#include "engine/cache/cache_folder.h"
+#include "source/hash.h"
+#include "source/time_zone.h"
+
+namespace loadlint {
+namespace {
+
+using platform::FileStamp;
+
+struct StampedContent {
+    FileStamp stamp;
+    ResultCache::ContentKey content{};
+};
+
+template <class Digest>
+RecordFile::Key record_key(Digest digest) {
+    return RecordFile::Key{static_cast<std::uint64_t>(digest)};
+}
+
+/// Each revision has a record, since one text can mean something else in each.
+RecordFile::Key bound_key(ResultCache::ContentKey content, Revision revision) {
+    return record_key(hash_of(revision == Revision::base ? "base" : "current", static_cast<std::uint64_t>(content)));
+}
+
+template <class Value>
+std::string packed(const Value& value) {
+    serialise::Writer writer;
+    writer.put(value);
+    return std::move(writer.bytes);
+}
+
+}  // namespace
+
+std::shared_ptr<ResultCache> ResultCache::open(const std::filesystem::path& root, const RuleSet& rules) {
+    // A run with other rules must not push out the results of the usual ones.
+    const std::optional<std::filesystem::path> file = cache_file_for(root.generic_string() + rules.names());
+    const std::optional<FileStamp> program = platform::stamp_of_program();
+    if (!file || !program) return nullptr;
+    // Results also depend on the program and on the machine's zone rules.
+    const std::uint64_t secret = serialise::digest_of(std::pair(program, platform::stamp_of(time_zone_folder())));
+    return std::make_shared<ResultCache>(*file, secret);
+}
+
+ResultCache::ResultCache(const std::filesystem::path& file, std::uint64_t secret)
+    : folder_(file.parent_path()), records_(file, secret) {}
+
+ResultCache::ContentKey ResultCache::content_key(FileKey file, std::string_view text) {
+    return ContentKey{hash_of(text, static_cast<std::uint64_t>(file))};
+}
+
+bool ResultCache::is_settled(const FileStamp& stamp) {
+    // The coarsest file systems count in two seconds.
+    constexpr std::chrono::seconds tick(2);
+    return std::max(stamp.written, stamp.changed) + tick < std::chrono::system_clock::now();
+}
+
+std::optional<ResultCache::ContentKey> ResultCache::content_with(FileKey file, const FileStamp& stamp) {
+    const std::optional<std::string_view> record = records_.find(record_key(file));
+    if (!record) return std::nullopt;
+    const auto known = serialise::Reader{*record}.get<StampedContent>();
+    return known.stamp == stamp ? std::optional(known.content) : std::nullopt;
+}
+
+void ResultCache::put_content(FileKey file, const FileStamp& stamp, ContentKey content) {
+    records_.put(record_key(file), packed(StampedContent{stamp, content}));
+}
+
+std::optional<FileResult> ResultCache::indexed(ContentKey content, FileId id) {
+    return find_result(record_key(content), id);
+}
+
+FileResult ResultCache::put_indexed(ContentKey content, FileId id, const FileResult& result) {
+    return put_result(record_key(content), id, result);
+}
+
+std::optional<FileResult> ResultCache::bound(ContentKey content, FileId id, const SymbolIndex& symbols) {
+    for (const Revision revision : {Revision::current, Revision::base}) {
+        std::optional<FileResult> result = find_result(bound_key(content, revision), id);
+        if (result && result->dependencies.still_hold(symbols, id)) return result;
+    }
+    return std::nullopt;
+}
+
+FileResult ResultCache::put_bound(ContentKey content, Revision revision, FileId id, const FileResult& result) {
+    return put_result(bound_key(content, revision), id, result);
+}
+
+std::optional<FileResult> ResultCache::find_result(RecordFile::Key key, FileId id) {
+    const std::optional<std::string_view> record = records_.find(key);
+    return record ? std::optional(serialise::Reader{*record, id}.get<FileResult>()) : std::nullopt;
+}
+
+/// Takes the result back from the record, so that its facts are held once.
+FileResult ResultCache::put_result(RecordFile::Key key, FileId id, const FileResult& result) {
+    return serialise::Reader{records_.put(key, packed(result)), id}.get<FileResult>();
+}
+
+void ResultCache::save() {
+    write_into_cache_folder(folder_, [this] { return records_.save(); });
+}
+
+}  // namespace loadlint

@@ -1,0 +1,102 @@
+#include "engine/revisions/comparison.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "engine/project_step.h"
+#include "engine/projects.h"
+#include "engine/require_checked.h"
+#include "engine/revisions/old_findings.h"
+#include "engine/sources/git_files.h"
+#include "source/errors.h"
+#include "source/files.h"
+
+namespace loadlint {
+namespace {
+
+Git repository_of(std::span<const std::filesystem::path> paths) {
+    const std::vector<Site> sites = find_sites(paths, disk_files());
+    for (const Site& site : sites) {
+        if (!site.repository) {
+            throw UsageError(
+                fmt::format("{} is in no git repository, so it has no revisions to compare; run in a clone",
+                            as_seen_from_here(site.root)));
+        }
+        if (site.repository != sites.front().repository)
+            throw UsageError("the paths are in several git repositories; compare each in a run of its own");
+    }
+    return Git(sites.front().repository.value_or(""));
+}
+
+/// A gap that has come under `require-checked` is a new one.
+std::string identity_of_gap(const NotChecked& gap, const Workspace& workspace) {
+    return fmt::format("{}\n{}\n{}\n{}\n{}", workspace.site().root.generic_string(), gap.rule, gap.object, gap.reason,
+                       is_required(gap, workspace.configuration()));
+}
+
+}  // namespace
+
+Comparison::Comparison(std::span<const std::filesystem::path> paths, ComparisonOptions options)
+    : options_(std::move(options)) {
+    const Git git = repository_of(paths);
+    const std::optional<std::string> base =
+        options_.since ? git.merge_base_with(*options_.since) : git.commit_of("HEAD");
+    const std::vector<GitEntry> index = git.index();
+    const auto unmerged = std::ranges::find(index, true, &GitEntry::is_unmerged);
+    if (!options_.since && unmerged != index.end())
+        throw UsageError(fmt::format("{} has a merge conflict; resolve it and stage the file", unmerged->path));
+    current_files_ = options_.since ? disk_files() : git_files(git, index, index);
+    base_files_ = git_files(git, base ? git.tree_of(*base) : std::vector<GitEntry>{}, index);
+}
+
+bool Comparison::is_changed(const Workspace& current, FileId file) const {
+    const std::filesystem::path path = current.site().root / current.file(file).path;
+    return !base_files_->has(path) || base_files_->blob_of(path) != current_files_->blob_of(path);
+}
+
+void Comparison::open_base(std::span<const Workspace> current, WorkspaceOptions options) {
+    options.source = base_files_;
+    options.successors = current;
+    base_ = open_whole_projects(current, options);
+    for (Workspace& workspace : base_) workspace.refresh();
+}
+
+const Workspace* Comparison::base_of(const Workspace& current) const {
+    return workspace_at(current.site().root, base_);
+}
+
+void Comparison::keep_what_is_new(std::span<const Workspace> current, std::span<Results> results) const {
+    const auto is_silent = [](const Results& part) { return part.findings.empty() && part.not_checked.empty(); };
+    const bool needs_base = !std::ranges::all_of(results, is_silent);
+    OldFindings old_findings(*current_files_, options_.fail_on);
+    std::unordered_set<std::string> old_gaps;
+    for (std::size_t i = 0; i < base_.size() && needs_base; ++i) {
+        Results before = judge(base_[i], base_[i].link());
+        add_gaps_of_required_rules(base_[i], before);
+        old_findings.add(base_[i], before);
+        for (const NotChecked& gap : before.not_checked) old_gaps.insert(identity_of_gap(gap, base_[i]));
+    }
+
+    const std::unordered_set<const Finding*> old = old_findings.find_again(current, results);
+    for (std::size_t i = 0; i < current.size(); ++i) {
+        const auto is_in_changed_file = [&](const auto& placed) { return is_changed(current[i], placed.where.file); };
+        const auto is_touched = [&](const Finding& finding) {
+            return is_in_changed_file(finding) || std::ranges::any_of(finding.related, is_in_changed_file);
+        };
+        std::vector<Finding> kept;
+        for (Finding& finding : results[i].findings) {
+            if (!old.contains(&finding) || (options_.is_hook && is_touched(finding)))
+                kept.push_back(std::move(finding));
+        }
+        results[i].findings = std::move(kept);
+        std::erase_if(results[i].suppressed, [&](const SuppressedFinding& item) { return !is_touched(item.finding); });
+        std::erase_if(results[i].not_checked, [&](const NotChecked& gap) {
+            return options_.is_hook && !is_in_changed_file(gap) && old_gaps.contains(identity_of_gap(gap, current[i]));
+        });
+        results[i].stale_entries.clear();
+    }
+}
+
+}  // namespace loadlint

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/workspace.h"
+#include "model/results.h"
+
+namespace loadlint {
+
+/// What a run judges, and what it compares that with.
+struct ComparisonOptions {
+    /// The disk, against the commit at which HEAD branched off this revision. Without it: git's index, against HEAD.
+    std::optional<std::string> since;
+    /// Old findings in changed files are reported too, and old gaps in other files are not.
+    bool is_hook = false;
+    /// Overrides the configuration of both revisions.
+    std::optional<FailOn> fail_on;
+};
+
+/// Two revisions of a repository's projects.
+class Comparison {
+public:
+    /// Asks git for the two trees of the repository that holds `paths`. Throws `UsageError`.
+    Comparison(std::span<const std::filesystem::path> paths, ComparisonOptions options);
+
+    const std::shared_ptr<const FileSource>& current_files() const { return current_files_; }
+    /// Whether the base lacks the file or has another content for it.
+    bool is_changed(const Workspace& current, FileId file) const;
+
+    /// Opens and refreshes the base revision of the `current` projects, each with the configuration that it had.
+    void open_base(std::span<const Workspace> current, WorkspaceOptions options);
+    /// A project as it was, or null if there was none at its root. A rule on changes compares the `symbols()` of the
+    /// two.
+    const Workspace* base_of(const Workspace& current) const;
+
+    /// Drops what the base had too. `results` holds what `judge` gave for each of `current`.
+    void keep_what_is_new(std::span<const Workspace> current, std::span<Results> results) const;
+
+private:
+    ComparisonOptions options_;
+    std::shared_ptr<const FileSource> current_files_;
+    std::shared_ptr<const FileSource> base_files_;
+    std::vector<Workspace> base_;
+};
+
+}  // namespace loadlint

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "engine/workspace.h"
+#include "model/results.h"
+
+namespace loadlint {
+
+/// The findings of a base revision. Tells which findings of the current revision are the same faults, also where code
+/// has moved or a file has a new name.
+class OldFindings {
+public:
+    /// `fail_on` overrides the configurations.
+    OldFindings(const FileSource& current_files, std::optional<FailOn> fail_on)
+        : current_files_(current_files), fail_on_(fail_on) {}
+
+    void add(const Workspace& base, const Results& results);
+
+    /// Each old finding stands for at most one, which has not risen in level and has not come to fail the run.
+    /// `results` holds one for each of `current`.
+    std::unordered_set<const Finding*> find_again(std::span<const Workspace> current,
+                                                  std::span<const Results> results) const;
+
+    /// What can stay the same about a finding from one revision to another.
+    struct Traits {
+        /// The rule and the construct.
+        std::string fault;
+        std::string object;
+        std::string path;
+        /// The line, without blanks and letter case.
+        std::string line;
+        bool is_in_export = false;
+        Level level{};
+        bool fails = false;
+        /// Of an old finding: the current revision has no file at its path.
+        bool has_lost_its_file = false;
+    };
+
+private:
+    Traits traits_of(const Finding& finding, Location where, const Workspace& workspace, const Results& results) const;
+
+    const FileSource& current_files_;
+    std::optional<FailOn> fail_on_;
+    std::vector<Traits> old_;
+};
+
+}  // namespace loadlint
