@@ -4,6 +4,9 @@ jobs:
     pool:
       vmImage: ubuntu-24.04
     steps:
+      - checkout: self
+        fetchDepth: 0 # --since needs the history.
+
       - task: Cache@2
         inputs:
           key: 'loadlint | "ubuntu-24.04" | "$(LOADLINT_REF)"'
@@ -19,8 +22,11 @@ jobs:
         condition: and(succeeded(), ne(variables.LOADLINT_CACHED, 'true'))
 
       - bash: |
-          "$PIPELINE_WORKSPACE/loadlint-bin/loadlint" check --format junit --output "$AGENT_TEMPDIRECTORY/loadlint.xml"
-          "$PIPELINE_WORKSPACE/loadlint-bin/loadlint" check --format azure
+          # A pull request fails only on what it adds. It is built as a merge, whose first parent is the target.
+          since=()
+          if [ "$BUILD_REASON" = PullRequest ]; then since=(--since HEAD^1); fi
+          "$PIPELINE_WORKSPACE/loadlint-bin/loadlint" check "${since[@]}" --format junit --output "$AGENT_TEMPDIRECTORY/loadlint.xml"
+          "$PIPELINE_WORKSPACE/loadlint-bin/loadlint" check "${since[@]}" --format azure
         displayName: Check
 
       - task: PublishTestResults@2

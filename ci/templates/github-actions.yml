@@ -1,7 +1,10 @@
 # Copy to .github/workflows/loadlint.yml. Set the repository variables LOADLINT_REPOSITORY (a git URL) and
 # LOADLINT_REF (a tag).
 name: loadlint
-on: [push, pull_request]
+on:
+  push:
+    branches: [main, master]
+  pull_request:
 
 permissions:
   contents: read
@@ -13,6 +16,8 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # --since needs the history.
 
       - id: cache
         uses: actions/cache@v4
@@ -38,7 +43,8 @@ jobs:
             jq '.runs[].results |= map(select(.suppressions | length == 0))' >"$RUNNER_TEMP/loadlint.sarif"
 
       - name: Check
-        run: ~/loadlint-bin/loadlint check --format github
+        # A pull request fails only on what it adds. GITHUB_BASE_REF is empty for a push.
+        run: ~/loadlint-bin/loadlint check --format github ${GITHUB_BASE_REF:+--since "origin/$GITHUB_BASE_REF"}
 
       - name: Upload to code scanning
         if: ${{ !cancelled() }}

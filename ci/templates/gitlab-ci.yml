@@ -1,6 +1,11 @@
 # Add to .gitlab-ci.yml. Set the variables LOADLINT_REPOSITORY (a git URL) and LOADLINT_REF (a tag).
 loadlint:
   image: debian:12
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+  variables:
+    GIT_DEPTH: 0 # --since needs the history.
   cache:
     key: loadlint-debian-12-$LOADLINT_REF
     paths: [.loadlint-bin]
@@ -16,7 +21,8 @@ loadlint:
   script:
     - .loadlint-bin/loadlint check --format gitlab --output loadlint-quality.json --fail-on never
     - .loadlint-bin/loadlint check --format html --output loadlint.html --fail-on never
-    - .loadlint-bin/loadlint check
+    # A merge request fails only on what it adds. GitLab compares the Code Quality reports itself.
+    - .loadlint-bin/loadlint check ${CI_MERGE_REQUEST_DIFF_BASE_SHA:+--since "$CI_MERGE_REQUEST_DIFF_BASE_SHA"}
   artifacts:
     when: always
     paths: [loadlint.html]

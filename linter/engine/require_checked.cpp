@@ -7,6 +7,7 @@
 
 #include "engine/project_step.h"
 #include "model/chain.h"
+#include "model/load.h"
 #include "model/python.h"
 #include "model/schedule.h"
 #include "readers/read_file.h"
@@ -37,7 +38,7 @@ struct Subject {
     std::string_view name;
     /// Of the files that its rules draw on.
     unsigned forms = 0;
-    /// A file holds the subject if its kind starts with one of these words, or else if it passes `is_in`.
+    /// A file holds the subject if its kind starts with one of these words, or if it passes `is_in`.
     std::string_view kinds;
     bool (*is_in)(const FileResult& file) = nullptr;
 };
@@ -48,7 +49,7 @@ constexpr Subject subjects[] = {
     {"chains", "chain", as_document | as_table, "", has_fact<Chain>},
     {"data_services", "Data Services export", as_document, "data-services-"},
     {"jobs", "job list", as_table, "abap-tbtco abap-job-list"},
-    {"loads", "flow, view or DTP", as_document, "datasphere-object data-services- bw-dtp bw-rsbkdtp"},
+    {"loads", "flow, view or DTP", as_document, "datasphere-definitions bw-dtp bw-rsbkdtp", has_fact<Load>},
     {"python", "script operator", as_document, "", has_fact<PythonScript>},
     {"schedules", "schedule", as_document | as_table, "", has_fact<Schedule, ConfiguredSchedule>},
     {"slt", "SLT download", as_table, "slt-"},
@@ -57,7 +58,8 @@ constexpr Subject subjects[] = {
 
 /// Of every other topic.
 constexpr Subject code_subject{"", "code or flow", as_code | as_document,
-                               "hana- abap-amdp datasphere-object data-services- bw-dtp bw-rsbkdtp"};
+                               "hana- abap-amdp datasphere-definitions data-services- bw-dtp bw-rsbkdtp",
+                               has_fact<Load>};
 
 const Subject& subject_of_rule(std::string_view rule) {
     const auto* found = std::ranges::find(subjects, require_rule(rule).topic, &Subject::topic);
@@ -65,7 +67,7 @@ const Subject& subject_of_rule(std::string_view rule) {
 }
 
 bool holds_subject(const FileResult& file, const Subject& subject) {
-    if (subject.is_in != nullptr) return subject.is_in(file);
+    if (subject.is_in != nullptr && subject.is_in(file)) return true;
     // A download that is left with its header alone.
     if (file.is_export && file.facts.by_type.empty() && file.definitions.by_type.empty()) return false;
     return std::ranges::any_of(words_of(subject.kinds),

@@ -52,4 +52,10 @@ for hook in loadlint loadlint-system; do
 
     echo '{"name": "none of ours"}' >package.json && git add package.json
     git commit -qm unrelated || fail "$hook refused a file that is none of ours"
+
+    # An old finding elsewhere stops no commit, but a run over all files sees it.
+    echo 'DELETE FROM T WHERE X = NULL;' >old.sql && git add old.sql && git commit -qnm old
+    echo 'SELECT 1 FROM DUMMY;' >./-new.sql && git add .
+    pre-commit run --all-files >/dev/null && fail "$hook passed a run over all files"
+    git commit -qm new || fail "$hook refused a commit for an old finding elsewhere"
 done
