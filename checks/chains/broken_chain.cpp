@@ -58,8 +58,7 @@ private:
 
     std::vector<NodeIndex> find_repeated_ids() {
         std::vector<NodeIndex> repeats;
-        // BW's steps have no ID of their own.
-        if (chain_.name.product == Product::bw) return repeats;
+        if (!chain_.behaviour.has_node_ids) return repeats;
         std::unordered_map<std::string_view, NodeIndex> first_with;
         for (NodeIndex index = 0; index < chain_.nodes.size(); ++index) {
             const ChainNode& node = chain_.nodes[index];
@@ -136,8 +135,7 @@ void report_loop(const std::vector<ChainCall>& loop, Report& report) {
                                names.size() == 1 ? "runs itself" : "run each other"),
         .help = "remove the task that leads back, or move the shared tasks into a chain of their own",
         .construct = "nesting",
-        // SAP does not say what Datasphere does with such chains.
-        .level = first.name.product == Product::datasphere ? Level::warning : Level::error,
+        .level = first.behaviour.refuses_recursion ? Level::error : Level::warning,
         .related = std::move(related),
     });
 }

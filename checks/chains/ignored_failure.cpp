@@ -85,8 +85,7 @@ private:
                                    kind_of(task) == TaskKind::activation ? "activates" : "reads", table),
             .help = fmt::format("let this link be taken only when {} succeeds", plan_.title(load)),
             .construct = "after " + plan_.title(load),
-            // BW hands on only green requests.
-            .level = chain_.name.product == Product::bw ? Level::note : Level::warning,
+            .level = chain_.behaviour.loads_by_request ? Level::note : Level::warning,
             .related = {{plan_.place(task), "depends on the failed task"}},
         });
     }

@@ -42,8 +42,8 @@ void report_race(const ChainPlan& plan, const std::vector<NodeIndex>& tasks, con
         if (task != shown && related.size() < most_related_nodes)
             related.push_back({plan.place(task), "can run at the same time"});
     }
-    // BW keeps each load as a request of its own, so loads side by side lose no rows.
-    const bool is_by_requests = plan.chain.name.product == Product::bw && !deletes;
+    // Loads that are kept as requests lose no rows side by side.
+    const bool is_by_requests = plan.chain.behaviour.loads_by_request && !deletes;
     report.add({
         .where = plan.place(shown),
         .object = plan.chain.name.name,

@@ -75,8 +75,7 @@ private:
     bool wants_old_rows(NodeIndex reader, NameId table) const {
         const Footprint& footprint = plan_.footprint(reader);
         const Load* load = footprint.load;
-        if (load != nullptr && plan_.chain.name.product != Product::bw && !load->targets.empty() &&
-            std::ranges::all_of(load->targets, only_adds_rows)) {
+        if (load != nullptr && !load->targets.empty() && std::ranges::all_of(load->targets, only_adds_rows)) {
             return true;
         }
         // What it made of the old rows goes back into the table, as a watermark does, by way of any later tasks.

@@ -127,8 +127,7 @@ void check(const Project& project, Report& report) {
     for (const Load& load : project.analysis<LoadsOfAllProducts>().all) {
         for (const LoadTarget& target : load.targets) {
             if (target.mode == WriteMode::remove || (target.mappings.empty() && !target.maps_by_name)) continue;
-            // Only Datasphere's exports give the source's types, so elsewhere no export would close the gap.
-            if (!target.source && load.name.product != Product::datasphere) continue;
+            if (target.behaviour.has_untyped_source) continue;
             const std::vector<const Symbol*> definitions = definitions_of(target, project);
             if (!target.source || definitions.empty()) {
                 report.not_checked(

@@ -15,13 +15,11 @@ std::string described(const Column& column, const LoadTarget& target) {
 }
 
 Finding unmapped(const Load& load, const LoadTarget& target, const Column& column, const Mapping* skipped) {
-    // BW has no NULL: it writes the initial value.
-    const bool collapses = load.name.product == Product::bw;
     return {
         .where = skipped != nullptr ? Location{load.where.file, skipped->target.span} : target.table.where,
-        .message =
-            fmt::format("{} maps nothing to {}, so {}", load.name.name, described(column, target),
-                        collapses ? "rows that differ only there collapse into one" : "its first row fails the run"),
+        .message = fmt::format("{} maps nothing to {}, so {}", load.name.name, described(column, target),
+                               target.behaviour.stores_initial_values ? "rows that differ only there collapse into one"
+                                                                      : "its first row fails the run"),
         .help = fmt::format("map a source column or a constant to {}{}", column.name,
                             column.is_key ? ", or take it out of the key" : ", or give it a default"),
     };

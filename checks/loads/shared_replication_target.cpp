@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "analysis/loads_of_all_products.h"
 #include "analysis/stages.h"
 #include "checks/rule.h"
 #include "model/load.h"
@@ -29,7 +30,7 @@ bool names_stage(std::string_view folder) {
 class Systems {
 public:
     explicit Systems(const Project& project) : project_(project) {
-        for (const Load& load : project.all<Load>()) {
+        for (const Load& load : project.analysis<LoadsOfAllProducts>().all) {
             const std::string_view path = project.file(load.where.file).path;
             for (std::size_t start = 0, end = 0; (end = path.find('/', start)) != std::string_view::npos;
                  start = end + 1) {
@@ -94,7 +95,8 @@ std::optional<Writer> earlier_writer(const Writer& later, const Writers& writers
     const Load& load = *later.load;
     for (const auto& [name, copies] : writers) {
         if (name == load.name.name) break;
-        for (const Load* copy : project.nearest<Load>({load.name.product, {}, std::string(name)}, load.where.file)) {
+        for (const Load* copy : project.analysis<LoadsOfAllProducts>().by_name.nearest(
+                 {load.name.product, {}, std::string(name)}, load.where.file)) {
             for (auto [entry, end] = copies.equal_range(copy); entry != end; ++entry) {
                 if (entry->second->table.name.may_be(later.target->table.name) && systems.are_one(*copy, load))
                     return Writer{copy, entry->second};
@@ -106,9 +108,9 @@ std::optional<Writer> earlier_writer(const Writer& later, const Writers& writers
 
 void check(const Project& project, Report& report) {
     std::unordered_map<std::string_view, Writers> by_table;
-    for (const Load& load : project.all<Load>()) {
+    for (const Load& load : project.analysis<LoadsOfAllProducts>().all) {
         for (const LoadTarget& target : load.targets) {
-            if (target.is_exclusive) by_table[target.table.name.name][load.name.name].emplace(&load, &target);
+            if (target.behaviour.is_exclusive) by_table[target.table.name.name][load.name.name].emplace(&load, &target);
         }
     }
     std::erase_if(by_table, [](const auto& table) { return table.second.size() < 2; });

@@ -114,6 +114,16 @@ struct DanglingLink {
     std::optional<NodeIndex> to;
 };
 
+/// How a product runs its chains.
+struct ChainBehaviour {
+    /// `ChainNode::id` is meant to be unique. Otherwise it is only a label.
+    bool has_node_ids = true;
+    /// Each load is kept as a request of its own, which later steps see only if it has succeeded.
+    bool loads_by_request = false;
+    /// Chains that run each other are known to fail. Otherwise the product's manual does not say.
+    bool refuses_recursion = false;
+};
+
 /// Fact: a task chain or a process chain as written, so it may have cycles, loose nodes, and no start or several.
 struct Chain {
     ObjectName name;
@@ -124,6 +134,7 @@ struct Chain {
     std::vector<DanglingLink> dangling_links;
     /// False when the export names the chain but lacks its steps. That is not an empty chain.
     bool has_topology = true;
+    ChainBehaviour behaviour;
 };
 
 }  // namespace loadlint

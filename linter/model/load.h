@@ -16,6 +16,9 @@ enum class Extraction : std::uint8_t {
     full,
     /// Those of a window that moves from run to run: a filter on a variable, a routine or the target's maximum.
     moving_window,
+    /// Whatever the load's code selects, which is not looked into. Only a rerun after a failure is taken to repeat
+    /// rows.
+    scripted,
     /// The changes since the last run, tracked by the product.
     delta,
     /// Changes, in a run that never completes.
@@ -95,17 +98,36 @@ struct DeltaSetup {
     std::vector<std::uint32_t> stray_change_columns;
 };
 
+/// How a product writes one target.
+struct WriteBehaviour {
+    /// What makes a rerun safe, in the product's words, for help texts: "choose Delete All Before Loading".
+    std::vector<std::string> rerun_remedies;
+    /// All rows are committed at once, so a failed run leaves none.
+    bool is_one_transaction = false;
+    /// An upsert finds the old rows whether or not the project shows a key for the table.
+    bool overwrites_without_key = false;
+    /// False where the product cannot empty this target first: a file space, a table with delta capture.
+    bool can_be_emptied = true;
+    /// No other load of this kind may write the table.
+    bool is_exclusive = false;
+    /// An unmapped column gets its type's initial value, and not NULL.
+    bool stores_initial_values = false;
+    /// No export of the product gives the types of the source's columns, so none is asked for.
+    bool has_untyped_source = false;
+    /// The write mode lies among a hundred other options, so findings point at the table's name.
+    bool is_mode_buried = false;
+};
+
 /// One table that a load writes, and the rows that go into it.
 struct LoadTarget {
     Reference table;
     Extraction extraction = Extraction::unknown;
     WriteMode mode = WriteMode::unknown;
-    /// The setting that says so.
+    /// Why `extraction` or `mode` is unknown, and what to export. It follows "it adds to TABLE, but".
+    std::string doubt;
+    /// Where the export states `mode`.
     Span mode_span;
-    /// The product's words for the setting that makes a rerun safe, for help texts: "Delete All Before Loading".
-    std::string rerun_remedy;
-    /// All its rows are committed at once, so a failed run leaves none.
-    bool is_one_transaction = false;
+    WriteBehaviour behaviour;
 
     /// The load's own copy of the target's definition. Without one, the project's counts.
     std::optional<Symbol> definition;
@@ -118,14 +140,23 @@ struct LoadTarget {
     std::vector<ColumnName> filtered_columns;
     /// Nothing but the `source` column of the same name fills an unmapped column.
     bool maps_by_name = false;
-    /// False where the product cannot empty this target first: a file space, a table with delta capture.
-    bool can_be_emptied = true;
-    /// No other load of this kind may write the table.
-    bool is_exclusive = false;
     DeltaSetup delta;
 };
 
-/// Fact: a Datasphere flow, a DTP, or a Data Services data flow.
+/// What runs a load again, which says what to assume if nothing in the project starts it.
+enum class RepeatedBy : std::uint8_t {
+    /// It is made to be run often, by hand too.
+    anyone,
+    /// A job or a procedure, which may prepare the target first.
+    code,
+    /// A load that no chain runs is a one-off.
+    chains,
+    /// An initial load: it is meant to run once, even if a chain or schedule does repeat it.
+    mistake,
+};
+
+/// Fact: a flow or a DTP. Its fields say how its product behaves, so that no rule need ask for the product.
+/// Rules take loads from the analysis `Loads`, which adds those that are joined from several files.
 struct Load {
     ObjectName name;
     Location where;
@@ -133,6 +164,7 @@ struct Load {
     std::string noun;
     Effects effects;
     std::vector<LoadTarget> targets;
+    RepeatedBy repeated_by = RepeatedBy::anyone;
 };
 
 /// Fact: what a CDS view offers to those who extract from it. The name is in upper case.

@@ -21,7 +21,7 @@ public:
     const Project* operator->() const { return &project_; }
 
     const LoadTarget& target_of(const std::string& load) const {
-        const auto found = project_.analysis<LoadsOfAllProducts>().resolve({Product::bw, {}, load}, FileId{});
+        const auto found = project_.analysis<LoadsOfAllProducts>().by_name.resolve({Product::bw, {}, load}, FileId{});
         REQUIRE(found.object != nullptr);
         return found->targets.at(0);
     }

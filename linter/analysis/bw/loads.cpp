@@ -54,6 +54,7 @@ WriteMode write_mode_of(const Dtp& dtp) {
 Load load_of(const Dtp& dtp) {
     const Location where = dtp.document != nullptr ? dtp.document->where : dtp.where;
     Load load{{Product::bw, {}, dtp.name}, where, "DTP"};
+    load.repeated_by = RepeatedBy::chains;
     if (!dtp.source.name.empty() && !dtp.is_error_dtp()) load.effects.reads.push_back({dtp.source.object(), where});
     load.effects.has_unknown_reads =
         dtp.source.name.empty() || std::ranges::any_of(dtp.transformations, &Transformation::has_routine);
@@ -63,15 +64,19 @@ Load load_of(const Dtp& dtp) {
     const Reference target{dtp.target.object(), where};
     const bool is_cube = dtp.target_kind.is(TargetKind::cube);
     const bool shows_extraction = dtp.document != nullptr && !dtp.document->extraction_span.empty();
+    std::vector<std::string> remedies{"choose extraction mode Delta", "delete the last run's data first"};
+    if (!is_cube) remedies.insert(remedies.begin() + 1, "choose the aggregation Overwrite");
     load.effects.writes.push_back(target);
     load.targets.push_back({
         .table = target,
         .extraction = extraction_of(dtp),
         .mode = write_mode_of(dtp),
+        .doubt = "whether it sums a full load is not known; export the DTP, its transformation and its target",
         .mode_span = shows_extraction ? dtp.document->extraction_span : where.span,
-        .rerun_remedy = is_cube ? "extraction mode Delta" : "extraction mode Delta, or the aggregation Overwrite",
         // A request becomes visible as a whole or not at all.
-        .is_one_transaction = true,
+        .behaviour = {.rerun_remedies = std::move(remedies),
+                      .is_one_transaction = true,
+                      .overwrites_without_key = true},
         .fills_unmapped_columns = true,
     });
     return load;
@@ -138,7 +143,7 @@ Load load_of(const Transformation& transformation, const Project& project) {
         .extraction = Extraction::delta,
         .mode = WriteMode::upsert,
         .mode_span = transformation.where.span,
-        .is_one_transaction = true,
+        .behaviour = {.is_one_transaction = true, .stores_initial_values = true, .has_untyped_source = true},
         .definition = std::move(definition),
         .mappings = std::move(mappings),
         .fills_unmapped_columns = hides_mappings,

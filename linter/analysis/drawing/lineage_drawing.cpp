@@ -81,7 +81,7 @@ private:
         const FileId file = routine.where.file;
         const Effects& effects = routine.effects;
         // The SQL inside a flow bears the flow's name, and the flow's effects cover it.
-        if (project_.analysis<LoadsOfAllProducts>().resolve(routine.name, file)) return;
+        if (project_.analysis<LoadsOfAllProducts>().by_name.resolve(routine.name, file)) return;
         const auto table = project_.symbols().resolve(routine.name, kinds::table_type, file);
         if (routine.is_view || (table && table->kind == SymbolKind::view)) {
             const std::size_t node = data_node(routine.name, file);

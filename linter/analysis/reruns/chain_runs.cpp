@@ -9,8 +9,8 @@ namespace loadlint::reruns {
 namespace {
 
 /// BW deletes the overlapping requests after a load. Which step types do so is not known for sure.
-bool may_delete_requests(const ChainNode& node) {
-    return node.object.product == Product::bw && node.task.kind != TaskKind::housekeeping &&
+bool may_delete_requests(const Chain& chain, const ChainNode& node) {
+    return chain.behaviour.loads_by_request && node.task.kind != TaskKind::housekeeping &&
            contains(node.task.type, "DEL");
 }
 
@@ -53,7 +53,7 @@ CleanUp ChainRuns::clean_up_within(const ChainRun& run, const ObjectName& table)
         const Footprint& footprint = plan.footprint(task);
         if (is_earlier && std::ranges::any_of(footprint.clears, is_target)) return {true};
         if (!result.doubt.empty()) continue;
-        if (may_delete_requests(run.chain->nodes[task])) {
+        if (may_delete_requests(*run.chain, run.chain->nodes[task])) {
             result.doubt = fmt::format("{} in {} may delete what the last run loaded", plan.title(task), chain);
         } else if (is_earlier && !footprint.unknown_writes.empty()) {
             result.doubt = fmt::format("an earlier task of {} may empty it: {}", chain, footprint.unknown_writes);

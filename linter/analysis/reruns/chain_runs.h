@@ -20,7 +20,7 @@ class ChainRuns {
 public:
     explicit ChainRuns(const Project& project);
 
-    /// `load` is one of `LoadsOfAllProducts`. The runs of its equal copies are included.
+    /// `load` is one of `Loads`. The runs of its equal copies are included.
     std::vector<ChainRun> of(const Load& load) const;
     /// In the chain itself, or in all the chains that run it.
     CleanUp clean_up(const ChainRun& run, const ObjectName& table, std::size_t depth = 0);

@@ -101,10 +101,21 @@ ds::TargetOptions target_options(const Options& options, const FlowNode& target,
     return result;
 }
 
+WriteBehaviour write_behaviour(const ds::TargetOptions& options) {
+    return {
+        .rerun_remedies = {"delete the last run's rows in a script or a pre-load command", "add a Table Comparison",
+                           "tick \"Auto correct load\", \"Delete data from table before loading\" or \"Include in "
+                           "transaction\""},
+        .is_one_transaction = options.is_known && options.is_in_transaction,
+        .overwrites_without_key = true,
+        .is_mode_buried = true,
+    };
+}
+
 class FlowReader {
 public:
     FlowReader(const FlowDefinition& flow, const FileModel& file)
-        : load{routine_name(flow.name), file.at(flow.name_span), "data flow", flow.effects},
+        : load{routine_name(flow.name), file.at(flow.name_span), "data flow", flow.effects, {}, RepeatedBy::code},
           details{load.name, load.where, flow.name},
           file_(file),
           compared_(views_after(FlowNodeKind::table_comparison, flow)),
@@ -133,10 +144,11 @@ public:
         const Span choice = active["loader_load_choice"].span;
         load.targets.push_back({
             .table = options.table,
+            .extraction = Extraction::scripted,
             .mode = mode,
+            .doubt = "the export does not show how; export it as XML, with its datastore",
             .mode_span = choice.empty() ? target.span : choice,
-            .rerun_remedy = "Delete data from table before loading",
-            .is_one_transaction = options.is_known && options.is_in_transaction,
+            .behaviour = write_behaviour(options),
             .fills_unmapped_columns = true,
         });
         details.targets.push_back(std::move(options));

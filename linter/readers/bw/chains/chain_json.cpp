@@ -1,5 +1,6 @@
 #include <unordered_map>
 
+#include "readers/bw/chains/behaviour.h"
 #include "readers/bw/chains/steps.h"
 #include "readers/bw/codes.h"
 #include "readers/bw/readers.h"
@@ -89,6 +90,7 @@ void add_chain(const Json& document, FileModel& file) {
     file.kind = "bw-process-chain";
     Chain chain = named_chain(document, file);
     chain.has_topology = has_steps;
+    chain.behaviour = process_chain_behaviour;
     if (has_steps) {
         const ActivatedStores stores = activated_stores(document);
         for (const Json& step : document["aNode"]) chain.nodes.push_back(node_in(step, stores, file));

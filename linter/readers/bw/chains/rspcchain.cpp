@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "readers/bw/chains/behaviour.h"
 #include "readers/bw/chains/steps.h"
 #include "readers/bw/readers.h"
 #include "readers/bw/tables/active_rows.h"
@@ -14,7 +15,8 @@ namespace {
 /// Builds a chain from its rows. A step starts on an event that another step raises when it ends.
 class EventLinker {
 public:
-    EventLinker(ObjectName name, Location where) : chain_{std::move(name), where} {}
+    EventLinker(ObjectName name, Location where)
+        : chain_{.name = std::move(name), .where = where, .behaviour = process_chain_behaviour} {}
 
     /// A collector has a row for each input, and a decision for each branch.
     NodeIndex step(ChainNode node) {

@@ -72,7 +72,7 @@ private:
         const Json& config = config_of(process);
         LoadTarget target{
             .table = table_of_process(process),
-            .rerun_remedy = "Update Records By Primary Key (UPSERT), or the mode Truncate",
+            .behaviour = {.rerun_remedies = {"choose Update Records By Primary Key (UPSERT), or the mode Truncate"}},
             .mappings = expression_mappings(config["attributeMappings"]),
         };
         set_mode(config, target);
@@ -95,7 +95,7 @@ private:
         } else if (name == "DELETE") {
             target.mode = WriteMode::remove;
         } else {
-            source_.not_understood("duplicate-rows-on-rerun", object_, mode, "write mode");
+            target.doubt = why_unknown(mode, "write mode");
         }
     }
 

@@ -1,5 +1,7 @@
 #include "readers/datasphere/objects/flow.h"
 
+#include <fmt/format.h>
+
 #include "readers/datasphere/vocabulary.h"
 #include "readers/gaps.h"
 #include "readers/python/tokens.h"
@@ -13,7 +15,8 @@ Load start_load(const Json& object, std::string_view noun, const Export& source)
 
 void finish_load(Load load, std::string_view application, Export& source) {
     Effects& effects = load.effects;
-    for (const LoadTarget& target : load.targets) {
+    for (LoadTarget& target : load.targets) {
+        target.behaviour.rerun_remedies.emplace_back("empty the table in an earlier task of the chain");
         effects.writes.push_back(target.table);
         if (target.mode == WriteMode::replace || target.mode == WriteMode::remove)
             effects.clears.push_back(target.table);
@@ -44,12 +47,19 @@ void read_script_operator(const Json& process, const Json& flow, bool is_in_data
              "the operator " + std::string(process.key) + " has no readable `script`", file);
 }
 
+std::string why_unknown(const Json& setting, std::string_view what) {
+    return setting ? fmt::format("the {} `{}` is not known to loadlint", what, setting.text)
+                   : fmt::format("the export names no {}; export the flow again", what);
+}
+
 void set_truncate_mode(LoadTarget& target, const Json& truncate, Span fallback) {
     target.mode = truncate.is_true()                 ? WriteMode::replace
                   : truncate.is_false() || !truncate ? WriteMode::upsert
                                                      : WriteMode::unknown;
     target.mode_span = truncate ? truncate.member_span() : fallback;
-    target.rerun_remedy = target.can_be_emptied ? "Delete All Before Loading" : "";
+    if (target.mode == WriteMode::unknown) target.doubt = why_unknown(truncate, "value of `truncate`");
+    if (target.behaviour.can_be_emptied)
+        target.behaviour.rerun_remedies.emplace_back("choose Delete All Before Loading");
 }
 
 Processes::Processes(const Json& contents) : by_id_(contents["processes"]) {

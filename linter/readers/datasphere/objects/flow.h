@@ -18,6 +18,9 @@ void read_script_operator(const Json& process, const Json& flow, bool is_in_data
 /// Sets the mode from a flow's `truncate`. `fallback` is shown where there is no such setting.
 void set_truncate_mode(LoadTarget& target, const Json& truncate, Span fallback);
 
+/// Why a setting, which may be absent, is not understood. `what` is its name for people.
+std::string why_unknown(const Json& setting, std::string_view what);
+
 /// The operators of a transformation flow or a data flow.
 class Processes {
 public:

@@ -20,6 +20,7 @@ public:
 
     Load read() {
         Load load = start_load(object_, "replication flow", source_);
+        load.repeated_by = RepeatedBy::mistake;
         for (const Json& task : contents_["replicationTasks"]) {
             if (task["targetObject"]["name"].string().empty()) {
                 load.effects.has_unknown_writes = true;
@@ -47,17 +48,19 @@ private:
         LoadTarget target{
             .table = object_in(to_, written["name"]),
             .extraction = extraction_of(task["loadType"]),
+            .behaviour = {.can_be_emptied = !is_file_space(written), .is_exclusive = true},
             .mappings = expression_mappings(task["transform"]["attributeMappings"]),
             .fills_unmapped_columns = true,
             .maps_by_name = true,
-            .can_be_emptied = !is_file_space(written),
-            .is_exclusive = true,
             .delta = delta_of(task),
         };
         set_truncate_mode(target, task["truncate"], written["name"].span);
         // Files and topics have no key to overwrite by.
         const bool is_table = is_local(to_) || to_["connectionType"].string() == "HANA";
-        if (!is_table && target.mode == WriteMode::upsert) target.mode = WriteMode::unknown;
+        if (!is_table && target.mode == WriteMode::upsert) {
+            target.mode = WriteMode::unknown;
+            target.doubt = "what its connection does with the rows of the last run is not known";
+        }
 
         target.source = columns_of(task["sourceObject"], origin);
         target.definition = columns_of(written, target.table);

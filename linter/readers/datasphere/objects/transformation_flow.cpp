@@ -76,7 +76,8 @@ private:
         const Json& name = config["name"];
         const Json& definition =
             config["definition"]["elements"] ? config["definition"] : source_.definitions[name.text];
-        LoadTarget target{.table = source_.table(name.text, name.span), .is_one_transaction = true, .delta = delta_};
+        LoadTarget target{
+            .table = source_.table(name.text, name.span), .behaviour = {.is_one_transaction = true}, .delta = delta_};
         const bool captures = is_delta_name(name.text) || definition["@DataWarehouse.delta"] ||
                               source_.definitions[name.text]["@DataWarehouse.delta"];
         // The project's table of that name would lack the change columns.
@@ -85,7 +86,7 @@ private:
             target.definition->name = target.table.name;
             target.delta.target_captures = captures;
         }
-        target.can_be_emptied = !captures;
+        target.behaviour.can_be_emptied = !captures;
         set_truncate_mode(target, config["truncate"], name.span);
         set_extraction(target);
 

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <absl/container/flat_hash_map.h>
+
+#include "analysis/reruns/chain_runs.h"
+#include "analysis/schedules/effective_schedules.h"
+#include "model/finding.h"
+#include "model/load.h"
+
+namespace loadlint::reruns {
+
+/// How sure it is that a start comes round again. The surest is first.
+enum class Recurrence : std::uint8_t {
+    regular,
+    /// A routine starts the load, and no schedule of the project runs that routine.
+    unscheduled,
+    /// Code starts such a load, and the project lacks that code.
+    unknown_caller,
+    /// The project has no chains, which would tell a regular load from a one-off.
+    perhaps_once,
+};
+
+/// One way in which a load gets run.
+struct Start {
+    std::optional<Related> place;
+    CleanUp clean_up;
+    Recurrence recurrence = Recurrence::regular;
+    /// How messages call the load, if that is more than its name.
+    std::string path;
+};
+
+/// Finds the jobs, routines, chains and schedules that run a load, and what they do to its target first. A rule keeps
+/// its own. Needs the collectors `collect_summaries` and `collect_outlines`.
+class Starts {
+public:
+    explicit Starts(const Project& project);
+
+    /// `load` is one of `Loads`, and `target` a place among its targets. Empty if the load is not run again.
+    std::vector<Start> of(const Load& load, std::size_t target);
+
+private:
+    struct Caller {
+        const RoutineSummary* routine = nullptr;
+        const Reference* call = nullptr;
+    };
+
+    std::optional<std::vector<Start>> in_jobs(const Load& load, std::size_t target) const;
+    void add_schedules(const ObjectName& name, FileId file, const CleanUp& clean_up, std::vector<Start>& starts) const;
+    void add_callers(const Load& load, const ObjectName& table, std::vector<Start>& starts);
+    CleanUp clean_up_before(const Caller& caller, const ObjectName& table) const;
+    /// The calls of any object that has this bare name.
+    const std::vector<Caller>& calls_named(std::string_view name);
+
+    const Project& project_;
+    ChainRuns chains_;
+    std::set<Product> products_with_chains_;
+    /// The active ones, by the name of what they run.
+    absl::flat_hash_map<std::string_view, std::vector<std::pair<const ObjectName*, const EffectiveSchedule*>>>
+        schedules_;
+    std::optional<absl::flat_hash_map<std::string_view, std::vector<Caller>>> callers_;
+};
+
+}  // namespace loadlint::reruns
