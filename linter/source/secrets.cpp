@@ -1,6 +1,12 @@
 #include "source/secrets.h"
 
-#include "source/secrets_spelling.h"
+#include <array>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "source/secrets_literals.h"
+#include "source/secrets_names.h"
 #include "source/span.h"
 #include "source/text.h"
 #include "source/unicode.h"
@@ -9,39 +15,41 @@ namespace loadlint::secrets {
 namespace {
 
 constexpr Text keyword = "PASSWORD";
-/// Other databases have `IDENTIFIED BY secret`. Their scripts show up in the excerpts of syntax errors.
-constexpr Text foreign_keyword = "IDENTIFIED";
-/// ODBC has `;PWD=secret`, as in a remote source's configuration.
-constexpr Text odbc_keyword = "PWD=";
 /// How far a secret, and what announces it, can lie from the keyword. This keeps the scan linear.
 constexpr std::size_t longest_secret = 8192;
 constexpr std::size_t longest_lead = 256;
 
-/// One place where a name ends in a keyword, which stands at `at` and is of `size` bytes.
+/// The name that has `size` bytes of a stem at `at`.
+NameInText name_around(Text text, std::size_t at, std::size_t size) {
+    const std::size_t from = at - std::min(at, longest_lead);
+    std::size_t start = at;
+    while (start > from && is_name_character(text[start - 1])) --start;
+    // The letter of `\n` belongs to no name.
+    if (start > from && start < at && text[start - 1] == '\\')
+        start += text[start] == 'u' ? std::min<std::size_t>(5, at - start) : 1;
+    std::size_t end = at + size;
+    while (end < std::min(text.size(), at + longest_lead) && is_name_character(text[end])) ++end;
+    return {text.substr(from, start - from), text.substr(start, end - start), text.substr(end, longest_secret),
+            from > 0};
+}
+
+/// Finds a secret that is no literal of code: in markup, in a connection string, or after a keyword of SQL.
 class Mention {
 public:
-    Mention(Text text, std::size_t at, std::size_t size)
-        : after_(text.substr(at + size, longest_secret)), is_lead_cut_off_(at >= longest_lead) {
-        const std::size_t from = at - std::min(at, longest_lead);
-        std::size_t start = at;
-        while (start > from && is_name_character(text[start - 1])) --start;
-        // The letter of `\n` belongs to no name.
-        if (start > from && start < at && text[start - 1] == '\\')
-            start += text[start] == 'u' ? std::min<std::size_t>(5, at - start) : 1;
-        before_ = text.substr(from, start - from);
-        name_ = text.substr(start, at + size - start);
-    }
+    Mention(const NameInText& place, Cue cue)
+        : place_(place), before_(place.before), name_(place.name), after_(place.after), cue_(cue) {}
 
-    Text after_password() const {
-        if (!after_.empty() && is_name_character(after_[0])) return {};
+    Text after_name() const {
+        const Text next = without_blanks(after_);
+        if (next.starts_with('=')) return assigned_value(next.substr(1));
+        if (cue_ == Cue::signature) return {};
         if (ends_with_any(without_prefix(before_), tag_starts)) return element_value();
         if (const Text quote = leading(after_, quotes); !quote.empty())
             return value_of_key(after_.substr(quote.size()));
-        const Text next = without_blanks(after_);
-        if (next.starts_with('=') || next.starts_with(":=")) return assigned_value(next);
-        return name_.size() == keyword.size() && next.size() < after_.size() ? sql_value(next) : Text{};
+        return equals_ignoring_case(name_, keyword) && next.size() < after_.size() ? sql_value(next) : Text{};
     }
 
+    /// Other databases have `IDENTIFIED BY secret`. Their scripts show up in the excerpts of syntax errors.
     Text after_identified() const {
         const Text by = without_blanks(after_);
         if (!starts_ignoring_case(by, "BY") || (by.size() > 2 && is_name_character(by[2]))) return {};
@@ -49,7 +57,7 @@ public:
         if (const Text quote = leading(value, quotes); !quote.empty()) {
             // All is taken for a secret but `'... IDENTIFIED BY ' || :secret` and the label `"Identified by", ...`.
             const Text content =
-                up_to_quote(value.substr(quote.size()), quote, quote.size() == 1 || is_outside_strings());
+                up_to_quote(value.substr(quote.size()), quote, quote.size() == 1 || place_.is_outside_strings());
             const bool ends_label = starts_like_code(content) && is_in_words_opened_by(quote);
             return ends_label || contains(content, "||") ? Text{} : content;
         }
@@ -57,13 +65,6 @@ public:
         const Text word = bare_word(value);
         const bool has_string = without_blanks(value.substr(word.size())).starts_with('\'');
         return equals_ignoring_case(word, keyword) && has_string ? Text{} : word;
-    }
-
-    Text after_odbc_key() const {
-        if (name_.size() > odbc_keyword.size() || !ends_with_any(before_, {";", "'", "\""})) return {};
-        return until(after_, [](Text rest) {
-            return ends_code(rest) || !leading(rest, {";", "'", "\"", "\\\"", "<"}).empty();
-        });
     }
 
 private:
@@ -99,26 +100,6 @@ private:
         return contains(closing, "/") && contains(closing, name_) ? value : bare_word(content);
     }
 
-    /// The content of a literal that opens at the start of `text`, unless that looks like code.
-    Text quoted(Text text) const {
-        const Text quote = leading(text, quotes);
-        if (quote.empty()) return {};
-        const Text rest = text.substr(quote.size());
-        const bool is_outside = is_outside_strings();
-        const Text value = up_to_quote(rest, quote, is_outside);
-        // In `'... PASSWORD ' || :secret` and `"label": "New password "}` the quote ends a string, and code follows.
-        if (value.empty() || trim(value).starts_with("||")) return {};
-        const bool is_closed = rest.substr(value.size()).starts_with(quote);
-        const bool may_be_code = starts_like_code(value) || is_blank(value.back());
-        const bool is_setting = value[0] == '+' && value.size() > 1 && is_digit(value[1]);
-        return may_be_code && !is_setting && !(is_outside && is_closed && !is_blank(value[0])) ? Text{} : value;
-    }
-
-    /// Like what follows a string's closing quote.
-    static bool starts_like_code(Text text) {
-        return !text.empty() && (is_blank(text[0]) || contains(";),:|]}>/+", text.substr(0, 1)));
-    }
-
     /// Whether the line's last such quote stands before a word, and not after one.
     bool is_in_words_opened_by(Text quote) const {
         const Text line = before_.substr(before_.rfind('\n') + 1);
@@ -126,15 +107,6 @@ private:
         if (at == Text::npos || (at > 0 && is_name_character(line[at - 1]))) return false;
         const Text words = line.substr(at + quote.size());
         return words.empty() || is_name_character(words[0]);
-    }
-
-    /// As far as the quotes of this line tell.
-    bool is_outside_strings() const {
-        const std::size_t line = before_.rfind('\n');
-        if (line == Text::npos && is_lead_cut_off_) return false;
-        const Text start = before_.substr(line + 1);
-        const auto own_quote = std::ranges::count(after_.substr(0, 1), '"');
-        return std::ranges::count(start, '\'') % 2 == 0 && (std::ranges::count(start, '"') + own_quote) % 2 == 0;
     }
 
     /// The part of the XML tag around the name that stands before it, or nothing.
@@ -151,7 +123,7 @@ private:
         return text.substr(1, text.find_first_of(std::string{text[0], '\n', '<'}, 1) - 1);
     }
 
-    /// `name="password" value="..."`, ATL's `"password" = '...'`, JSON's `"password": "..."`.
+    /// `name="password" value="..."`, in either order.
     Text value_of_key(Text rest) const {
         if (const Text tag = tag_before(); contains(tag, "name=")) {
             for (const Text part : {tag, rest.substr(0, rest.find('>'))}) {
@@ -160,35 +132,36 @@ private:
                     return attribute_value(Text(part.data(), after_.data() + after_.size()).substr(value + 6));
             }
         }
-        rest = without_blanks(rest);
-        if (!before_.ends_with('"') || rest.empty()) return {};
-        const Text value = without_blanks(rest.substr(1));
-        // A key in upper case is a column of a Datasphere table.
-        if (rest[0] == ':' && !name_.ends_with(keyword)) return quoted(value);
-        return rest[0] == '=' ? literal(value) : Text{};
+        return {};
     }
 
-    /// A string of SQL or of a script, unless it is a flag.
-    Text literal(Text text) const {
-        const Text value = contains(leading(text, quotes), "\"") || text.starts_with("&quot;") ? Text{} : quoted(text);
-        return value.size() < 2 || is_one_of(upper(value), {"TRUE", "FALSE", "YES", "NO"}) ? Text{} : value;
-    }
-
-    /// `password='...'` in code, an XML attribute, or `user=loader;password=...` in a string.
-    Text assigned_value(Text from_sign) const {
-        const Text direct = from_sign.substr(leading(from_sign, {":=", "=>", "="}).size());
+    /// An XML attribute, `user=loader;password=...` in a string, or a parameter of a URL. `direct` follows the sign.
+    Text assigned_value(Text direct) const {
         const Text value = without_blanks(direct);
         const Text tag = tag_before();
-        if (!tag.empty() && std::ranges::count(tag, '"') % 2 == 0 && is_blank(tag.back()))
+        if (cue_ != Cue::signature && !tag.empty() && std::ranges::count(tag, '"') % 2 == 0 && is_blank(tag.back()))
             return attribute_value(value);
-        const Text line = before_.substr(before_.rfind('\n') + 1);
-        const bool follows_pair =
-            (trim(line).ends_with(';') || line.ends_with('&')) && contains(line, "=") && !is_outside_strings();
-        const bool is_credential = !line.empty() && (follows_pair || line.back() == '\'' || line.back() == '?');
-        if (!leading(value, quotes).empty()) return is_credential && value[0] != '\'' ? quoted(value) : literal(value);
-        if (!is_credential || !after_.starts_with('=')) return {};
-        return until(direct, [](Text rest) {
-            return rest[0] == ';' || rest.starts_with("</") || ends_code(rest) || !leading(rest, quotes).empty();
+        const bool is_password = cue_ == Cue::password;
+        Text line = before_.substr(before_.rfind('\n') + 1);
+        // The start of a name such as `X-Amz-Signature` or `fs.s3a.secret.key`.
+        if (contains(line, "://") || contains(line, ";")) {
+            while (!line.empty() && (is_name_character(line.back()) || line.back() == '-')) line.remove_suffix(1);
+        }
+        const bool is_in_url =
+            line.ends_with('?') || (ends_with_any(line, {"&", "&amp;", "\\u0026"}) && contains(line, "="));
+        const bool follows_pair = trim(line).ends_with(';') && contains(line, "=") && !place_.is_outside_strings();
+        const bool starts_string = is_password && ends_with_any(line, {"'", "\""});
+        const bool is_odbc = equals_ignoring_case(name_, "PWD") && after_.starts_with('=') &&
+                             trim(before_).ends_with(';') && !value.starts_with(':');
+        if (!is_in_url && !follows_pair && !starts_string && !is_odbc) return {};
+        if (!leading(value, quotes).empty()) return value[0] != '\'' && !starts_string ? place_.quoted(value) : Text{};
+        if (!after_.starts_with('=') && !(is_password && follows_pair)) return {};
+        if (direct.starts_with('>') || direct.starts_with('=') || (!is_password && value.starts_with(':'))) return {};
+        const std::size_t braced = value.starts_with('{') ? value.find_first_of("}'\"\n") : Text::npos;
+        if (braced != Text::npos && value[braced] == '}') return value.substr(0, braced + 1);
+        return until(direct, [&](Text rest) {
+            return rest[0] == ';' || rest.starts_with("</") || ends_code(rest) || !leading(rest, quotes).empty() ||
+                   rest.starts_with("]]>") || (is_in_url && is_blank(rest[0]));
         });
     }
 
@@ -203,23 +176,64 @@ private:
         // Then it is a column, and the quotes hold its alias.
         if (word(1) == "SELECT" || word(1).ends_with('.') || (word(1).ends_with(',') && text.starts_with('"')))
             return {};
-        if (!leading(text, quotes).empty()) return quoted(text);
+        if (!leading(text, quotes).empty()) return place_.quoted(text);
 
         const bool names_user =
             word(2).ends_with("CONNECT") ||
             (word(2) == "USER" && ends_with_any(word(3), {"CREATE", "ALTER", "RESTRICTED", "VALIDATE"}));
         const bool builds_user =
             word(1).ends_with('\'') && (contains(lead, "CREATE USER ") || contains(lead, "ALTER USER "));
+        const bool names_system =
+            (word(1) == "USER" && word(2) == "SYSTEM") || word(1) == "BACKUP" || word(1) == "ENCRYPTION";
         const Text value = bare_word(text);
+        if (text.substr(value.size()).starts_with('\'') && equals_ignoring_case(value, "N")) return {};
         const bool is_option = is_one_of(upper(value), {"LIFETIME", "CHANGE", "POLICY", "LOCK"});
-        return (names_user || builds_user) && !is_option && !value.starts_with(':') ? value : Text{};
+        return (names_user || builds_user || names_system) && !is_option && !value.starts_with(':') ? value : Text{};
     }
 
+    const NameInText& place_;
     Text before_;
     Text name_;
     Text after_;
-    bool is_lead_cut_off_;
+    Cue cue_;
 };
+
+/// Of `user:password@host` or `token@host`, which follows `://`.
+Text secret_in_url(Text rest) {
+    const Text url =
+        until(rest, [](Text at) { return is_blank(at[0]) || at[0] == '<' || !leading(at, quotes).empty(); });
+    const std::size_t first_at = url.find('@');
+    if (first_at == Text::npos) return {};
+    const Text user_info = url.substr(0, url.substr(0, url.find('/', first_at)).rfind('@'));
+    const std::size_t colon = user_info.find_first_of(":/");
+    constexpr std::size_t shortest_token = 20;
+    if (colon == Text::npos) return user_info.size() >= shortest_token ? user_info : Text{};
+    const Text password = user_info.substr(colon + 1);
+    const std::size_t port_end = password.find_first_not_of("0123456789");
+    const bool is_port = port_end > 0 && port_end != Text::npos && contains("/?;", password.substr(port_end, 1));
+    return user_info[colon] == ':' && !is_port ? password : Text{};
+}
+
+/// What follows `Bearer` or `Basic`, unless it is a word of prose.
+Text secret_after_scheme(Text rest) {
+    const Text value =
+        until(rest, [](Text at) { return !is_name_character(at[0]) && !contains("-.~+/=", at.substr(0, 1)); });
+    constexpr std::size_t shortest = 8;
+    if (value.size() < shortest) return {};
+    const auto is_small = [](char c) { return upper(c) != c; };
+    const bool is_mixed =
+        std::ranges::any_of(value.substr(1), [](char c) { return is_digit(c) || (c >= 'A' && c <= 'Z'); });
+    return is_mixed && std::ranges::any_of(value, is_small) ? value : Text{};
+}
+
+/// The lines of a key in PEM form. `rest` follows `BEGIN PRIVATE KEY`.
+Text secret_in_pem(Text rest) {
+    constexpr Text dashes = "-----";
+    if (!rest.starts_with(dashes)) return {};
+    const Text body = rest.substr(dashes.size());
+    const std::size_t end = body.find_first_of("-'\"<;");
+    return end != Text::npos && body.substr(end).starts_with(dashes) ? body.substr(0, end) : Text{};
+}
 
 /// A Data Services string reads the variables that it has in brackets.
 std::size_t size_of_insertion(Text rest) {
@@ -242,46 +256,107 @@ void overwrite(Span secret, std::string& text) {
     }
 }
 
-constexpr std::size_t block_size = 64;
+class Masker {
+public:
+    explicit Masker(std::string& text) : text_(text) {}
 
-/// Whether a keyword may start in the first `block_size` bytes, going by a few of its letters. The loop has no branch,
-/// so the compiler tests many places at once.
-bool may_start_keyword(Text text) {
-    if (text.size() < block_size + foreign_keyword.size()) return true;
-    unsigned char found = 0;
-    for (std::size_t at = 0; at < block_size; ++at) {
-        const auto has = [&](Text word, std::size_t letter) {
-            return static_cast<unsigned char>(static_cast<char>(text[at + letter] & ~' ') == word[letter]);
-        };
-        found |= has(keyword, 0) & has(keyword, 4);
-        found |= has(foreign_keyword, 0) & has(foreign_keyword, 6) & has(foreign_keyword, 9);
-        found |= has(odbc_keyword, 0) & has(odbc_keyword, 1);
+    void run() {
+        const Text text = text_;
+        std::size_t block = 0;
+        for (; block + block_size + longest_stem <= text.size(); block += block_size) {
+            Marks marks;
+            if (!mark_stems(text.data() + block, marks, std::make_index_sequence<std::size(stems)>())) continue;
+            for (std::size_t at = 0; at < block_size; ++at) {
+                if (marks[at] != 0) look_at(block + at);
+            }
+        }
+        for (; block < text.size(); ++block) look_at(block);
     }
-    return found != 0;
-}
 
-/// The secret that a keyword at `at` announces, or nothing.
-Text secret_at(Text text, std::size_t at) {
-    const auto has = [&](Text word) {
-        return upper(text[at]) == word[0] && starts_ignoring_case(text.substr(at), word);
-    };
-    if (has(keyword)) return Mention(text, at, keyword.size()).after_password();
-    if (has(foreign_keyword)) return Mention(text, at, foreign_keyword.size()).after_identified();
-    return has(odbc_keyword) ? Mention(text, at, odbc_keyword.size()).after_odbc_key() : Text{};
-}
+private:
+    static constexpr std::size_t block_size = 64;
+    static constexpr std::size_t longest_stem = 10;
+    using Marks = std::array<unsigned char, block_size>;
 
-void mask(std::string& text) {
-    for (std::size_t block = 0; block < text.size(); block += block_size) {
-        if (!may_start_keyword(Text(text).substr(block))) continue;
-        for (std::size_t at = block; at < std::min(block + block_size, text.size()); ++at) {
-            if (const Text secret = secret_at(text, at); !secret.empty()) overwrite(Span::of(secret, text), text);
+    /// Goes by three of its letters.
+    template <std::size_t index>
+    static unsigned char may_start_stem(const char* text) {
+        constexpr Text word = stems[index].word;
+        static_assert(word.size() <= longest_stem);
+        constexpr std::size_t last = word.size() - 1;
+        constexpr std::size_t middle = word.size() / 2;
+        constexpr char letters[] = {word[0] & ~' ', word[middle] & ~' ', word[last] & ~' '};
+        return static_cast<unsigned char>(
+            static_cast<unsigned char>(static_cast<char>(text[0] & ~' ') == letters[0]) &
+            static_cast<unsigned char>(static_cast<char>(text[middle] & ~' ') == letters[1]) &
+            static_cast<unsigned char>(static_cast<char>(text[last] & ~' ') == letters[2]));
+    }
+
+    /// Marks where a stem may start in a block. The loop has no branch, so the compiler tests many places at once.
+    template <std::size_t... index>
+    static bool mark_stems(const char* __restrict block, Marks& marks, std::index_sequence<index...> /*stems*/) {
+        unsigned char any = 0;
+        for (std::size_t at = 0; at < block_size; ++at) {
+            marks[at] = static_cast<unsigned char>((may_start_stem<index>(block + at) | ...));
+            any |= marks[at];
+        }
+        return any != 0;
+    }
+
+    void look_at(std::size_t at) {
+        const Text text = text_;
+        const char first = upper(text[at]);
+        for (const Stem& stem : stems) {
+            if (first != stem.word[0] || !starts_ignoring_case(text.substr(at), stem.word)) continue;
+            const Text rest = text.substr(at + stem.word.size(), longest_secret);
+            if (stem.cue == Cue::url) return hide(secret_in_url(rest.substr(0, longest_lead * 2)));
+            if (stem.cue == Cue::http_scheme) return hide(secret_after_scheme(rest));
+            if (stem.cue == Cue::key && text.substr(0, at).ends_with("PRIVATE ")) return hide(secret_in_pem(rest));
+            return look_at_name(at, stem);
         }
     }
-}
+
+    void look_at_name(std::size_t at, const Stem& stem) {
+        const Text text = text_;
+        NameInText place = name_around(text, at, stem.word.size());
+        if (stem.cue == Cue::identified_by) return hide(Mention(place, stem.cue).after_identified());
+        if (!suggests_secret(place.name, at - Span::of(place.name, text).begin, stem, text.substr(0, at))) return;
+        place.shortest_secret = stem.cue == Cue::password ? 2 : 5;
+        if (const Text secret = Mention(place, stem.cue).after_name(); !secret.empty()) return hide(secret);
+        if (stem.cue == Cue::signature) return;
+        for (const Text literal : literals_bound_to(place)) hide_literal(literal);
+    }
+
+    void hide(Text secret) {
+        if (!secret.empty()) overwrite(Span::of(secret, text_), text_);
+    }
+
+    /// Rules compare literals, so those that differ get masks that differ. A number stays a number.
+    void hide_literal(Text literal) {
+        constexpr Text signs = "*#~^";
+        if (literal.find_first_not_of(signs) == Text::npos) return;
+        const Span span = Span::of(literal, text_);
+        const bool is_number = std::ranges::all_of(literal, is_digit) && span.begin > 0 &&
+                               !contains("'\"`;", Text(text_).substr(span.begin - 1, 1));
+        auto& of_size = literals_[literal.size()];
+        std::size_t number = of_size.try_emplace(std::string(literal), of_size.size()).first->second;
+        overwrite(span, text_);
+        const Text digits = is_number ? "0123456789" : signs;
+        for (std::size_t at = span.end; at-- > span.begin;) {
+            if (text_[at] != '*') continue;
+            text_[at] = digits[number % digits.size()];
+            number /= digits.size();
+        }
+    }
+
+    std::string& text_;
+    /// By size, each literal with the number of those that came before it.
+    std::map<std::size_t, std::map<std::string, std::size_t>> literals_;
+};
 
 }  // namespace
 }  // namespace loadlint::secrets
 
 void loadlint::mask_secrets(std::string& text) {
-    secrets::mask(text);
+    secrets::Masker(text).run();
 }

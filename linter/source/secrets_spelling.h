@@ -38,6 +38,13 @@ inline bool starts_ignoring_case(Text text, Text start) {
     return equals_ignoring_case(text.substr(0, start.size()), start);
 }
 
+/// In any letter case.
+inline bool ends_with_any_word(Text text, Spellings words) {
+    return std::ranges::any_of(words, [&](Text word) {
+        return text.size() >= word.size() && equals_ignoring_case(text.substr(text.size() - word.size()), word);
+    });
+}
+
 inline bool is_name_character(char c) {
     return is_letter(c) || is_digit(c) || c == '_';
 }

@@ -112,4 +112,74 @@ TEST_CASE("masking moves no column and hides no variable", "[source]") {
     }
 }
 
+TEST_CASE("a literal is masked whatever binds it to a secret's name", "[source]") {
+    // Each `%` stands for the secret.
+    for (const std::string_view form : {
+             "DECLARE LV_PASSWORD CONSTANT NVARCHAR(30) = '%';",
+             "PROCEDURE P (IN IV_PWD NVARCHAR(30) DEFAULT '%')",
+             "LV_API_KEY /* new */ :=\n  N'%';",
+             "CALL LOG_ON(IV_USER => 'loader', IV_SECRET => '%');",
+             "IF :ACCESS_TOKEN <> '%' THEN",
+             "WHERE '%' = U.PASSWD AND B = 'other'",
+             "WHERE UPPER(\"PASSWORD_NEW\") IN ('%')",
+             "SELECT '%' AS CLIENT_SECRET FROM DUMMY",
+             "SET PASSWORD = HASH_SHA256(TO_BINARY('%')), B = 'other'",
+             "V_PASS = COALESCE(:GIVEN, '%');",
+             "V_PWD = CASE WHEN :S = 'PROD' THEN '%' END;",
+             "INSERT INTO U (A, PASSWORD, B) VALUES ('one', '%', 'two');",
+             "INSERT INTO SETTINGS VALUES ('ftp_password', '%');",
+             "EXEC 'UPDATE U SET TOKEN = ''%'' WHERE A = 1';",
+             "CREATE DATABASE D SYSTEM USER PASSWORD %;",
+             "ALTER SYSTEM SET ENCRYPTION ROOT KEYS BACKUP PASSWORD %;",
+             "CONFIGURATION 'DSN=d; PWD=%;Port=1'",
+             "'AccountName=a;AccountKey=%;Suffix=s'",
+             "'https://loader:%@host/path'",
+             "'https://host/a?v=1&sig=%'",
+             "-- https://host/a?v=1&X-Amz-Signature=% expires",
+             "DATA lv_password TYPE c LENGTH 20 VALUE '%'.",
+             "DATA(lv_token) = `%`.",
+             "$G_Token = '%';",
+             R"({"clientSecret": "%", "DB": "other"})",
+             R"({"DB_PASSWORD": "%"})",
+             R"({"name": "password", "value": "%"})",
+             R"([{"ref": ["PASSWORD"]}, "=", {"val": "%"}])",
+             R"({"Authorization": "Bearer %"})",
+             "<api_key>%</api_key>",
+             "connect(user=\"u\", password=\"%\")",
+             "secret: str = r\"%\"",
+             "settings['x-api-key'] = '%'",
+             "client.setPassword(\"%\")",
+             "token = \"\"\"%\"\"\"",
+             "-----BEGIN PRIVATE KEY-----\n%\n-----END PRIVATE KEY-----",
+         }) {
+        const auto with = [&](std::string_view value) { return std::string(form).replace(form.find('%'), 1, value); };
+        CHECK(masked(with("Wq7hidden")) == with("*********"));
+        CHECK(masked(with("Wq7hidden") + std::string(99, '\n')) == with("*********") + std::string(99, '\n'));
+    }
+}
+
+TEST_CASE("ordinary code with such words is left alone", "[source]") {
+    for (const char* text : {
+             "WHERE PRIMARY_KEY = 'ORDERS' AND TOKEN_COUNT = 1000 AND TOKEN_TYPE = 'NUMBER' AND SECRETARY = 'Smith'",
+             "WHERE BYPASS = 'ALWAYS' AND PASSPORT = 'C01X00T47' AND SIGN = 'INCLUDE' AND SIGNATURE = 'missing'",
+             "SELECT TOKEN FROM TOKENS T WHERE KIND = 'NUMBER'",
+             "IF :TOKEN = 'AND' THEN LV_TOKEN = SUBSTR_BEFORE(:REST, '<next>');",
+             R"(UPDATE T SET "token" = "new_value", "secret" = S."other")",
+             "$G_Password = sql('STORE', 'SELECT A FROM T');",
+             R"({"key": "ORDERS", "name": "TOKEN", "type": "cds.String", "TOKEN": "SOURCE_COLUMN"})",
+             R"(<column name="TOKEN" type="NVARCHAR"/><column name='SECRET' type='NVARCHAR'/>)",
+             R"(print('Token: ' + $T + ' was read'); "Basic authentication")",
+             "'https://host:443/users/a@b' 'abfss://raw@account/path'",
+             "WHERE KIND IN ('PASSWORD', 'CERTIFICATE')",
+         }) {
+        CHECK(masked(text) == text);
+    }
+}
+
+TEST_CASE("masked literals are equal only if they were", "[source]") {
+    CHECK(masked("TOKEN = 'BEGIN' OR TOKEN = 'WHILE' OR TOKEN = 'BEGIN'") ==
+          "TOKEN = '*****' OR TOKEN = '****#' OR TOKEN = '*****'");
+    CHECK(masked("PWD = 4711;") == "PWD = 0000;");
+}
+
 }  // namespace loadlint::test
