@@ -93,7 +93,12 @@ private:
         const Place* place = place_of(params);
         if (place == nullptr || place->project->workspace() == nullptr) return {};
         if (method == "textDocument/hover") return hover_at(place->document(), params.at("position"), unit_);
-        return actions_in(place->document(), params.at("range"), *place->project->workspace(), unit_);
+        if (!takes_actions_) return Value::array();
+        Value actions = actions_in(place->document(), params.at("range"), *place->project->workspace(), unit_);
+        for (Value& action : actions) {
+            if (!takes_preferred_actions_) action.erase("isPreferred");
+        }
+        return actions;
     }
 
     void take_note(const std::string& method, const Value& params) {
@@ -123,6 +128,9 @@ private:
             if (encoding == "utf-8") unit_ = PositionUnit::utf8;
         }
         can_watch_files_ = at("/capabilities/workspace/didChangeWatchedFiles/dynamicRegistration") == true;
+        // Other clients take only commands, of which the server has none.
+        takes_actions_ = at("/capabilities/textDocument/codeAction/codeActionLiteralSupport").is_object();
+        takes_preferred_actions_ = at("/capabilities/textDocument/codeAction/isPreferredSupport") == true;
         for (const Value& folder : at("/workspaceFolders")) add_folder(folder.at("uri"));
         if (folders_.empty() && at("/rootUri").is_string()) add_folder(at("/rootUri"));
         state_ = State::running;
@@ -133,7 +141,8 @@ private:
                  {{"positionEncoding", unit_ == PositionUnit::utf8 ? "utf-8" : "utf-16"},
                   {"textDocumentSync", {{"openClose", true}, {"change", incremental}, {"save", true}}},
                   {"hoverProvider", true},
-                  {"codeActionProvider", {{"codeActionKinds", Value::array({"quickfix"})}}},
+                  {"codeActionProvider",
+                   takes_actions_ ? Value{{"codeActionKinds", Value::array({"quickfix"})}} : Value(false)},
                   {"workspace", {{"workspaceFolders", {{"supported", true}, {"changeNotifications", true}}}}}}}};
     }
 
@@ -257,6 +266,8 @@ private:
     State state_ = State::starting;
     PositionUnit unit_ = PositionUnit::utf16;
     bool can_watch_files_ = false;
+    bool takes_actions_ = false;
+    bool takes_preferred_actions_ = false;
     std::vector<fs::path> folders_;
     std::map<fs::path, OpenProject> projects_;
     /// By URI.

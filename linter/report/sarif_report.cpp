@@ -144,11 +144,8 @@ private:
         if (finding.fix && !finding.fix->edits.empty()) {
             write_only_item("fixes", [&] { write_fix(*finding.fix, finding.where.file); });
         }
-        json_["partialFingerprints"].object([&] {
-            json_["loadlint/v1"].string(finding.fingerprint);
-            // The one key that GitHub reads. Its own value hashes the line, which for an export is the whole file.
-            json_["primaryLocationLineHash"].string(finding.fingerprint + ":1");
-        });
+        // GitHub's upload action adds `primaryLocationLineHash`, and warns of each value that is not its own.
+        json_["partialFingerprints"].object([&] { json_["loadlint/v1"].string(finding.fingerprint); });
     }
 
     /// GitHub shows a related location only where the message links to it.

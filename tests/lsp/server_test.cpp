@@ -111,7 +111,7 @@ TEST_CASE("an unsaved buffer is checked, and positions count what the editor ask
 
 TEST_CASE("a finding offers its page, its fix and a way to ignore it", "[lsp]") {
     const Sandbox sandbox;
-    Editor editor(sandbox);
+    Editor editor(sandbox, Value::parse(R"({"textDocument": {"codeAction": {"codeActionLiteralSupport": {}}}})"));
     editor.open("a.sql", "SELECT 1\r\n  AS order FROM T;");
     const int hover = editor.ask("textDocument/hover", "a.sql", range(1, 6, 6));
     const int elsewhere = editor.ask("textDocument/hover", "a.sql", range(0, 1, 1));
@@ -123,9 +123,19 @@ TEST_CASE("a finding offers its page, its fix and a way to ignore it", "[lsp]") 
     const auto edit_of = [&](std::size_t action) {
         return editor.reply(actions)["result"][action]["edit"]["changes"][editor.uri("a.sql")][0];
     };
+    CHECK_FALSE(editor.reply(actions)["result"][0].contains("isPreferred"));
     CHECK(edit_of(0) == Value{{"range", range(1, 5, 10)}, {"newText", "\"ORDER\""}});
     CHECK(edit_of(1) ==
           Value{{"range", range(1, 0, 0)}, {"newText", "  -- loadlint: ignore[unquoted-reserved-identifier]\r\n"}});
+}
+
+TEST_CASE("a client that has not announced code actions gets none", "[lsp]") {
+    const Sandbox sandbox;
+    Editor editor(sandbox);
+    editor.open("a.sql", "SELECT 1 AS order FROM T;");
+    const int actions = editor.ask("textDocument/codeAction", "a.sql", range(0, 13, 13));
+    editor.finish();
+    CHECK(editor.reply(actions)["result"] == Value::array());
 }
 
 TEST_CASE("a project finding follows an edit in another buffer", "[lsp]") {

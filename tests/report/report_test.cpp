@@ -135,7 +135,7 @@ TEST_CASE("a SARIF result has its places, its fix and its rule's page", "[report
     CHECK(at(result, "/relatedLocations/0/id") == "1");
     CHECK(at(result, "/fixes/0/artifactChanges/0/replacements/0/deletedRegion") == region);
     CHECK(at(result, "/fixes/0/artifactChanges/0/replacements/0/insertedContent/text") == "\"BAD\"");
-    CHECK(at(result, "/partialFingerprints/primaryLocationLineHash") == "00ff:1");
+    CHECK(at(result, "/partialFingerprints") == R"({"loadlint/v1":"00ff"})");
 
     const nlohmann::json& rule = run["tool"]["driver"]["rules"][result["ruleIndex"].get<std::size_t>()];
     CHECK(at(rule, "/id") == "syntax-error");
