@@ -4,12 +4,39 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
+#include <span>
+#include <utility>
 
+#include "engine/copies.h"
 #include "source/input_limits.h"
 #include "source/paths.h"
 
 namespace loadlint {
 namespace {
+
+constexpr std::string_view overflow_construct = "findings of ";
+
+/// `findings` are those of one file. Returns those that are left.
+std::span<Finding> without_further_syntax_errors(std::span<Finding> findings, Results& results) {
+    std::vector<Finding*> errors;
+    for (Finding& finding : findings) {
+        if (finding.rule == "syntax-error") errors.push_back(&finding);
+    }
+    if (errors.size() <= limits::syntax_errors_per_file) return findings;
+    std::ranges::stable_sort(errors, std::greater{}, &Finding::level);
+    const std::span<Finding*> further = std::span(errors).subspan(limits::syntax_errors_per_file);
+    Finding& last = *errors[limits::syntax_errors_per_file - 1];
+    if (further.front()->level == last.level) {
+        last.help =
+            last.level == Level::note
+                ? "more of these follow"
+                : "more syntax errors follow; if this is another dialect, add the file to `exclude` in loadlint.toml";
+    }
+    for (Finding* finding : further) results.past_limit.push_back(std::exchange(*finding, {}));
+    const auto is_taken = [](const Finding& finding) { return finding.rule.empty(); };
+    return {findings.begin(), std::remove_if(findings.begin(), findings.end(), is_taken)};
+}
 
 /// `findings` are those of one file.
 void add_within_limit(std::span<Finding> findings, const Workspace& workspace, Results& results) {
@@ -30,27 +57,36 @@ void add_within_limit(std::span<Finding> findings, const Workspace& workspace, R
         .object = name,
         .message = fmt::format("{} has {} findings, and only {} are reported", name, findings.size(), kept.size()),
         .help = "mend those, split the file, or `exclude` it if it is generated",
-        .construct = "findings of " + path,
+        .construct = std::string(overflow_construct) + path,
         .rule = "unreadable-file"};
+    std::ranges::move(findings.subspan(kept.size()), std::back_inserter(results.past_limit));
     if (!workspace.rules().has(last.rule)) {
         results.not_checked.push_back({where, name, last.message, last.rule});
         return;
     }
     last.level = workspace.rules().level_of(last);
+    last.fingerprint = fingerprint_of(identity_of(last, workspace), 0);
     results.findings.push_back(std::move(last));
 }
 
 }  // namespace
 
 void limit_findings(const Workspace& workspace, Results& results) {
-    if (results.findings.size() <= limits::findings_per_file) return;
+    if (results.findings.size() <= limits::syntax_errors_per_file) return;
     std::vector<Finding> all = std::exchange(results.findings, {});
     for (auto first = all.begin(); first != all.end();) {
         const FileId file = first->where.file;
         const auto end = std::find_if(first, all.end(), [&](const Finding& next) { return next.where.file != file; });
-        add_within_limit({first, end}, workspace, results);
+        add_within_limit(without_further_syntax_errors({first, end}, results), workspace, results);
         first = end;
     }
+}
+
+void lift_limits(Results& results) {
+    std::erase_if(results.findings, [](const Finding& finding) {
+        return finding.rule == "unreadable-file" && finding.construct.starts_with(overflow_construct);
+    });
+    for (Finding& finding : std::exchange(results.past_limit, {})) results.findings.push_back(std::move(finding));
 }
 
 }  // namespace loadlint

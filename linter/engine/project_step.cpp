@@ -176,9 +176,10 @@ Results results_from(const Workspace& workspace, std::vector<RuleAnswers> of_pro
     sort_results(results, [&](Location where) -> const std::string& { return workspace.file(where.file).path; });
     merge_copies(results.findings, workspace);
     merge_copies(results.suppressed, workspace);
-    limit_findings(workspace, results);
     assign_fingerprints(results, workspace);
     apply_baseline(workspace, results);
+    // Last, so that accepted findings do not use up the room of new ones.
+    limit_findings(workspace, results);
 
     keep_what_was_asked_for(workspace, results);
     describe_files(workspace, results);

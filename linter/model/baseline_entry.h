@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "model/finding.h"
 
 namespace loadlint {
 
@@ -16,8 +19,11 @@ struct BaselineEntry {
     /// The file and its equal copies, relative to the project root.
     std::vector<std::string> paths;
     std::string fingerprint;
-    /// Hashes of the finding's line, the line before and the line after, separated by blanks.
+    /// Hashes of the finding's line, the lines before and after it, its statement and that one's start, separated by
+    /// blanks. An entry without a level lacks the last two.
     std::string context;
+    /// The highest that it accepts. Without one, it accepts any finding of its fingerprint.
+    std::optional<Level> level;
 };
 
 }  // namespace loadlint

@@ -83,6 +83,9 @@ struct Results {
     /// Baseline entries that match no finding. Only a whole run lists them.
     std::vector<BaselineEntry> stale_entries;
 
+    /// Findings that no report shows, since their file has too many. A new baseline lists them.
+    std::vector<Finding> past_limit;
+
     /// The suppressed ones too, last.
     template <class Visit>
     void for_each_finding(Visit visit) {

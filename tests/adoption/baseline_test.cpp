@@ -124,4 +124,64 @@ TEST_CASE("a version-1 baseline and configuration still hold", "[adoption]") {
     CHECK(sandbox.reported("suppressed", "by", rules) == Lines(5, "baseline"));
 }
 
+// Written by `init` and `--write-baseline` of the first release. Never rewrite these either.
+TEST_CASE("entries without a level accept what they accepted", "[adoption]") {
+    const Sandbox sandbox;
+    sandbox.copy_from("testdata/compatibility/without-levels");
+    const auto baseline = nlohmann::json::parse(sandbox.read("loadlint-baseline.json"));
+    const Lines as_written = sandbox.reported("suppressed", "fingerprint");
+    sandbox.write("loadlint.toml", "hana-target = 'cloud'\nbaseline = 'loadlint-baseline.json'\n");
+    for (const Lines& accepted : {as_written, sandbox.reported("suppressed", "fingerprint")}) {
+        for (const auto& entry : baseline["accepted"]) {
+            INFO(entry.dump());
+            CHECK(std::ranges::count(accepted, entry["fingerprint"].get<std::string>()) == 1);
+        }
+    }
+}
+
+TEST_CASE("an entry accepts its own level or a lower one", "[adoption]") {
+    const Sandbox sandbox;
+    const auto set_level = [&](const std::string& level) {
+        sandbox.write("loadlint.toml", "baseline = 'known.json'\n[rules]\nnull-comparison = '" + level + "'\n");
+    };
+    sandbox.write("a.sql", "DELETE FROM T WHERE A = NULL;\n");
+    set_level("warning");
+    REQUIRE(sandbox.run({"check", "--write-baseline", "known.json"}).status == 0);
+    set_level("note");
+    CHECK(sandbox.findings() == Lines{});
+    set_level("error");
+    CHECK(sandbox.reported("findings", "rule") == Lines{"null-comparison"});
+}
+
+TEST_CASE("accepted syntax errors leave room for new ones", "[adoption]") {
+    const Sandbox sandbox;
+    std::string code;
+    for (const char table : std::string_view("ABCDE")) code += std::string("SELECT X FROM ") + table + " WHERE ;\n";
+    sandbox.write("a.sql", code);
+    CHECK(sandbox.findings().size() == 3);
+    adopt(sandbox);
+    CHECK(sandbox.findings() == Lines{});
+    sandbox.write("a.sql", code + "DELTE FROM F;\n");
+    CHECK(sandbox.findings() == Lines{"a.sql:6:7 syntax-error"});
+}
+
+TEST_CASE("an entry follows its fault, and passes to no other", "[adoption]") {
+    const Sandbox sandbox;
+    const std::string fault = "DELETE FROM ORDERS\nWHERE A = NULL;\n";
+    const std::string mended = "DELETE FROM ORDERS\nWHERE A IS NULL;\n";
+    const auto count_in = [&](const std::string& code) {
+        sandbox.write("old/a.sql", code);
+        return sandbox.findings().size();
+    };
+    REQUIRE(count_in(fault) == 1);
+    adopt(sandbox);
+    CHECK(count_in(sample::clean_sql + "-- why\ndelete from orders where\n  a = null;\n" + sample::clean_sql) == 0);
+    CHECK(count_in("DELETE FROM ORDERS\nWHERE A = NULL AND B = 1;\n") == 0);
+    CHECK(count_in(mended + "DELETE FROM ITEMS\nWHERE A = NULL;\n") == 1);
+    sandbox.write("new/a.sql", fault);
+    CHECK(count_in(mended) == 1);
+    std::filesystem::remove(sandbox.root() / "old/a.sql");
+    CHECK(sandbox.findings() == Lines{});
+}
+
 }  // namespace loadlint::test

@@ -55,6 +55,17 @@ TEST_CASE("a comment silences its own line, or the line below if it stands alone
                                       "]") == Lines{});
 }
 
+TEST_CASE("a directive that is quoted or mentioned silences nothing", "[adoption]") {
+    for (const char* prose : {"-- Never write \"{}\" here.", "-- \"{}\" is banned", "-- use {} sparingly",
+                              "-- as in `x; {}`", "-- SELECT 1 FROM T; -- {}", "/* For example:\n   -- {} */"}) {
+        INFO(prose);
+        const std::string comment = fmt::format(fmt::runtime(prose), "loadlint: ignore-file[" + sample::reserved + "]");
+        CHECK(rules_found_in("a.sql", comment + "\n" + sample::faulty_sql) == Lines{sample::reserved});
+    }
+    const std::string literal = "CONSTANTS c TYPE string VALUE '\" loadlint: ignore-file[" + sample::reserved + "]'.";
+    CHECK(rules_found_in("a.abap", amdp_class(literal, "")) == Lines{sample::reserved});
+}
+
 TEST_CASE("comments work in SQL inside JSON and in AMDP", "[adoption]") {
     const std::string query = "SELECT A AS GROUP FROM T";
     REQUIRE(rules_found_in("v.json", view_export(query)) == Lines{sample::reserved});

@@ -5,6 +5,7 @@
 #include <ostream>
 
 #include "engine/adoption/accept.h"
+#include "engine/finding_limit.h"
 #include "engine/project_step.h"
 #include "report/json_writer.h"
 #include "report/terminal.h"
@@ -26,6 +27,7 @@ std::string baseline_text(std::vector<BaselineEntry> entries) {
         json["accepted"].objects(entries, [&](const BaselineEntry& entry) {
             if (!entry.project.empty()) json["project"].string(entry.project);
             json["rule"].string(entry.rule);
+            if (entry.level) json["level"].string(name_of(*entry.level));
             json["object"].string(entry.object);
             json["paths"].array([&] {
                 for (const std::string& path : entry.paths) json.string(path);
@@ -66,11 +68,13 @@ void write_baseline(const CheckCommand& command, std::span<const Workspace> work
     std::vector<BaselineEntry> entries = entries_of_other_rules(command.workspace, file);
     for (std::size_t i = 0; i < workspaces.size(); ++i) {
         const std::string project = workspaces.size() > 1 ? project_in_baseline(workspaces[i].site().root, file) : "";
-        for (Finding& finding : std::exchange(results[i].findings, {})) {
-            entries.push_back(baseline_entry_for(finding, workspaces[i], results[i]));
-            entries.back().project = project;
-            results[i].suppressed.push_back(SuppressedFinding::baselined(std::move(finding)));
+        lift_limits(results[i]);
+        for (BaselineEntry& entry : baseline_entries_for(workspaces[i], results[i])) {
+            entry.project = project;
+            entries.push_back(std::move(entry));
         }
+        for (Finding& finding : std::exchange(results[i].findings, {}))
+            results[i].suppressed.push_back(SuppressedFinding::baselined(std::move(finding)));
         sort_as_shown(results[i]);
     }
     const std::string count = counted(entries.size(), "finding");

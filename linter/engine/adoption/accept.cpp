@@ -3,42 +3,46 @@
 #include <fmt/format.h>
 
 #include <deque>
+#include <functional>
+#include <map>
+#include <numeric>
 #include <set>
+#include <span>
+#include <unordered_set>
 
+#include "engine/adoption/contexts.h"
 #include "engine/copies.h"
-#include "engine/project_step.h"
-#include "source/hash.h"
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace loadlint {
 namespace {
 
-/// Ignores blanks and letter case, as fingerprints do.
-std::string short_hash(std::string_view code) {
-    std::string plain = upper(code);
-    std::erase_if(plain, is_blank);
-    return fmt::format("{:04x}", hash_of(plain) & 0xFFFFU);
-}
+/// What a finding and an entry can have in common. All but the last are the parts of a context.
+enum Likeness : unsigned {
+    same_line = 1,
+    same_above = 2,
+    same_below = 4,
+    same_statement = 8,
+    same_start = 16,
+    same_path = 32,
+};
 
-std::string context_at(std::string_view text, std::size_t offset) {
-    // An export can be one long line.
-    constexpr std::size_t reach = 300;
-    offset = std::min(offset, text.size());
-    const std::size_t from = offset - std::min(offset, reach);
-    const std::string_view near = text.substr(from, offset - from + reach);
-    const std::size_t begin = near.substr(0, offset - from).find_last_of("\r\n") + 1;
-    const std::size_t end = std::min(near.find_first_of("\r\n", offset - from), near.size());
-    const std::string_view above = trim(near.substr(0, begin));
-    const std::string_view below = trim(near.substr(end));
-    return fmt::format("{} {} {}", short_hash(near.substr(begin, end - begin)),
-                       short_hash(above.substr(above.find_last_of("\r\n") + 1)),
-                       short_hash(below.substr(0, below.find_first_of("\r\n"))));
-}
+/// What shows that a fault in hand-written code is the accepted one, and not another like it. From the surest on.
+constexpr unsigned proofs[] = {
+    same_path | same_statement | same_line | same_above | same_below,
+    same_path | same_statement | same_line | same_above,
+    same_path | same_statement | same_line | same_below,
+    same_path | same_statement | same_line,
+    same_path | same_statement,
+    same_path | same_line | same_start,
+    same_path | same_line | same_above,
+    same_path | same_above | same_below,
+    same_statement,
+    same_line | same_start,
+};
 
-/// What a finding and an entry can have in common. The first three are the parts of a context.
-enum Likeness : unsigned { same_line = 1, same_above = 2, same_below = 4, same_path = 8 };
-
-/// From the surest to the weakest.
+/// For the other entries, which hold wherever their fault is. From the surest to the weakest.
 constexpr unsigned likenesses[] = {
     same_path | same_line | same_above | same_below,
     same_path | same_line | same_above,
@@ -62,10 +66,20 @@ std::string likeness_key(unsigned likeness, std::string_view path, std::string_v
     return key;
 }
 
+/// Its file and the equal copies of that.
+std::vector<std::string> paths_of_copies(const Finding& finding, const Workspace& workspace) {
+    std::set<std::string> paths{workspace.file(finding.where.file).path};
+    for (const Related& related : finding.related) {
+        if (related.message == copy_label) paths.insert(workspace.file(related.where.file).path);
+    }
+    return {paths.begin(), paths.end()};
+}
+
 /// Findings whose fingerprints differ only by their count, and the entries that were written for such findings.
 struct Equals {
     std::vector<std::size_t> findings;
     std::vector<std::size_t> entries;
+    bool needs_proof = false;
 };
 
 class Acceptor {
@@ -81,13 +95,27 @@ public:
         std::unordered_map<std::string, Equals> by_identity;
         for (std::size_t i = 0; i < results_.findings.size(); ++i)
             by_identity[identity_of(results_.findings[i], workspace_)].findings.push_back(i);
-        for (auto& [identity, equals] : by_identity) match(identity, equals);
+        std::vector<const Equals*> unsettled;
+        std::vector<std::size_t> compared;
+        for (auto& [identity, equals] : by_identity) {
+            find_entries(identity, equals);
+            if (equals.entries.empty() || match_in_order(equals)) continue;
+            unsettled.push_back(&equals);
+            compared.insert(compared.end(), equals.findings.begin(), equals.findings.end());
+        }
+        const std::vector<std::string> contexts = contexts_of(compared, workspace_, results_);
+        std::size_t first = 0;
+        for (const Equals* equals : unsettled) {
+            match_by_likeness(*equals, std::span(contexts).subspan(first, equals->findings.size()));
+            renumber(*equals);
+            first += equals->findings.size();
+        }
         move_accepted();
         if (workspace_.is_whole_run()) list_stale();
     }
 
 private:
-    void match(const std::string& identity, Equals& equals) {
+    void find_entries(const std::string& identity, Equals& equals) {
         for (std::size_t count = 0;; ++count) {
             const auto entry = baseline_.by_fingerprint.find(fingerprint_of(identity, count));
             if (entry != baseline_.by_fingerprint.end()) {
@@ -96,12 +124,36 @@ private:
                 break;
             }
         }
-        if (equals.entries.size() >= equals.findings.size()) {
-            for (std::size_t i = 0; i < equals.findings.size(); ++i) pair(equals.findings[i], equals.entries[i]);
-        } else if (!equals.entries.empty()) {
-            match_by_likeness(equals);
-            renumber(equals);
+        // The layout of an export changes with each download, and its objects have names of their own.
+        const auto is_in_code = [&](std::size_t finding) {
+            const FileId file = results_.findings[finding].where.file;
+            return !workspace_.file(file).result.is_export && file != workspace_.configuration_id();
+        };
+        const auto has_level = [&](std::size_t entry) { return baseline_.entries[entry].level.has_value(); };
+        equals.needs_proof =
+            std::ranges::all_of(equals.entries, has_level) && std::ranges::all_of(equals.findings, is_in_code);
+    }
+
+    Level highest_level_of(std::size_t entry) const { return baseline_.entries[entry].level.value_or(Level::error); }
+
+    /// Where that is enough, it spares reading the files.
+    bool match_in_order(const Equals& equals) {
+        if (equals.needs_proof || equals.entries.size() < equals.findings.size()) return false;
+        for (std::size_t i = 0; i < equals.findings.size(); ++i) {
+            if (results_.findings[equals.findings[i]].level > highest_level_of(equals.entries[i])) return false;
         }
+        for (std::size_t i = 0; i < equals.findings.size(); ++i) pair(equals.findings[i], equals.entries[i]);
+        return true;
+    }
+
+    /// A routine can move to any file. A script is named after its file, so it has moved only if that is gone.
+    bool may_have_moved(const BaselineEntry& entry) {
+        if (paths_.empty()) {
+            for (const WorkspaceFile& file : workspace_.files()) paths_.insert(file.path);
+        }
+        return std::ranges::none_of(entry.paths, [&](const std::string& path) {
+            return base_name(path) == entry.object && paths_.contains(path);
+        });
     }
 
     void pair(std::size_t finding, std::size_t entry) {
@@ -109,34 +161,40 @@ private:
         is_used_[entry] = true;
     }
 
-    /// There are more faults than were accepted, and the new ones are those least like the entries. An entry holds
-    /// once in each copy that it lists, since copies that come to differ give a finding each.
-    void match_by_likeness(const Equals& equals) {
-        std::vector<std::string> contexts;
-        for (const std::size_t finding : equals.findings) {
-            const Location where = results_.findings[finding].where;
-            load_shown_text(workspace_, where.file, results_);
-            contexts.push_back(context_at(results_.file(where).shown->text, where.span.begin));
-        }
+    /// The new faults are those least like the entries. An entry holds once in each copy that it lists, since copies
+    /// that come to differ give a finding each.
+    void match_by_likeness(const Equals& equals, std::span<const std::string> contexts) {
+        using Likenesses = std::span<const unsigned>;
         std::set<std::pair<std::size_t, std::string_view>> used_copies;
-        for (const unsigned likeness : likenesses) {
-            std::unordered_map<std::string, std::deque<std::size_t>> waiting;
+        for (const unsigned likeness : equals.needs_proof ? Likenesses(proofs) : Likenesses(likenesses)) {
+            // The most severe come first, since fewer entries accept them.
+            std::unordered_map<std::string, std::map<Level, std::deque<std::size_t>, std::greater<>>> waiting;
             for (std::size_t i = 0; i < equals.findings.size(); ++i) {
                 if (entry_of_[equals.findings[i]]) continue;
-                const std::string& path = workspace_.file(results_.findings[equals.findings[i]].where.file).path;
-                waiting[likeness_key(likeness, path, contexts[i])].push_back(equals.findings[i]);
+                const Finding& finding = results_.findings[equals.findings[i]];
+                for (const std::string& path : paths_of_copies(finding, workspace_))
+                    waiting[likeness_key(likeness, path, contexts[i])][finding.level].push_back(equals.findings[i]);
             }
+            if (waiting.empty()) return;
             const auto offer = [&](std::size_t entry, std::string_view path) {
-                std::deque<std::size_t>& alike =
-                    waiting[likeness_key(likeness, path, baseline_.entries[entry].context)];
-                if (alike.empty() || !used_copies.emplace(entry, path).second) return;
-                pair(alike.front(), entry);
-                alike.pop_front();
+                for (auto& [level, alike] : waiting[likeness_key(likeness, path, baseline_.entries[entry].context)]) {
+                    // A finding waits once for each of its copies.
+                    while (!alike.empty() && entry_of_[alike.front()]) alike.pop_front();
+                    if (alike.empty() || level > highest_level_of(entry) || used_copies.contains({entry, path}))
+                        continue;
+                    used_copies.emplace(entry, path);
+                    for (const std::string& copy : paths_of_copies(results_.findings[alike.front()], workspace_)) {
+                        const std::vector<std::string>& listed = baseline_.entries[entry].paths;
+                        if (const auto found = std::ranges::find(listed, copy); found != listed.end())
+                            used_copies.emplace(entry, *found);
+                    }
+                    return pair(alike.front(), entry);
+                }
             };
             for (const std::size_t entry : equals.entries) {
                 if ((likeness & same_path) != 0) {
                     for (const std::string& path : baseline_.entries[entry].paths) offer(entry, path);
-                } else if (!is_used_[entry]) {
+                } else if (!is_used_[entry] && (!equals.needs_proof || may_have_moved(baseline_.entries[entry]))) {
                     offer(entry, "");
                 }
             }
@@ -184,6 +242,7 @@ private:
     Results& results_;
     std::vector<std::optional<std::size_t>> entry_of_;
     std::vector<bool> is_used_;
+    std::unordered_set<std::string_view> paths_;
 };
 
 }  // namespace
@@ -192,16 +251,22 @@ void apply_baseline(const Workspace& workspace, Results& results) {
     if (!workspace.baseline().entries.empty()) Acceptor(workspace, results).run();
 }
 
-BaselineEntry baseline_entry_for(const Finding& finding, const Workspace& workspace, const Results& results) {
-    std::set<std::string> paths{workspace.file(finding.where.file).path};
-    for (const Related& related : finding.related) {
-        if (related.message == copy_label) paths.insert(workspace.file(related.where.file).path);
+std::vector<BaselineEntry> baseline_entries_for(const Workspace& workspace, Results& results) {
+    std::vector<std::size_t> all(results.findings.size());
+    std::iota(all.begin(), all.end(), std::size_t{0});
+    std::vector<std::string> contexts = contexts_of(all, workspace, results);
+    std::vector<BaselineEntry> entries;
+    entries.reserve(all.size());
+    for (const std::size_t i : all) {
+        const Finding& finding = results.findings[i];
+        entries.push_back({.rule = finding.rule,
+                           .object = finding.object,
+                           .paths = paths_of_copies(finding, workspace),
+                           .fingerprint = finding.fingerprint,
+                           .context = std::move(contexts[i]),
+                           .level = finding.level});
     }
-    return {.rule = finding.rule,
-            .object = finding.object,
-            .paths = {paths.begin(), paths.end()},
-            .fingerprint = finding.fingerprint,
-            .context = context_at(results.file(finding.where).shown->text, finding.where.span.begin)};
+    return entries;
 }
 
 }  // namespace loadlint

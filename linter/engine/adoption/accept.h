@@ -9,7 +9,7 @@ namespace loadlint {
 /// also lists the entries that match nothing.
 void apply_baseline(const Workspace& workspace, Results& results);
 
-/// The entry that would accept a finding of `results`.
-BaselineEntry baseline_entry_for(const Finding& finding, const Workspace& workspace, const Results& results);
+/// The entries that would accept the findings of `results`, in their order.
+std::vector<BaselineEntry> baseline_entries_for(const Workspace& workspace, Results& results);
 
 }  // namespace loadlint

@@ -19,6 +19,11 @@ BaselineEntry entry_from(const Json& item) {
                         text_of("fingerprint"), text_of("context")};
     if (entry.rule.empty() || entry.fingerprint.empty())
         throw ReadError(item.span, "an entry lacks its `rule` or its `fingerprint`");
+    for (const Level level : {Level::note, Level::warning, Level::error}) {
+        if (text_of("level") == name_of(level)) entry.level = level;
+    }
+    if (!entry.level && !text_of("level").empty())
+        throw ReadError(item.span, "an entry's `level` is none of note, warning and error");
     for (const Json& path : item["paths"]) entry.paths.emplace_back(path.string());
     return entry;
 }

@@ -40,14 +40,50 @@ public:
             const Span covers = lines_covered_by(*comment);
             std::string_view rest = comment->in(file_.text);
             for (std::size_t at = rest.find(directive_mark); at != std::string_view::npos;) {
+                const std::uint32_t mark = Span::of(rest.substr(at), file_.text).begin;
                 rest.remove_prefix(at + directive_mark.size());
                 at = rest.find(directive_mark);
-                read_directive(rest.substr(0, at), covers, suppressions);
+                if (is_directive(*comment, mark)) read_directive(rest.substr(0, at), covers, suppressions);
             }
         }
     }
 
 private:
+    /// A directive starts its comment, a line of it, or a clause after `;` or another directive. Elsewhere it is prose.
+    bool is_directive(Span comment, std::uint32_t mark) const {
+        constexpr std::uint32_t longest_lead = 1000;
+        const std::uint32_t begin = std::max(comment.begin, lines_.span_of(lines_.line_of(mark)).begin);
+        if (begin > mark || mark - begin > longest_lead) return false;
+        std::string_view lead = Span{begin, mark}.in(file_.text);
+        const bool is_first_line = begin == comment.begin;
+        if (is_first_line && lead.starts_with('"')) lead.remove_prefix(1);
+        const auto take_ornament = [&] {
+            for (const std::string_view sign : {"*", "\\t", "&#x9;", "&#9;"}) {
+                if (take_word(lead, sign)) return true;
+            }
+            return is_first_line && (take_word(lead, "-") || take_word(lead, "/") || take_word(lead, "\\/") ||
+                                     take_word(lead, "#") || take_word(lead, "!"));
+        };
+        while (take_ornament()) continue;
+        lead = trim(lead);
+        if (lead.empty()) return true;
+        const bool is_quoted = std::ranges::count(lead, '"') % 2 != 0 || std::ranges::count(lead, '`') % 2 != 0 ||
+                               lead.ends_with("&quot;") || lead.ends_with("&apos;");
+        return !is_quoted && (lead.ends_with(';') ||
+                              (lead.starts_with(directive_mark) && (lead.ends_with(']') || lead.ends_with("],"))));
+    }
+
+    /// Where the comment of an ABAP line starts. A quote in a literal starts none.
+    static std::size_t abap_comment_in(std::string_view line) {
+        if (line.starts_with('*')) return 0;
+        std::size_t at = line.find_first_of("\"'`|");
+        while (at != std::string_view::npos && line[at] != '"') {
+            at = line.find(line[at], at + 1);
+            if (at != std::string_view::npos) at = line.find_first_of("\"'`|", at + 1);
+        }
+        return at;
+    }
+
     /// The reader knows the comments inside the methods, but not those of the ABAP around them.
     void add_abap_comments() {
         const std::vector<Span> inside = comments_;
@@ -56,7 +92,7 @@ private:
             const Span line = lines_.span_of(lines_.line_of(static_cast<std::uint32_t>(at)));
             const std::string_view before = text.substr(line.begin, at - line.begin);
             const auto known = std::ranges::upper_bound(inside, at, {}, &Span::end);
-            const std::size_t start = before.starts_with('*') ? 0 : before.find('"');
+            const std::size_t start = abap_comment_in(before);
             if (start != std::string_view::npos && (known == inside.end() || known->begin > at))
                 comments_.push_back(Span::between(line.begin + start, line.end));
             at = line.end;

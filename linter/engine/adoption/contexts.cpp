@@ -1,0 +1,102 @@
+#include "engine/adoption/contexts.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "engine/parallel.h"
+#include "engine/project_step.h"
+#include "source/hash.h"
+#include "source/text.h"
+
+namespace loadlint {
+namespace {
+
+/// Ignores blanks and letter case, as fingerprints do.
+std::string short_hash(std::string_view code) {
+    std::string plain = upper(code);
+    std::erase_if(plain, is_blank);
+    return fmt::format("{:04x}", hash_of(plain) & 0xFFFFU);
+}
+
+std::string lines_context_at(std::string_view text, std::size_t offset) {
+    // An export can be one long line.
+    constexpr std::size_t reach = 300;
+    offset = std::min(offset, text.size());
+    const std::size_t from = offset - std::min(offset, reach);
+    const std::string_view near = text.substr(from, offset - from + reach);
+    const std::size_t begin = near.substr(0, offset - from).find_last_of("\r\n") + 1;
+    const std::size_t end = std::min(near.find_first_of("\r\n", offset - from), near.size());
+    const std::string_view above = trim(near.substr(0, begin));
+    const std::string_view below = trim(near.substr(end));
+    return fmt::format("{} {} {}", short_hash(near.substr(begin, end - begin)),
+                       short_hash(above.substr(above.find_last_of("\r\n") + 1)),
+                       short_hash(below.substr(0, below.find_first_of("\r\n"))));
+}
+
+/// A statement, or the head of a block. Baselines store its hashes, so it must not depend on a grammar.
+struct Passage {
+    std::size_t end = 0;
+    /// Without blanks and comments.
+    std::string code;
+};
+
+constexpr std::string_view passage_ends[] = {";", "BEGIN", "THEN", "ELSE", "DO"};
+
+/// The last one ends with the text.
+std::vector<Passage> passages_of(std::string_view text) {
+    std::vector<Passage> passages(1);
+    for (std::size_t at = 0; at < text.size();) {
+        const std::string_view rest = text.substr(at);
+        const bool is_comment = rest.starts_with("--") || rest.starts_with("//") || rest.starts_with("/*");
+        std::size_t size = 1;
+        if (is_comment) {
+            size = rest[1] == '*' ? std::min(rest.find("*/"), rest.size()) + 2 : rest.find_first_of("\r\n");
+        } else if (rest[0] == '\'') {
+            size = std::min(rest.find_first_of("'\n", 1), rest.size()) + 1;
+        } else if (is_letter(rest[0])) {
+            while (size < rest.size() && (is_letter(rest[size]) || is_digit(rest[size]) || rest[size] == '_')) ++size;
+        }
+        const std::string_view token = rest.substr(0, size);
+        at += token.size();
+        if (is_comment || is_blank(token[0])) continue;
+        passages.back().code += token;
+        const auto is_token = [&](std::string_view word) { return equals_ignoring_case(token, word); };
+        if (std::ranges::none_of(passage_ends, is_token)) continue;
+        passages.back().end = at;
+        passages.emplace_back();
+    }
+    passages.back().end = std::string_view::npos;
+    return passages;
+}
+
+}  // namespace
+
+std::vector<std::string> contexts_of(std::span<const std::size_t> indexes, const Workspace& workspace,
+                                     Results& results) {
+    std::map<FileId, std::vector<std::size_t>> by_file;
+    for (std::size_t i = 0; i < indexes.size(); ++i) by_file[results.findings[indexes[i]].where.file].push_back(i);
+    const std::vector<std::pair<FileId, std::vector<std::size_t>>> files(by_file.begin(), by_file.end());
+
+    std::vector<std::string> contexts(indexes.size());
+    for_each_in_parallel(files.size(), workspace.jobs(), [&](std::size_t number) {
+        const FileId file = files[number].first;
+        load_shown_text(workspace, file, results);
+        const std::string_view text = results.files[index_of(file)].shown->text;
+        const std::vector<Passage> passages = passages_of(workspace.file(file).result.is_export ? "" : text);
+        std::map<const Passage*, std::string> hashes;
+        for (const std::size_t i : files[number].second) {
+            constexpr std::size_t start_size = 32;
+            const std::size_t offset = results.findings[indexes[i]].where.span.begin;
+            const Passage& passage = *std::ranges::upper_bound(passages, offset, {}, &Passage::end);
+            std::string& hash = hashes[&passage];
+            if (hash.empty())
+                hash = fmt::format("{} {}", short_hash(passage.code), short_hash(passage.code.substr(0, start_size)));
+            contexts[i] = fmt::format("{} {}", lines_context_at(text, offset), hash);
+        }
+    });
+    return contexts;
+}
+
+}  // namespace loadlint
