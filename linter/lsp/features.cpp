@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "engine/workspace.h"
+#include "source/secrets.h"
 #include "source/text.h"
 #include "source/unicode.h"
 
@@ -28,6 +30,15 @@ Value diagnostic_of(const Mark& mark, const Positions& positions) {
 
 bool touches(const Mark& mark, Span span) {
     return mark.span.begin <= span.end && span.begin <= mark.span.end;
+}
+
+/// Rules see masks in place of secrets, so such a fix would overwrite one.
+bool touches_secret(const Fix& fix, const std::string& text) {
+    std::string masked = text;
+    mask_secrets(masked);
+    return std::ranges::any_of(fix.edits, [&](const Edit& edit) {
+        return edit.span.end <= text.size() && edit.span.in(masked) != edit.span.in(text);
+    });
 }
 
 Value text_edit(const Edit& edit, const Positions& positions) {
@@ -101,7 +112,7 @@ Value actions_in(const Document& document, const Value& range, const Workspace& 
         if (mark.is_echo || !touches(mark, span)) continue;
         const Value diagnostic = diagnostic_of(mark, positions);
         const Finding& finding = mark.finding;
-        if (finding.fix) {
+        if (finding.fix && !touches_secret(*finding.fix, document.text)) {
             Value edits = Value::array();
             for (const Edit& edit : finding.fix->edits) edits.push_back(text_edit(edit, positions));
             const std::string title =

@@ -30,6 +30,11 @@ std::string as_message(std::string_view text) {
     return message;
 }
 
+/// A viewer that made such an edit would overwrite the secret.
+bool writes_mask(const Edit& edit) {
+    return contains(edit.replacement, "**");
+}
+
 std::string cut_at_word(const std::string& text, std::size_t most) {
     return text.size() <= most ? text : text.substr(0, text.rfind(' ', most - 4)) + " ...";
 }
@@ -141,7 +146,7 @@ private:
             write_logical_location(finding.object);
         });
         if (!related.empty()) write_related(related);
-        if (finding.fix && !finding.fix->edits.empty()) {
+        if (finding.fix && !finding.fix->edits.empty() && std::ranges::none_of(finding.fix->edits, writes_mask)) {
             write_only_item("fixes", [&] { write_fix(*finding.fix, finding.where.file); });
         }
         // GitHub's upload action adds `primaryLocationLineHash`, and warns of each value that is not its own.

@@ -67,7 +67,28 @@ private:
     /// Hostile input must not make each mention costly.
     static constexpr int most_steps = 200;
 
-    static bool is_length(Text text) { return text.size() > 1 && is_digit(text[1]); }
+    static bool is_length(Text text) {
+        const Text inside = without_blanks(text.substr(1));
+        return !inside.empty() && is_digit(inside[0]);
+    }
+
+    /// A type's name with its quotes and qualifiers: `"S"."T"`, `usr02-bcode`, `zif_a=>ty_b`.
+    static std::size_t size_of_type(Text text) {
+        std::size_t size = 0;
+        do {
+            const Text rest = text.substr(size);
+            const std::size_t part =
+                rest.starts_with('"') ? rest.substr(0, 128).find('"', 1) + 1 : first_word_of(rest).size();
+            size += part;
+            const Text joint = leading(text.substr(size), {".", "-", "=>"});
+            const Text next = text.substr(size + joint.size());
+            if (part == 0 || joint.empty() || next.empty() || !(is_letter(next[0]) || next[0] == '"')) break;
+            size += joint.size();
+        } while (size < text.size());
+        return size;
+    }
+
+    bool is_declared() const { return is_word_among(last_word_of(lead()), {"DECLARE", "IN", "INOUT"}); }
 
     /// What stands before the name with its quote, sigil and qualifier.
     Text lead() const {
@@ -90,10 +111,12 @@ private:
         const std::size_t sign = is_word_among(word, {"AS", "INTO", "TO"})   ? word.size()
                                  : ends_with_any(before, {"==", "!=", "<>"}) ? 2
                                                                              : before.ends_with('=');
+        const bool is_python_comparison = before.ends_with("==");
         before = trim(before.substr(0, before.size() - sign));
-        if (sign == 0 || before.size() < 2 || !before.ends_with('\'') || own_quote_ == "'") return;
-        const std::size_t open = before.find_last_of("'\n", before.size() - 2);
-        if (open == Text::npos || before[open] != '\'') return;
+        const char quote = is_python_comparison && before.ends_with('"') ? '"' : '\'';
+        if (sign == 0 || before.size() < 2 || !before.ends_with(quote) || own_quote_ == "'") return;
+        const std::size_t open = before.find_last_of(std::string{quote, '\n'}, before.size() - 2);
+        if (open == Text::npos || before[open] != quote) return;
         const Text value = before.substr(open + 1, before.size() - open - 2);
         if (!starts_like_code(value) && value.find_first_of("\"<") == Text::npos) add(value);
     }
@@ -126,9 +149,15 @@ private:
             } else if (next.starts_with(')') || next.starts_with(']')) {
                 size = 1;
                 is_subscript_ = next[0] == ']';
-            } else if (!word.empty()) {
+            } else if (next.starts_with('[') && is_length(next)) {
+                size = next.substr(0, 12).find(']') + 1;
+            } else if (next.starts_with(',') && !has_type && is_word_among(last_word_of(lead()), {"DECLARE"})) {
+                const Text name = without_blanks(next.substr(1));
+                size = next.size() - name.size() + first_word_of(name).size();
+            } else if (!word.empty() || (next.starts_with('"') && is_declared())) {
+                size = size_of_type(next);
                 const bool is_known =
-                    is_digit(word[0]) || is_word_among(word, {"CONSTANT", "TYPE", "LENGTH", "NOT", "NULL", "ARRAY",
+                    is_digit(next[0]) || is_word_among(word, {"CONSTANT", "TYPE", "LENGTH", "NOT", "NULL", "ARRAY",
                                                               "VARYING", "NVARCHAR", "VARCHAR"});
                 if (!is_known && (has_unknown_word_ || contains(gap, "\n") || contains(gap, "\\n"))) return false;
                 has_unknown_word_ = has_unknown_word_ || !is_known;
@@ -147,9 +176,11 @@ private:
             before.ends_with('(') && !is_word_among(last_word_of(trim(before.substr(0, before.size() - 1))), {"IN"});
         const bool is_column = own_quote_ != "'" && place_.name == upper(place_.name);
         if (take_pieces(rest_, {"]", "}", ",", "\"=\"", ",", "{", "\"val\"", ":"})) return true;
+        if (own_quote_ == "'" && take_pieces(rest_, {"VALUE", "=", ""}) && rest_.starts_with('\'')) return true;
         if (take_pieces(rest_, {":"}) || take_pieces(rest_, {",", "\"value\"", ":"})) {
             // Datasphere maps columns to columns in this way.
             may_be_mapping_ = is_column;
+            take_pieces(rest_, {"["});
             return !leading(without_blanks(rest_), quotes).empty();
         }
         Text rest = rest_;
@@ -168,8 +199,11 @@ private:
         return take_pieces(rest, {")", "VALUES"}) || take_pieces(rest, {")", "SELECT"});
     }
 
+    /// TOML's `"db.password"`, as opposed to a column.
+    bool is_dotted_key() const { return ends_with_any(place_.before, {".", "-"}); }
+
     bool has_sql_lead() const {
-        return (!own_quote_.empty() && own_quote_ != "'" && !is_subscript_) ||
+        return (!own_quote_.empty() && own_quote_ != "'" && !is_subscript_ && !is_dotted_key()) ||
                is_word_among(last_word_of(lead()), {"SET", "WHERE", "AND", "OR", "ON", "WHEN", "HAVING"});
     }
 
@@ -177,20 +211,27 @@ private:
     bool is_quoted_name(Text value, Text following) const {
         const bool is_plain = std::ranges::all_of(value, [](char c) { return is_letter(c) || c == '_' || c == '.'; });
         return may_be_column_ || following.starts_with('.') || equals_ignoring_case(value, place_.name) ||
-               (is_plain && (may_be_mapping_ || (own_quote_.empty() && value == upper(value))));
+               (is_plain && (may_be_mapping_ ||
+                             (own_quote_.empty() && value == upper(value) && place_.name == upper(place_.name))));
     }
 
     /// Moves past a literal. False if there is none, or if the quote ends a string that holds the name.
     bool take_literal(bool is_secret) {
         const Text prefix = first_word_of(rest_);
         const Text text = is_word_among(prefix, {"N", "X", "R", "B", "F", "U"}) ? rest_.substr(1) : rest_;
-        if (const Text fence = leading(text, {"\"\"\"", "`"}); !fence.empty()) {
+        if (const Text fence = leading(text, {"\"\"\"", "`", "|"}); !fence.empty()) {
             const std::size_t end = text.find(fence, fence.size());
             if (end == Text::npos) return false;
             const Text value = text.substr(fence.size(), end - fence.size());
-            if (fence == "`" ? value.find_first_of("\n\"") != Text::npos : starts_like_code(trim(value))) return false;
+            if (fence.size() == 1 ? value.empty() || value.find_first_of("\n\"") != Text::npos
+                                  : starts_like_code(trim(value)))
+                return false;
             if (is_secret) add(value);
             rest_ = text.substr(end + fence.size());
+            return true;
+        }
+        if (text.starts_with("''") && !text.substr(2).starts_with('\'') && place_.is_outside_strings()) {
+            rest_ = text.substr(2);
             return true;
         }
         const Text quote = leading(text, quotes);
@@ -314,8 +355,10 @@ Text NameInText::quoted(Text text) const {
     if (value.empty() || trim(value).starts_with("||")) return {};
     const bool is_closed = rest.substr(value.size()).starts_with(quote);
     const bool may_be_code = starts_like_code(value) || is_blank(value.back());
+    const bool is_one_word = !is_blank(value.back()) && words_of(value).size() == 1 && !starts_like_code(trim(value));
     const bool is_setting = value[0] == '+' && value.size() > 1 && is_digit(value[1]);
-    return may_be_code && !is_setting && !(is_outside && is_closed && !is_blank(value[0])) ? Text{} : value;
+    return may_be_code && !is_setting && !(is_outside && is_closed && (!is_blank(value[0]) || is_one_word)) ? Text{}
+                                                                                                            : value;
 }
 
 std::vector<Text> literals_bound_to(const NameInText& place) {
