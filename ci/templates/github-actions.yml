@@ -3,7 +3,7 @@
 name: loadlint
 on:
   push:
-    branches: [main, master]
+    branches: [main, master] # Name your main branch.
   pull_request:
 
 permissions:

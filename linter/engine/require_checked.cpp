@@ -66,10 +66,11 @@ const Subject& subject_of_rule(std::string_view rule) {
     return found == std::end(subjects) ? code_subject : *found;
 }
 
-bool holds_subject(const FileResult& file, const Subject& subject) {
+bool holds_subject(const WorkspaceFile& holder, const Subject& subject) {
+    const FileResult& file = holder.result;
     if (subject.is_in != nullptr && subject.is_in(file)) return true;
     // A download that is left with its header alone.
-    if (file.is_export && file.facts.by_type.empty() && file.definitions.by_type.empty()) return false;
+    if (file.facts.by_type.empty() && file.is_export && form_of(holder.path) == as_table) return false;
     return std::ranges::any_of(words_of(subject.kinds),
                                [&](std::string_view start) { return file.kind.starts_with(start); });
 }
@@ -104,11 +105,13 @@ void add_gaps_of_required_rules(const Workspace& workspace, Results& results) {
         bool has_subject = false;
         for (std::uint32_t id = 0; id < workspace.files().size(); ++id) {
             const WorkspaceFile& file = workspace.files()[id];
-            has_subject = has_subject || holds_subject(file.result, subject);
-            if (file.result.unread.empty() || !file.is_named || (form_of(file.path) & subject.forms) == 0) continue;
+            has_subject = has_subject || holds_subject(file, subject);
+            const std::string_view unread =
+                file.result.kind == "unreadable" ? std::string_view("it is unreadable") : file.result.unread;
+            if (unread.empty() || !file.is_named || (form_of(file.path) & subject.forms) == 0) continue;
             add_gap(workspace, FileId{id}, rule,
                     fmt::format("the rule may need this file, which was not read ({}); if it does not, `exclude` it",
-                                file.result.unread),
+                                unread),
                     results);
         }
         if (has_subject || !asks_for_project) continue;

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "engine/result_cache.h"
+#include "engine/workspace.h"
 #include "source/files.h"
 #include "source/text.h"
 #include "support/catch.h"
@@ -63,7 +64,6 @@ TEST_CASE("the cache changes no result across edits, renames and deletions", "[c
 }
 
 TEST_CASE("every rule sees each of its files change", "[cache]") {
-    // The files stay the same, so only its facts can tell that a rule must run again.
     std::mt19937 random(7);
     for (const auto& rule : fs::directory_iterator(source_root() / "testdata/rules")) {
         if (require_rule(rule.path().filename().string()).rule->check_project == nullptr) continue;
@@ -85,7 +85,7 @@ TEST_CASE("every rule sees each of its files change", "[cache]") {
     }
 }
 
-TEST_CASE("changes are seen once stamps vouch for files and folders", "[cache]") {
+TEST_CASE("changes are seen once stamps vouch for files", "[cache]") {
     const std::string fault = "SELECT 1 AS ORDER FROM T";
     const Sandbox sandbox;
     sandbox.write("edited/a.sql", "SELECT 1 AS OLDER FROM T");
@@ -109,6 +109,24 @@ TEST_CASE("changes are seen once stamps vouch for files and folders", "[cache]")
     sandbox.write("target/late.md", fault + " -- late");
     CHECK(sandbox.findings().size() == 4);
     check_same_as_uncached(sandbox);
+}
+
+TEST_CASE("the symbol index is made again only when a definition changes", "[cache]") {
+    const Sandbox sandbox;
+    sandbox.write("K.hdbtable", "COLUMN TABLE K (ID INT)");
+    sandbox.write("a.sql", "SELECT ID FROM K;");
+    Workspace workspace({.paths = {sandbox.root()}, .uses_cache = false});
+    workspace.refresh();
+    const auto is_kept_after = [&](const std::string& path, const std::string& text) {
+        const Project* before = &workspace.symbols().definitions();
+        workspace.update(path, text);
+        workspace.refresh();
+        return before == &workspace.symbols().definitions();
+    };
+    CHECK(is_kept_after("a.sql", "SELECT ID, ID FROM K;"));
+    CHECK(is_kept_after("K.hdbtable", "COLUMN TABLE K (ID INT) -- a remark"));
+    CHECK_FALSE(is_kept_after("K.hdbtable", "COLUMN TABLE K (NR INT)"));
+    CHECK_FALSE(is_kept_after("new.sql", "SELECT 1 FROM DUMMY;"));
 }
 
 TEST_CASE("the cache file grows by what changed, and sheds what is replaced", "[cache]") {

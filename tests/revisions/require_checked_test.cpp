@@ -21,6 +21,20 @@ TEST_CASE("require-checked fails when a rule has nothing left to judge", "[revis
     CHECK(sandbox.run({"check", "--ignore", sample::overrun}).status == 0);
 }
 
+TEST_CASE("require-checked fails when a file that the rule may need was not read", "[revisions]") {
+    const Sandbox sandbox;
+    sandbox.write("loadlint.toml", "require-checked = ['null-comparison']\n[rules]\nunreadable-file = 'off'");
+    sandbox.write("a.sql", sample::clean_sql);
+    const std::string pointer =
+        "version https://git-lfs.github.com/spec/v1\noid sha256:" + std::string(64, 'a') + "\nsize 99\n";
+    sandbox.write("tbtco.csv", pointer);
+    CHECK(sandbox.run({"check"}).status == 0);
+    sandbox.write("b.sql", pointer);
+    const RunResult result = sandbox.run({"check"});
+    CHECK(result.status == 1);
+    CHECK(contains(result.out, "b.sql: not checked[null-comparison]"));
+}
+
 TEST_CASE("every rule has something to judge in its page's good example", "[revisions]") {
     for (const RuleEntry& rule : all_rules()) {
         const Sandbox sandbox;

@@ -58,6 +58,16 @@ TEST_CASE("an old fault excuses no other", "[revisions]") {
     CHECK(paths_since(repository) == Lines{"b.sql"});
 }
 
+TEST_CASE("a new syntax error is seen behind more old ones than a report shows", "[revisions]") {
+    const Repository repository;
+    std::string text;
+    for (const char* table : {"A", "B", "C", "D"}) text += "DELETE FROM " + std::string(table) + " WHERE = 1;\n";
+    repository.write("a.sql", text);
+    repository.commit();
+    repository.write("a.sql", text + "DELETE FROM E WHERE = 1;\n");
+    CHECK(repository.findings({"--since", "HEAD"}) == Lines{"a.sql:5:21 syntax-error"});
+}
+
 TEST_CASE("a finding is new if it has risen in level, come to fail, or lost its excuse", "[revisions]") {
     const Repository repository;
     repository.write("a.sql", sample::faulty_sql);

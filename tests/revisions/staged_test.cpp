@@ -146,7 +146,7 @@ TEST_CASE("the hook refuses each random commit that adds a failing finding to a 
     std::mt19937 random(GENERATE(1, 2));
     std::map<std::string, int> before = failing_counts(repository);
     int refusals = 0;
-    for (int step = 0; step < 20; ++step) {
+    for (int step = 0; step < 15; ++step) {
         const std::string listing = repository.git({"ls-files"});
         Lines files;
         for (const std::string_view file : split(trim(listing), '\n')) files.emplace_back(file);

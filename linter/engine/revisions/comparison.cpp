@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "engine/finding_limit.h"
 #include "engine/project_step.h"
 #include "engine/projects.h"
 #include "engine/require_checked.h"
@@ -34,6 +35,16 @@ Git repository_of(std::span<const std::filesystem::path> paths) {
 std::string identity_of_gap(const NotChecked& gap, const Workspace& workspace) {
     return fmt::format("{}\n{}\n{}\n{}\n{}", workspace.site().root.generic_string(), gap.rule, gap.object, gap.reason,
                        is_required(gap, workspace.configuration()));
+}
+
+/// Old findings must not use up the room of new ones.
+void show_all_findings(Results& results) {
+    std::erase_if(results.past_limit, [&](const Finding& finding) { return !results.file(finding.where).is_named; });
+    const auto cannot_be_shown = [&](const Related& related) {
+        return results.file(related.where).path.empty() || !results.file(related.where).shown;
+    };
+    for (Finding& finding : results.past_limit) std::erase_if(finding.related, cannot_be_shown);
+    lift_limits(results);
 }
 
 }  // namespace
@@ -70,15 +81,17 @@ const Workspace* Comparison::base_of(const Workspace& current) const {
 void Comparison::keep_what_is_new(std::span<const Workspace> current, std::span<Results> results) const {
     const auto is_silent = [](const Results& part) { return part.findings.empty() && part.not_checked.empty(); };
     const bool needs_base = !std::ranges::all_of(results, is_silent);
-    OldFindings old_findings(*current_files_, options_.fail_on);
+    OldFindings old_findings(options_.fail_on);
     std::unordered_set<std::string> old_gaps;
     for (std::size_t i = 0; i < base_.size() && needs_base; ++i) {
         Results before = judge(base_[i], base_[i].link());
         add_gaps_of_required_rules(base_[i], before);
+        lift_limits(before);
         old_findings.add(base_[i], before);
         for (const NotChecked& gap : before.not_checked) old_gaps.insert(identity_of_gap(gap, base_[i]));
     }
 
+    std::ranges::for_each(results, show_all_findings);
     const std::unordered_set<const Finding*> old = old_findings.find_again(current, results);
     for (std::size_t i = 0; i < current.size(); ++i) {
         const auto is_in_changed_file = [&](const auto& placed) { return is_changed(current[i], placed.where.file); };
@@ -96,6 +109,9 @@ void Comparison::keep_what_is_new(std::span<const Workspace> current, std::span<
             return options_.is_hook && !is_in_changed_file(gap) && old_gaps.contains(identity_of_gap(gap, current[i]));
         });
         results[i].stale_entries.clear();
+        sort_as_shown(results[i]);
+        limit_findings(current[i], results[i]);
+        sort_as_shown(results[i]);
     }
 }
 

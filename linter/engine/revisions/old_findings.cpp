@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <list>
+#include <numeric>
 #include <unordered_map>
+#include <utility>
 
+#include "engine/adoption/contexts.h"
 #include "engine/copies.h"
 #include "source/paths.h"
 #include "source/text.h"
@@ -15,50 +18,41 @@ namespace {
 
 using Traits = OldFindings::Traits;
 
-/// What two findings must share, beyond the rule and the construct, to be one fault.
-struct Match {
-    bool object = false;
-    bool path = false;
-    bool line = false;
+/// What two findings can share beyond the rule and the construct. The first five are the words of a context. All of an
+/// export counts as one statement.
+enum Shared : unsigned {
+    line = 1,
+    line_above = 2,
+    line_below = 4,
+    statement = 8,
+    statement_start = 16,
+    file_path = 32,
+    object_name = 64,
 };
 
-/// From the surest to the weakest.
-constexpr Match matches[] = {
-    {.object = true, .path = true, .line = true},
+/// What makes them one fault, from the surest to the weakest.
+constexpr unsigned matches[] = {
+    object_name | file_path | statement | line,
+    object_name | file_path | statement,
     // The code has moved to another file.
-    {.object = true, .line = true},
-    // The line was edited.
-    {.object = true, .path = true},
-    // The line was edited, and the file renamed.
-    {.object = true},
+    object_name | statement,
+    // The statement was edited.
+    object_name | file_path | line,
+    object_name | file_path | line_above | line_below,
+    object_name | statement_start | line,
     // The code has moved to another routine, or its routine was renamed.
-    {.line = true},
+    statement,
 };
 
-/// Keeps a fault that was mended in one place from excusing a new one elsewhere.
-bool may_match_by(const Match& match, const Traits& old) {
-    // The lines of an export say too little to tell its objects apart.
-    if (!match.object) return !old.is_in_export;
-    return match.path || match.line || (old.has_lost_its_file && !old.object.empty());
-}
-
-std::string match_key(const Match& match, const Traits& traits) {
-    const auto part = [](bool counts, std::string_view text) { return counts ? text : std::string_view{}; };
-    return fmt::format("{}\n{}\n{}\n{}", traits.fault, part(match.object, traits.object), part(match.path, traits.path),
-                       part(match.line, traits.line));
-}
-
-std::string plain_line_at(std::string_view text, std::size_t offset) {
-    // An export can be one long line.
-    constexpr std::size_t reach = 200;
-    offset = std::min(offset, text.size());
-    const std::size_t from = offset - std::min(offset, reach);
-    const std::string_view before = text.substr(from, offset - from);
-    const std::string_view after = text.substr(offset, reach);
-    std::string line = upper(before.substr(before.find_last_of("\r\n") + 1));
-    line += upper(after.substr(0, after.find_first_of("\r\n")));
-    std::erase_if(line, is_blank);
-    return line;
+std::string match_key(unsigned match, const Traits& traits) {
+    std::string key = fmt::format("{}\n{}\n{}\n", traits.fault, (match & object_name) != 0 ? traits.object : "",
+                                  (match & file_path) != 0 ? traits.path : "");
+    unsigned part = line;
+    for (const std::string_view hash : words_of(traits.context)) {
+        if (part < file_path && (match & part) != 0) key += hash;
+        part <<= 1U;
+    }
+    return key;
 }
 
 /// A script, or a file that cannot be read, goes by its file's name, which a renaming changes.
@@ -68,45 +62,55 @@ std::string unless_file_name(const std::string& name, std::string_view path) {
 
 }  // namespace
 
-Traits OldFindings::traits_of(const Finding& finding, Location where, const Workspace& workspace,
-                              const Results& results) const {
-    const WorkspaceFile& file = workspace.file(where.file);
-    return {.fault = finding.rule + "\n" + unless_file_name(finding.construct, file.path),
-            .object = unless_file_name(finding.object, file.path),
-            .path = (workspace.site().root / file.path).generic_string(),
-            .line = plain_line_at(results.file(where).shown->text, where.span.begin),
-            .is_in_export = file.result.is_export,
-            .level = finding.level,
-            .fails = static_cast<FailOn>(finding.level) >= fail_on_.value_or(workspace.configuration().fail_on)};
+std::vector<Traits> OldFindings::traits_of(const Workspace& workspace, Results& results) const {
+    std::vector<std::size_t> indexes(results.findings.size());
+    std::iota(indexes.begin(), indexes.end(), 0);
+    std::vector<std::string> contexts = contexts_of(indexes, workspace, results);
+    const FailOn fail_on = fail_on_.value_or(workspace.configuration().fail_on);
+    std::vector<Traits> all;
+    all.reserve(indexes.size());
+    for (const std::size_t i : indexes) {
+        const Finding& finding = results.findings[i];
+        const WorkspaceFile& file = workspace.file(finding.where.file);
+        all.push_back({.fault = finding.rule + "\n" + unless_file_name(finding.construct, file.path),
+                       .object = unless_file_name(finding.object, file.path),
+                       .path = (workspace.site().root / file.path).generic_string(),
+                       .context = std::move(contexts[i]),
+                       .is_in_export = file.result.is_export,
+                       .level = finding.level,
+                       .fails = static_cast<FailOn>(finding.level) >= fail_on});
+    }
+    return all;
 }
 
-void OldFindings::add(const Workspace& base, const Results& results) {
-    for (const Finding& finding : results.findings) {
-        const auto add_at = [&](Location where) {
-            Traits& traits = old_.emplace_back(traits_of(finding, where, base, results));
-            traits.has_lost_its_file = !current_files_.has(traits.path);
-        };
-        add_at(finding.where);
+void OldFindings::add(const Workspace& base, Results& results) {
+    const std::vector<Traits> all = traits_of(base, results);
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        old_.push_back(all[i]);
         // Equal copies give one finding, but one each once they differ.
-        for (const Related& related : finding.related) {
-            if (related.message == copy_label) add_at(related.where);
+        for (const Related& related : results.findings[i].related) {
+            if (related.message == copy_label)
+                old_.emplace_back(all[i]).path =
+                    (base.site().root / base.file(related.where.file).path).generic_string();
         }
     }
 }
 
 std::unordered_set<const Finding*> OldFindings::find_again(std::span<const Workspace> current,
-                                                           std::span<const Results> results) const {
+                                                           std::span<Results> results) const {
     std::vector<std::pair<const Finding*, Traits>> unmatched;
     for (std::size_t i = 0; i < current.size(); ++i) {
-        for (const Finding& finding : results[i].findings)
-            unmatched.emplace_back(&finding, traits_of(finding, finding.where, current[i], results[i]));
+        const Finding* finding = results[i].findings.data();
+        for (Traits& traits : traits_of(current[i], results[i])) unmatched.emplace_back(finding++, std::move(traits));
     }
     std::unordered_set<const Finding*> found;
     std::vector<bool> is_taken(old_.size());
-    for (const Match& match : matches) {
+    for (const unsigned match : matches) {
         std::unordered_map<std::string, std::list<std::size_t>> waiting;
         for (std::size_t i = 0; i < old_.size(); ++i) {
-            if (!is_taken[i] && may_match_by(match, old_[i])) waiting[match_key(match, old_[i])].push_back(i);
+            // In an export, only their names tell objects apart.
+            const bool may_match = (match & object_name) != 0 || !old_[i].is_in_export;
+            if (may_match && !is_taken[i]) waiting[match_key(match, old_[i])].push_back(i);
         }
         for (const auto& item : unmatched) {
             const Traits& now = item.second;

@@ -16,15 +16,13 @@ namespace loadlint {
 class OldFindings {
 public:
     /// `fail_on` overrides the configurations.
-    OldFindings(const FileSource& current_files, std::optional<FailOn> fail_on)
-        : current_files_(current_files), fail_on_(fail_on) {}
+    explicit OldFindings(std::optional<FailOn> fail_on) : fail_on_(fail_on) {}
 
-    void add(const Workspace& base, const Results& results);
+    void add(const Workspace& base, Results& results);
 
     /// Each old finding stands for at most one, which has not risen in level and has not come to fail the run.
     /// `results` holds one for each of `current`.
-    std::unordered_set<const Finding*> find_again(std::span<const Workspace> current,
-                                                  std::span<const Results> results) const;
+    std::unordered_set<const Finding*> find_again(std::span<const Workspace> current, std::span<Results> results) const;
 
     /// What can stay the same about a finding from one revision to another.
     struct Traits {
@@ -32,19 +30,17 @@ public:
         std::string fault;
         std::string object;
         std::string path;
-        /// The line, without blanks and letter case.
-        std::string line;
+        /// As in a baseline's entry: hashes of the code around it.
+        std::string context;
         bool is_in_export = false;
         Level level{};
         bool fails = false;
-        /// Of an old finding: the current revision has no file at its path.
-        bool has_lost_its_file = false;
     };
 
 private:
-    Traits traits_of(const Finding& finding, Location where, const Workspace& workspace, const Results& results) const;
+    /// Of each finding.
+    std::vector<Traits> traits_of(const Workspace& workspace, Results& results) const;
 
-    const FileSource& current_files_;
     std::optional<FailOn> fail_on_;
     std::vector<Traits> old_;
 };
