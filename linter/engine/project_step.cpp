@@ -120,6 +120,7 @@ void describe_files(const Workspace& workspace, Results& results) {
     }
     std::ranges::for_each(files_pointed_into(results.findings), describe);
     std::ranges::for_each(files_pointed_into(results.suppressed), describe);
+    std::ranges::for_each(files_pointed_into(results.past_limit), describe);
 }
 
 /// Messages show a work flow under one of its jobs. Its object is its own name, which a new job does not change.
@@ -155,6 +156,7 @@ void keep_what_was_asked_for(const Workspace& workspace, Results& results) {
     const auto is_elsewhere = [&](const auto& item) { return !is_in_named_file(finding_of(item), workspace); };
     std::erase_if(results.findings, is_elsewhere);
     std::erase_if(results.suppressed, is_elsewhere);
+    std::erase_if(results.past_limit, is_elsewhere);
     std::erase_if(results.not_checked, [&](const NotChecked& gap) { return !workspace.file(gap.where.file).is_named; });
 }
 
@@ -185,6 +187,7 @@ Results results_from(const Workspace& workspace, std::vector<RuleAnswers> of_pro
     describe_files(workspace, results);
     sort_as_shown(results);
     load_texts_of(results.findings, workspace, results);
+    load_texts_of(results.past_limit, workspace, results);
     return results;
 }
 
