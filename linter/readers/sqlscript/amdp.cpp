@@ -150,6 +150,7 @@ private:
             .runs_as_definer = false,
             // Those of an interface's method or of a CDS table function are in another file.
             .has_unseen_parameters = parameters.empty(),
+            .reads_only = std::ranges::count(words, "READ-ONLY", &AbapWord::text) > 0,
         };
         read_sql_text(body->in(file_.text), HostMap(body->begin), std::move(routine), file_);
     }

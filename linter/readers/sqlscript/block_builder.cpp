@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/syntax/link.h"
+#include "readers/read_file.h"
 #include "readers/sqlscript/routine_head.h"
 #include "source/input_limits.h"
 
@@ -64,15 +65,33 @@ void BlockBuilder::add(const Piece& piece, Syntax node) {
             break;
         case Opening::handler: return node ? open(piece, lowering_.handler_head(node)) : add_unknown();
         case Opening::none:
-            if (node.kind() == Kind::header_only && awaits_begin()) return add_foreign_body(node.span());
-            if (node.kind() == Kind::create_view && blocks_.size() == 1) {
-                lowering_.define_view(node, start_routine(RoutineKind::view));
-                return finish_routine();
+            if (node.kind() == Kind::header_only && awaits_begin()) {
+                routines_.back().routine.may_redefine = true;
+                return add_foreign_body(node.span());
             }
+            if (node.kind() == Kind::create_view) return add_view(piece, node);
+            if (!node) lowering_.define_object(piece.tokens);
             if (node.kind() == Kind::header_only) return add_unknown();
             if (node) add_statement(lowering_.statement(node));
     }
     if (!node) add_unknown();
+}
+
+void BlockBuilder::add_view(const Piece& piece, Syntax node) {
+    const bool is_in_body = !is_at_top_level();
+    Routine& view = start_routine(RoutineKind::view);
+    view.may_redefine = may_redefine(piece) || suffix_of(lowering_.file.path) == "hdbprocedure";
+    view.has_unseen_parameters = is_in_body;
+    lowering_.define_view(node, view);
+    finish_routine();
+    if (is_in_body)
+        add_statement(lowering_.make_statement(node.span(), Command{"CREATE", "VIEW", {}, lowering_.variables_in(node)}));
+}
+
+void BlockBuilder::pass_over_body(Span begin) {
+    blocks_.back().awaits_begin = false;
+    // Its members follow.
+    if (routines_.back().routine.kind != RoutineKind::library) close(begin);
 }
 
 /// Outside any block, the statements of a file need not belong together.

@@ -17,8 +17,11 @@ public:
     void add(const Piece& piece, Syntax node);
     /// The body of the routine just opened is passed over.
     void add_foreign_body(Span span);
+    /// Ends the routine that awaits this BEGIN, when only heads are wanted.
+    void pass_over_body(Span begin);
     void finish(Span end_of_text);
 
+    bool is_at_top_level() const { return blocks_.size() == 1; }
     /// Between a routine's AS and its BEGIN, where DECLARE is left out.
     bool awaits_begin() const { return blocks_.back().awaits_begin; }
     bool is_in_foreign_routine() const { return routines_.back().is_foreign; }
@@ -42,6 +45,7 @@ private:
         bool is_foreign = false;
     };
 
+    void add_view(const Piece& piece, Syntax node);
     void require_start_of_block(const Token& declare);
     const Expr* unknown_condition(const Piece& head);
     void add_statement(const Statement* statement);

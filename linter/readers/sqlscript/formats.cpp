@@ -32,7 +32,7 @@ constexpr CodeFormat code_formats[] = {
      "hdbdropcreatetable hdbmigrationtable hdbschedulerjob hdbindex hdbfulltextindex hdbconstraint hdbvirtualtable "
      "hdbsystemversioning hdbapplicationtime hdbstatistics hdbstructuredprivilege hdbgraphworkspace hdbcollection "
      "hdbcollectionindex hdbprojectionview hdbresultcache hdbstructuredfilter hdbremotetablereplica "
-     "hdbfabricvirtualtable",
+     "hdbfabricvirtualtable hdbvirtualprocedure hdbvirtualfunction",
      read_sql_file},
     {"hdbtable hdbview hdbsequence", read_unless_key_value},
     {"abap", read_amdp},

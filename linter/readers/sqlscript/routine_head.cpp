@@ -74,6 +74,10 @@ BodyLanguage language_of(Lowering& lowering, List<Token> tokens) {
 
 }  // namespace
 
+bool may_redefine(const Piece& head) {
+    return head.tokens[0].code == Tok::ALTER_ || (head.tokens.size() > 1 && head.tokens[1].code == Tok::OR_);
+}
+
 BodyLanguage read_routine_head(Lowering& lowering, const Piece& piece, Syntax node, Routine& routine) {
     if (piece.tokens[0].code == Tok::DO_) {
         routine.kind = RoutineKind::anonymous_block;
@@ -83,7 +87,12 @@ BodyLanguage read_routine_head(Lowering& lowering, const Piece& piece, Syntax no
     }
     routine.has_unseen_parameters = !node;
     routine.parameters = lowering.parameters(node);
-    if (routine.kind == RoutineKind::trigger) routine.globals = transition_variables(lowering, piece.tokens);
+    routine.may_redefine = may_redefine(piece);
+    if (routine.kind == RoutineKind::trigger) {
+        routine.globals = transition_variables(lowering, piece.tokens);
+        const auto on = std::ranges::find(piece.tokens, Tok::ON_, &Token::code);
+        if (piece.tokens.end() - on > 1) lowering.require_table({on + 1, on + 2});
+    }
     if (const Syntax returns = node.child(Kind::returns)) {
         read_results(lowering, returns, routine);
     } else if (node && routine.kind == RoutineKind::scalar_function) {
@@ -94,6 +103,7 @@ BodyLanguage read_routine_head(Lowering& lowering, const Piece& piece, Syntax no
         if (option.kind() != Kind::routine_option) continue;
         const std::string_view value = lowering.word(option.last_token());
         if (option.token().code == Tok::SQL_) routine.runs_as_definer = value != "INVOKER";
+        if (option.token().code == Tok::READS_) routine.reads_only = true;
         if (option.has(Tok::VIEW_)) lowering.note(DialectForm::with_result_view, option.span());
     }
     return language_of(lowering, piece.tokens);

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 
+#include "readers/read_file.h"
 #include "readers/sqlscript/block_builder.h"
 #include "readers/sqlscript/parse/piece_parser.h"
 #include "readers/sqlscript/parse/scanner.h"
@@ -17,17 +19,27 @@ namespace {
 /// Past this many, the text is in another language, and looking further would only take time.
 constexpr std::size_t most_faults = 50;
 
+bool has_blank_line(std::string_view text) {
+    const std::vector<std::string_view> lines = split(text, contains(text, "\n") ? '\n' : '\r');
+    return lines.size() > 2 &&
+           std::any_of(lines.begin() + 1, lines.end() - 1, [](std::string_view line) { return trim(line).empty(); });
+}
+
 class TextReader {
 public:
     TextReader(std::string_view text, const HostMap& map, Routine outermost, FileModel& file)
         : lowering_(file, text, map),
           scanner_(lowering_.folded(), outermost.language == Language::amdp),
           builder_(lowering_, std::move(outermost)),
-          earlier_faults_(file.syntax_faults.size()) {}
+          earlier_faults_(file.syntax_faults.size()),
+          is_abridged_(file.wants_definitions_only && lowering_.routine->language != Language::datasphere_sql) {
+        file.is_abridged = file.is_abridged || is_abridged_;
+    }
 
     void read() {
         Span last;
         do {
+            if (is_abridged_ && !builder_.awaits_begin()) scanner_.skip_to_definition();
             scanner_.scan_statement(tokens_);
             note_comments();
             if (tokens_.size() > 1)
@@ -37,6 +49,7 @@ public:
             for (next_ = 0; next_ + 1 < tokens_.size();) read_piece();
         } while (tokens_.back().code != Tok::end_of_input);
         builder_.finish(last);
+        std::ranges::move(worksheet_notes_, std::back_inserter(lowering_.file.syntax_faults));
         for (const Span comment : scanner_.comments()) lowering_.file.comments.push_back(lowering_.host(comment));
     }
 
@@ -48,11 +61,19 @@ private:
             return;
         }
         if (builder_.awaits_begin()) supply_declare();
-        Piece piece = first_piece(List<Token>(tokens_).subspan(next_));
+        Piece piece = next_piece();
         Syntax node;
-        if (lowering_.file.syntax_faults.size() - earlier_faults_ < most_faults) node = parse(piece);
+        lacks_semicolon_ = false;
+        const bool may_parse = lowering_.file.syntax_faults.size() - earlier_faults_ < most_faults;
+        if (may_parse && (!is_abridged_ || is_wanted(piece) || hides_definition(piece))) node = parse(piece);
         next_ += piece.tokens.size();
+        if (is_abridged_ && !is_wanted(piece)) {
+            if (piece.opening == Opening::block && builder_.awaits_begin()) builder_.pass_over_body(piece.tokens[0].span);
+            return;
+        }
+        std::string title = lacks_semicolon_ ? lowering_.routine->title : "";
         builder_.add(piece, node);
+        if (lacks_semicolon_) report_missing_semicolon(std::move(title));
 
         if (piece.opening != Opening::routine || !builder_.is_in_foreign_routine()) return;
         const Span head_end = piece.tokens.back().span;
@@ -62,22 +83,54 @@ private:
         tokens_ = {{head_end, Tok::semicolon}};
     }
 
+    Piece next_piece() const { return first_piece(List<Token>(tokens_).subspan(next_), lowering_.folded()); }
+
+    /// By a read of definitions only.
+    bool is_wanted(const Piece& piece) const {
+        const Token& first = piece.tokens[0];
+        if (piece.opening == Opening::routine) return first.code != Tok::DO_;
+        return first.code == Tok::HEADER_ || can_start_definition(first.code, lowering_.word(first));
+    }
+
+    /// Only the parser can tell whether that word starts a statement.
+    static bool hides_definition(const Piece& piece) {
+        return std::ranges::any_of(piece.tokens,
+                                   [](const Token& token) { return is_among<Tok::CREATE_, Tok::ALTER_>(token.code); });
+    }
+
     /// Shortens the piece if the next one starts within it.
     Syntax parse(Piece& piece) {
         ParsedPiece parsed = parse_piece(piece.tokens, outlook_);
         if (const Misfit* misfit = parsed.misfit) {
-            report(piece, *misfit);
+            // What stands before `a = 1` may rather lack an AND or a comma, and mean something else than it seems to.
+            const bool is_whole = misfit->lacks_semicolon &&
+                                  (piece.opening != Opening::none || !is_name(piece.tokens[misfit->token].code));
+            if (!is_whole) report(piece, *misfit);
             if (!misfit->lacks_semicolon) {
                 leave_closing_words(piece, misfit->token);
                 return {};
             }
             outlook_ = Outlook::broken;
             piece.tokens = piece.tokens.first(misfit->token);
-            // What stands before the error may mean something else than it now seems to.
-            if (piece.opening == Opening::none) return {};
+            if (!is_whole) return {};
+            lacks_semicolon_ = true;
             parsed = parse_piece(piece.tokens);
+        } else if (piece.opening == Opening::none || piece.opening == Opening::end) {
+            lacks_semicolon_ = next_ + piece.tokens.size() + 1 < tokens_.size();
         }
         return Syntax(parsed.root, piece.tokens.data()).child();
+    }
+
+    /// Before the token at `next_`. The statements of a worksheet are run one at a time, so there it is only a note.
+    void report_missing_semicolon(std::string title) {
+        const Span found = tokens_[next_].span;
+        SyntaxFault fault{lowering_.host(found), std::move(title),
+                          fmt::format("expected `;`, found `{}`", lowering_.written(found))};
+        const bool is_worksheet = builder_.is_at_top_level() && lowering_.routine->kind == RoutineKind::script &&
+                                  has_blank_line(lowering_.written({tokens_[next_ - 1].span.end, found.begin})) &&
+                                  suffix_of(lowering_.file.path) == "sql";
+        if (is_worksheet) fault.level = Level::note;
+        (is_worksheet ? worksheet_notes_ : lowering_.file.syntax_faults).push_back(std::move(fault));
     }
 
     /// A broken statement that lacks its semicolon must not swallow the `END IF` after it.
@@ -117,7 +170,7 @@ private:
         const Token first = tokens_[next_];
         const bool is_complete = is_among<Tok::BEGIN_, Tok::DECLARE_, Tok::USING_, Tok::END_>(first.code) ||
                                  (first.code == Tok::HEADER_ && lowering_.word(tokens_[next_ + 1]) == "ONLY");
-        if (is_complete || first_piece(List<Token>(tokens_).subspan(next_)).opening != Opening::none) return;
+        if (is_complete || next_piece().opening != Opening::none) return;
         tokens_.insert(tokens_.begin() + static_cast<std::ptrdiff_t>(next_),
                        {{first.span.begin, first.span.begin}, Tok::DECLARE_});
     }
@@ -145,6 +198,11 @@ private:
     Scanner scanner_;
     BlockBuilder builder_;
     std::size_t earlier_faults_;
+    bool is_abridged_;
+    /// Kept apart until the end, since they must not count as errors that explain later ones.
+    std::vector<SyntaxFault> worksheet_notes_;
+    /// Another statement starts right after the piece that was last parsed.
+    bool lacks_semicolon_ = false;
     std::size_t noted_comments_ = 0;
     /// Up to the next semicolon; the next piece starts at `next_`.
     std::vector<Token> tokens_;

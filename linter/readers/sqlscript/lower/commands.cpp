@@ -49,9 +49,7 @@ Command Lowering::command(Syntax node) {
     if (result.verb == "FULLTEXT" || (result.verb == "CREATE" && word(tokens[1]) == "FULLTEXT")) {
         note(DialectForm::fulltext_index, tokens[0].span.to(tokens[noun].span));
     }
-    if (result.verb == "RENAME" && result.noun == "COLUMN" && result.object.parts.size() > 1) {
-        note_altered({result.object.parts.first(result.object.parts.size() - 1)});
-    }
+    define_object(tokens);
     note_command_names(result, tokens.subspan(noun + 1));
     find_command_faults(result, tokens.subspan(noun));
     return result;
@@ -94,24 +92,11 @@ void Lowering::note_command_names(const Command& command, List<Token> after_noun
 }
 
 void Lowering::find_command_faults(const Command& command, List<Token> from_noun) {
-    if (is_one_of(command.verb, {"GRANT", "REVOKE"})) {
-        // The privileges are the verbs of statements, so only what follows the grantee counts.
-        const auto to = std::ranges::find(from_noun, command.verb == "GRANT" ? Tok::TO_ : Tok::FROM_, &Token::code);
-        return require_no_further_statement({to, from_noun.end()});
-    }
     if (!is_one_of(command.verb, {"CREATE", "DROP"})) return;
     if (const auto meant = misspelt_noun(command.noun)) return fault_expecting(*meant, from_noun[0]);
-    const bool holds_no_statement = command.verb == "DROP" ? !named_by(command.noun).empty()
-                                                           : is_one_of(command.noun, {"INDEX", "SCHEMA", "SYNONYM"});
-    if (holds_no_statement) require_no_further_statement(from_noun);
-}
-
-void Lowering::require_no_further_statement(List<Token> tokens) {
-    for (std::size_t at = 2; at < tokens.size(); ++at) {
-        if (is_one_of(word(tokens[at]), {"CREATE", "DROP", "ALTER", "INSERT", "SELECT", "CALL", "GRANT", "REVOKE"}) &&
-            !is_one_of(word(tokens[at - 1]), {"(", ",", "ON", "FOR", "WITH", "AUTHORIZATION"}))
-            return fault_expecting("`;`", tokens[at]);
-    }
+    const bool is_name_in_its_place = from_noun[0].code == Tok::path || command.noun.starts_with('"') ||
+                                      from_noun.size() == 1 || is_among<Tok::AS_, Tok::open>(from_noun[1].code);
+    if (is_name_in_its_place) fault_expecting("a kind of object, such as TABLE or VIEW, and its name", from_noun[0]);
 }
 
 }  // namespace loadlint::sqlscript

@@ -9,23 +9,57 @@
 
 namespace loadlint::sqlscript {
 
+namespace {
+
+std::vector<Column> stored_columns(List<ColumnDefinition> defined) {
+    std::vector<Column> columns;
+    columns.reserve(defined.size());
+    for (const ColumnDefinition& column : defined) {
+        columns.push_back({std::string(column.name.text), column.name.span, column.type, column.is_key,
+                           column.is_not_null, column.has_default, column.is_hidden, column.is_unique,
+                           column.generation});
+    }
+    return columns;
+}
+
+}  // namespace
+
 void Lowering::add_table(const Path& name, Syntax node, List<ColumnDefinition> columns, bool is_complete) {
     const SymbolKind kind = node.kind() == Kind::create_view   ? SymbolKind::view
                             : node.kind() == Kind::create_type ? SymbolKind::type
                                                                : SymbolKind::table;
-    Symbol table{object_name(name), file.at(name.span()), kind, {}, is_complete};
-    table.columns.reserve(columns.size());
-    for (const ColumnDefinition& column : columns) {
-        table.columns.push_back({std::string(column.name.text), column.name.span, column.type, column.is_key,
-                                 column.is_not_null, column.has_default});
+    Symbol table = new_symbol(name, kind, {&node.token(), &node.child().token()});
+    table.columns = stored_columns(columns);
+    table.is_complete = is_complete;
+    const Token* after_name = &node.child().token_after();
+    if (after_name->code == Tok::LIKE_ && is_word(after_name[1].code)) {
+        table.borrowed.push_back({0, object_name({parts_of(after_name[1])})});
+        table.is_complete = true;
     }
     file.definitions.add(table);
 }
 
-void Lowering::note_altered(const Path& table) {
+void Lowering::note_altered(const AlteredTable& change) {
     // A migration table starts with its latest definition; the statements after it only lead up to that.
-    if (suffix_of(file.path) == "hdbmigrationtable") return;
-    file.definitions.add(AlteredTable{object_name(table), file.at(table.span())});
+    if (suffix_of(file.path) != "hdbmigrationtable") file.definitions.add(change);
+}
+
+bool Lowering::changes_more_than_it_adds(Syntax alter_table) const {
+    const List<Token> action(&alter_table.child().token_after(), &alter_table.token_after());
+    const auto changes_keys_or_names = [&](const Token& token) {
+        return is_among<Tok::PRIMARY_KEY_, Tok::UNIQUE_>(token.code) || word(token) == "FLEXIBILITY";
+    };
+    if (std::ranges::any_of(action, changes_keys_or_names)) return true;
+    // The token after the last is the semicolon.
+    const Token& second = action.data()[1];
+    if (action[0].code == Tok::ADD_) {
+        return !is_among<Tok::open, Tok::CONSTRAINT_, Tok::FOREIGN_KEY_, Tok::CHECK_, Tok::PARTITION_, Tok::PERIOD_FOR_>(
+                   second.code) &&
+               !is_one_of(word(second), {"SYSTEM", "REPLICA"});
+    }
+    return second.code != Tok::PARTITION_ &&
+           !is_one_of(word(action[0]), {"PARTITION", "MERGE", "MOVE", "UNLOAD", "PRELOAD", "ENABLE", "DISABLE", "COLUMN",
+                                        "ROW", "PAGE", "RECLAIM", "OWNER"});
 }
 
 List<const Expr*> Lowering::computed_defaults(Syntax table, List<ColumnDefinition> defined) {
@@ -62,16 +96,17 @@ void Lowering::note_definition_forms(Syntax node) {
 
 Command Lowering::definition(Syntax node) {
     const bool is_change = node.kind() == Kind::alter_table;
-    const std::string_view noun = node.kind() == Kind::create_view   ? "VIEW"
-                                  : node.kind() == Kind::create_type ? "TYPE"
-                                                                     : "TABLE";
+    const std::string_view noun = node.kind() == Kind::create_type ? "TYPE" : "TABLE";
     Command result{is_change ? "ALTER" : "CREATE", noun, path(node.child().token(), is_change ? "" : "a table")};
     if (routine->kind == RoutineKind::script) object = result.object.last();
     const List<ColumnDefinition> defined = result.columns = columns(node);
 
     const Syntax source = node.child(Kind::query) ? node.child(Kind::query) : node.child(Kind::subquery);
     result.values = source ? arena.list({expression(source)}) : variables_in(node);
-    if (!source) note_constraint_names(node.tokens());
+    if (!source) {
+        note_constraint_names(node.tokens());
+        require_constrained_columns(result.object, node.tokens());
+    }
     for (const Syntax column : node) {
         if (source || is_change || column.kind() != Kind::column || column.tokens().size() > 1) continue;
         fault(column.span(), fmt::format("expected a type after `{}`", written(column.span())));
@@ -80,7 +115,9 @@ Command Lowering::definition(Syntax node) {
     note_definition_forms(node);
 
     if (is_change) {
-        note_altered(result.object);
+        const bool adds = node.child().token_after().code == Tok::ADD_;
+        note_altered({object_name(result.object), file.at(result.object.span()),
+                      stored_columns(adds ? defined : List<ColumnDefinition>{}), changes_more_than_it_adds(node)});
     } else if (!result.object.last().starts_with('#')) {
         const bool is_flexible =
             std::ranges::any_of(node.tokens(), [&](const Token& token) { return word(token) == "FLEXIBILITY"; });

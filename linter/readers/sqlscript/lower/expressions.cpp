@@ -90,6 +90,8 @@ List<const Expr*> Lowering::variables_in(Syntax node) {
 Expr* Lowering::name_as_value(Syntax node) {
     const Token& token = node.token();
     if (token.code == Tok::path && (word(token).ends_with(".NEXTVAL") || word(token).ends_with(".CURRVAL"))) {
+        const List<Identifier> parts = parts_of(token);
+        require({parts.first(parts.size() - 1)}, {SymbolKind::sequence});
         return make(ExprKind::opaque, node);
     }
     if (!is_in_query_) return variable(token);

@@ -86,6 +86,13 @@ public:
     /// Makes `view` of the definition, and adds its table.
     void define_view(Syntax node, Routine& view);
 
+    // objects.cpp
+    /// Adds the symbol, and the requirements, of a definition that is not parsed further or does not parse.
+    void define_object(List<Token> tokens);
+    void require(const Path& name, SymbolKinds kinds, List<Identifier> columns = {});
+    /// `tokens` start with the table, perhaps with a list of its columns.
+    void require_table(List<Token> tokens);
+
     // commands.cpp
     Command command(Syntax node);
 
@@ -148,7 +155,23 @@ private:
     List<const Expr*> computed_defaults(Syntax table, List<ColumnDefinition> defined);
     void note_definition_forms(Syntax node);
     void add_table(const Path& name, Syntax node, List<ColumnDefinition> columns, bool is_complete);
-    void note_altered(const Path& table);
+    void note_altered(const AlteredTable& change);
+    bool changes_more_than_it_adds(Syntax alter_table) const;
+
+    // objects.cpp
+    Symbol new_symbol(const Path& name, SymbolKind kind, List<Token> before_name);
+    /// `head` is what stands before its name, and `rest` what follows it.
+    void describe_object(Symbol& symbol, List<Token> head, List<Token> rest);
+    void define_renamed(List<Token> tokens);
+    void add_projected_columns(Symbol& view, List<Token> tokens);
+    /// The columns of the list that `tokens` start with. None if it holds anything else.
+    List<Identifier> bracketed_names(List<Token> tokens);
+    void require_constrained_columns(const Path& table, List<Token> tokens);
+    void require_graph_tables(List<Token> tokens);
+    void require_queried_tables(List<Token> query);
+
+    // types.cpp
+    void read_column_options(Syntax node, ColumnDefinition& column) const;
 
     // commands.cpp
     /// Looks for reserved words in the first bracketed list of `tokens`, a list of columns.
@@ -156,8 +179,6 @@ private:
     void note_constraint_names(List<Token> tokens);
     void note_command_names(const Command& command, List<Token> after_noun);
     void find_command_faults(const Command& command, List<Token> from_noun);
-    /// `tokens` start with a word and a name. A statement that starts after those lacks the semicolon before it.
-    void require_no_further_statement(List<Token> tokens);
 
     std::string_view text_;
     std::string_view folded_;

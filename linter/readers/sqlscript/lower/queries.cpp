@@ -112,6 +112,7 @@ void Lowering::add_tables(Syntax parent, std::vector<TableRef>& tables) {
     };
     std::vector<OpenJoin> waiting;
     JoinKind join = JoinKind::none;
+    bool is_natural = false;
     for (const Syntax child : parent) {
         if (child.kind() == Kind::target) {
             // A MERGE joins its source to its target.
@@ -119,7 +120,8 @@ void Lowering::add_tables(Syntax parent, std::vector<TableRef>& tables) {
             waiting.push_back({tables.size(), child});
         } else if (child.kind() == Kind::join) {
             join = join_kind_of(child);
-            if (join != JoinKind::cross && !child.has(Tok::NATURAL_) && !child.has(Tok::CASE_))
+            is_natural = child.has(Tok::NATURAL_);
+            if (join != JoinKind::cross && !is_natural && !child.has(Tok::CASE_))
                 waiting.push_back({tables.size(), child});
         } else if (child.kind() == Kind::on) {
             if (waiting.empty()) {
@@ -137,6 +139,8 @@ void Lowering::add_tables(Syntax parent, std::vector<TableRef>& tables) {
                 tables.push_back(table(child));
             }
             tables[first].join = std::exchange(join, JoinKind::cross);
+            for (std::size_t i = first; is_natural && i < tables.size(); ++i) tables[i].shares_columns = true;
+            is_natural = false;
         }
     }
     if (!waiting.empty()) fault(waiting.back().join.span(), "expected ON and a condition for this join");

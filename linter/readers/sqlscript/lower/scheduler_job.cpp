@@ -33,6 +33,8 @@ Command Lowering::scheduler_job(Syntax node) {
         .valid_from = bound(Tok::FROM_),
         .valid_until = bound(Tok::UNTIL_),
     });
+    file.definitions.add(new_symbol(name, SymbolKind::job, {&node.token(), &node.child().token()}));
+    routine->requirements.push_back({procedure, {SymbolKind::procedure}, {}, name.last()});
     return {"CREATE", "JOB", name};
 }
 

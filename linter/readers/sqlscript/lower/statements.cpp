@@ -45,10 +45,14 @@ StatementNode Lowering::lower_statement(Syntax node) {
             named->initial = error_condition(node.child(1));
             return declare_one(named);
         }
-        case Kind::using_:
-            libraries.add_to_block(
-                *arena.make(LibraryAlias{identifier(node.child(1), "an alias"), path(node.child().token()).last()}));
+        case Kind::using_: {
+            const Identifier alias = identifier(node.child(1), "an alias");
+            const Path library = path(node.child().token());
+            libraries.add_to_block(*arena.make(LibraryAlias{alias, library.last()}));
+            // HANA's own libraries need no definition and no synonym.
+            if (!library.last().starts_with("SQLSCRIPT_")) require(library, {SymbolKind::library});
             return Declare{};
+        }
         case Kind::set_assignment:
             // `SET :name = value` sets the session variable that `:name` names.
             if (node.token(1).code == Tok::variable) return command(node);

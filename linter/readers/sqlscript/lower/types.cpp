@@ -56,10 +56,32 @@ List<const Variable*> Lowering::parameters(Syntax parent) {
     return arena.copy(found);
 }
 
+void Lowering::read_column_options(Syntax node, ColumnDefinition& column) const {
+    const List<Token> tokens = node.tokens();
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        column.is_hidden |= tokens[i].code == Tok::FUZZY_ && word(tokens[i]) == "HIDDEN";
+        if (tokens[i].code == Tok::GENERATED_ && i + 3 < tokens.size() && word(tokens[i + 3]) == "IDENTITY")
+            column.generation = Generation::always_identity;
+    }
+    if (column.generation == Generation::none && (node.has(Tok::GENERATED_) || node.has(Tok::AS_)))
+        column.generation = Generation::other;
+    column.is_key |= node.has(Tok::PRIMARY_KEY_);
+    column.is_unique |= node.has(Tok::UNIQUE_);
+    column.is_not_null = column.is_key || node.has(Tok::NOT_NULL_);
+    column.has_default = node.child(Kind::default_) || column.generation != Generation::none;
+}
+
 List<ColumnDefinition> Lowering::columns(Syntax parent) {
     std::vector<std::string_view> keys;
     for (const Syntax key : parent.child(Kind::primary_key)) keys.push_back(identifier(key).text);
     std::ranges::sort(keys);
+    std::vector<std::string_view> unique;
+    const List<Token> tokens = parent ? parent.tokens() : List<Token>{};
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i].code != Tok::UNIQUE_) continue;
+        for (const Identifier& name : bracketed_names(tokens.subspan(i + 1))) unique.push_back(name.text);
+    }
+    std::ranges::sort(unique);
 
     const std::span<ColumnDefinition> definitions = arena.array<ColumnDefinition>(parent.count(Kind::column));
     auto next = definitions.begin();
@@ -69,9 +91,9 @@ List<ColumnDefinition> Lowering::columns(Syntax parent) {
         column.name = identifier(child.child(), "a column");
         column.type =
             type(child.child(Kind::scalar_type) ? child.child(Kind::scalar_type) : child.child(Kind::table_type));
-        column.is_key = child.has(Tok::PRIMARY_KEY_) || std::ranges::binary_search(keys, column.name.text);
-        column.is_not_null = column.is_key || child.has(Tok::NOT_NULL_);
-        column.has_default = child.child(Kind::default_) || child.has(Tok::GENERATED_) || child.has(Tok::AS_);
+        column.is_key = std::ranges::binary_search(keys, column.name.text);
+        column.is_unique = std::ranges::binary_search(unique, column.name.text);
+        read_column_options(child, column);
         if (const Syntax storage = child.child(Kind::storage_type);
             storage && word(storage.token()).starts_with("CS_")) {
             note(DialectForm::storage_type, storage.span());

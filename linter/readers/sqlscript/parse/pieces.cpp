@@ -1,5 +1,8 @@
 #include "readers/sqlscript/parse/pieces.h"
 
+#include "readers/sqlscript/parse/statement_end.h"
+#include "source/text.h"
+
 namespace loadlint::sqlscript {
 namespace {
 
@@ -42,7 +45,7 @@ List<Token> handler_head(List<Token> tokens) {
     return tokens.first(std::min(end, tokens.size() - 1));
 }
 
-Piece definition_or_statement(List<Token> tokens) {
+Piece definition_or_statement(List<Token> tokens, std::string_view folded) {
     std::size_t noun = 0;
     const Tok verb = tokens[0].code;
     if (is_among<Tok::CREATE_, Tok::ALTER_, Tok::PUBLIC_>(verb)) noun = 1;
@@ -51,15 +54,33 @@ Piece definition_or_statement(List<Token> tokens) {
     const Tok code = tokens[noun].code;
     if (code == Tok::TRIGGER_ && verb != Tok::ALTER_) return {before_begin(tokens), Opening::routine};
     if (is_among<Tok::PROCEDURE_, Tok::FUNCTION_, Tok::LIBRARY_>(code)) {
-        const List<Token> head = through(tokens, Tok::AS_);
+        const List<Token> head = through(verb == Tok::ALTER_ ? tokens.first(statement_length(tokens, folded) + 1) : tokens, Tok::AS_);
         if (verb != Tok::ALTER_ || head.back().code == Tok::AS_) return {head, Opening::routine};
     }
-    return {whole_statement(tokens)};
+    return {tokens.first(statement_length(tokens, folded))};
 }
 
 }  // namespace
 
-Piece first_piece(List<Token> tokens) {
+bool can_start_definition(Tok code, std::string_view word) {
+    if (code == Tok::DROP_) return !is_one_of(word, {"DROP", "GRANT", "REVOKE"});
+    return is_among<Tok::CREATE_, Tok::ALTER_, Tok::COLUMN_, Tok::ROW_, Tok::GLOBAL_, Tok::TEMPORARY_, Tok::TEMP_,
+                    Tok::HISTORY_, Tok::TABLE_, Tok::TYPE_, Tok::VIEW_, Tok::SCHEDULER_, Tok::UNIQUE_, Tok::CONSTRAINT_,
+                    Tok::FUZZY_, Tok::RESULT_, Tok::INVERTED_, Tok::PUBLIC_>(code);
+}
+
+bool is_defining_word(std::string_view word) {
+    switch (word.size()) {
+        case 5: return word == "ALTER";
+        case 6: return word == "CREATE" || word == "RENAME";
+        case 7: return word == "TRIGGER" || word == "LIBRARY";
+        case 8: return word == "FUNCTION";
+        case 9: return word == "PROCEDURE";
+        default: return false;
+    }
+}
+
+Piece first_piece(List<Token> tokens, std::string_view folded) {
     switch (tokens[0].code) {
         case Tok::IF_: return {through(tokens, Tok::THEN_), Opening::if_branch};
         case Tok::ELSEIF_:
@@ -68,15 +89,15 @@ Piece first_piece(List<Token> tokens) {
         case Tok::WHILE_: return {through(tokens, Tok::DO_), Opening::while_loop};
         case Tok::FOR_: return {through(tokens, Tok::DO_), Opening::for_loop};
         case Tok::LOOP_: return {tokens.first(1), Opening::endless_loop};
-        case Tok::END_: return {whole_statement(tokens), Opening::end};
+        case Tok::END_: return {tokens.first(statement_length(tokens, folded)), Opening::end};
         case Tok::EXCEPTION_:
         case Tok::WHEN_: return {through(tokens, Tok::THEN_), Opening::exception_section};
         case Tok::BEGIN_: return {block_head(tokens), Opening::block};
         case Tok::DO_: return {before_begin(tokens), Opening::routine};
         case Tok::DECLARE_:
             if (tokens.size() > 3 && tokens[2].code == Tok::HANDLER_) return {handler_head(tokens), Opening::handler};
-            return {whole_statement(tokens)};
-        default: return definition_or_statement(tokens);
+            return {tokens.first(statement_length(tokens, folded))};
+        default: return definition_or_statement(tokens, folded);
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "readers/sqlscript/parse/tokens.h"
 #include "source/arena.h"
 
@@ -29,6 +31,12 @@ struct Piece {
 };
 
 /// The piece that `tokens` starts with. They end with a semicolon or the end of input, and do not start with it.
-Piece first_piece(List<Token> tokens);
+/// `folded` is the text that they are from.
+Piece first_piece(List<Token> tokens, std::string_view folded);
+
+/// Whether a statement that starts with this word can define or change an object.
+bool can_start_definition(Tok code, std::string_view word);
+/// A word that each definition has, unless it is a design-time file's, which leaves out CREATE.
+bool is_defining_word(std::string_view word);
 
 }  // namespace loadlint::sqlscript

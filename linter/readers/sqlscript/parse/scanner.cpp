@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "readers/sqlscript/parse/pieces.h"
 #include "source/text.h"
 
 namespace loadlint::sqlscript {
@@ -61,6 +62,59 @@ void Scanner::scan_statement(std::vector<Token>& tokens) {
         if (token.code == Tok::WHILE_ || token.code == Tok::FOR_) is_in_loop_head = true;
         tokens.push_back(token);
         if (code == Tok::semicolon || code == Tok::end_of_input) return;
+    }
+}
+
+void Scanner::skip_to_definition() {
+    for (;;) {
+        skip_blanks_and_comments();
+        const std::size_t start = at_;
+        if (skip_plain_statement()) continue;
+        at_ = start;
+        return;
+    }
+}
+
+/// False, part of the way, at a word of a definition, and at any byte that takes the tokens to understand.
+bool Scanner::skip_plain_statement() {
+    const std::size_t start = at_;
+    for (;;) {
+        const std::size_t begin = at_;
+        const char c = peek();
+        if (is_letter(c) || c == '_') {
+            skip_while(is_ascii_name_byte);
+            const std::string_view word = text_.substr(begin, at_ - begin);
+            const Keyword* first = begin == start ? find_keyword(word) : nullptr;
+            if (is_defining_word(word) || (first != nullptr && can_start_definition(first->code, word))) return false;
+            continue;
+        }
+        switch (c) {
+            case ';': ++at_; return true;
+            case '\'':
+            case '"':
+                if (!skip_quoted(c)) return false;
+                break;
+            case '-':
+            case '/':
+            case '*':
+            case '#':
+                if (skip_comment()) break;
+                if (c == '/' && peek(1) == '*') return false;
+                ++at_;
+                break;
+            case '=':
+            case '[':
+                if (peek(1) == (c == '=' ? '=' : '%')) return false;
+                ++at_;
+                break;
+            case '\0':
+            case '$':
+            case '@':
+            case '`': return false;
+            default:
+                if (static_cast<unsigned char>(c) >= 0x80) return false;
+                ++at_;
+        }
     }
 }
 

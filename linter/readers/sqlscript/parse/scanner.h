@@ -17,6 +17,9 @@ public:
     /// Replaces `tokens` with those up to and including the next `semicolon` or `end_of_input`.
     void scan_statement(std::vector<Token>& tokens);
 
+    /// Passes over the statements that plainly define nothing, without making tokens. It may stop before others too.
+    void skip_to_definition();
+
     /// Passes over a body in another language, which starts at `from`, and its closing END.
     void skip_foreign_body(std::uint32_t from);
 
@@ -35,6 +38,7 @@ private:
         at_ += count;
     }
     void skip_blanks_and_comments();
+    bool skip_plain_statement();
     bool skip_comment();
     bool skip_macro();
     /// Goes past the END of the next BEGIN, and says where that is.
