@@ -1,3 +1,5 @@
+#include "readers/cds/formats.h"
+
 #include <fmt/format.h>
 
 #include "readers/cds/head.h"
@@ -39,7 +41,8 @@ void read_data_definition(FileModel& file) {
     read_source(plain, head_of(plain.code), file);
 }
 
-/// The suffix also serves other languages, or other ABAP objects.
+}  // namespace
+
 void read_if_cds(FileModel& file) {
     if (contains(lower(base_name(file.path)), ".ddls.")) return read_data_definition(file);
     const PlainText plain = plain_text_of(file.text);
@@ -47,6 +50,8 @@ void read_if_cds(FileModel& file) {
     const bool has_our_annotation = token_after(plain.code, 0) == "@" && contains(plain.code, "DATAEXTRACTION");
     if (head.kind != Head::Kind::unknown || has_our_annotation) read_source(plain, head, file);
 }
+
+namespace {
 
 /// CAP and HANA have views of much the same look, so only what they lack counts.
 void read_if_abap_view(FileModel& file) {

@@ -85,7 +85,8 @@ void BlockBuilder::add_view(const Piece& piece, Syntax node) {
     lowering_.define_view(node, view);
     finish_routine();
     if (is_in_body)
-        add_statement(lowering_.make_statement(node.span(), Command{"CREATE", "VIEW", {}, lowering_.variables_in(node)}));
+        add_statement(
+            lowering_.make_statement(node.span(), Command{"CREATE", "VIEW", {}, lowering_.variables_in(node)}));
 }
 
 void BlockBuilder::pass_over_body(Span begin) {

@@ -1,8 +1,14 @@
+#include <fmt/format.h>
+
+#include "readers/cds/formats.h"
 #include "readers/format.h"
 #include "readers/sqlscript/amdp.h"
+#include "readers/sqlscript/other_database.h"
 #include "readers/sqlscript/parse/scanner.h"
 #include "readers/sqlscript/sql_text.h"
+#include "source/errors.h"
 #include "source/paths.h"
+#include "source/text.h"
 
 namespace loadlint::sqlscript {
 namespace {
@@ -19,6 +25,44 @@ void read_sql_file(FileModel& file) {
     read_sql_text(file.text, HostMap(), std::move(script), file);
 }
 
+/// Takes back all that was read if the script is plainly another database's.
+bool disown_if_foreign(FileModel& file) {
+    const std::string_view database = other_database_of(file.text, file.arena);
+    if (database.empty()) return false;
+    file.unread = fmt::format("{} script: loadlint reads only HANA's SQL", database);
+    file.kind.clear();
+    file.is_abridged = false;
+    file.definitions = {};
+    file.facts = {};
+    file.routines.clear();
+    file.syntax_faults.clear();
+    file.comments.clear();
+    return true;
+}
+
+/// People save all kinds of code as `.sql`.
+void read_script(FileModel& file) {
+    constexpr std::size_t enough = 4096;
+    std::vector<Token> tokens;
+    const std::string_view start = fold(file.text.substr(0, enough), file.arena);
+    Scanner(start, true).scan_statement(tokens);
+    const std::string_view first = tokens[0].span.in(start);
+    const std::string_view second = tokens[tokens.size() > 1 ? 1 : 0].span.in(start);
+    if (is_one_of(first, {"METHOD", "CLASS"})) read_amdp(file);
+    const bool has_annotation = first == "@" && contains(second, ".") && contains(start, "DEFINE ");
+    const bool is_cds = has_annotation || (first == "DEFINE" && is_one_of(second, {"VIEW", "ROOT", "TABLE"}));
+    if (is_cds) cds::read_if_cds(file);
+    if (!file.kind.empty()) return;
+    try {
+        read_sql_file(file);
+    } catch (const ReadError&) {
+        if (!disown_if_foreign(file)) throw;
+        return;
+    }
+    // The two signs give most foreign statements away where only definitions are parsed.
+    if (!file.syntax_faults.empty() || contains(file.text, "@") || contains(file.text, "`")) disown_if_foreign(file);
+}
+
 /// XS classic uses three of the suffixes for files of `key = value;` lines.
 void read_unless_key_value(FileModel& file) {
     constexpr std::size_t enough = 4096;
@@ -28,7 +72,8 @@ void read_unless_key_value(FileModel& file) {
 }
 
 constexpr CodeFormat code_formats[] = {
-    {"sql sqlscript hdbprocedure hdbfunction hdbtablefunction hdbscalarfunction hdblibrary hdbtrigger hdbtabletype "
+    {"sql", read_script},
+    {"sqlscript hdbprocedure hdbfunction hdbtablefunction hdbscalarfunction hdblibrary hdbtrigger hdbtabletype "
      "hdbdropcreatetable hdbmigrationtable hdbschedulerjob hdbindex hdbfulltextindex hdbconstraint hdbvirtualtable "
      "hdbsystemversioning hdbapplicationtime hdbstatistics hdbstructuredprivilege hdbgraphworkspace hdbcollection "
      "hdbcollectionindex hdbprojectionview hdbresultcache hdbstructuredfilter hdbremotetablereplica "

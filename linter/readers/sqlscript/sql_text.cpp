@@ -68,7 +68,8 @@ private:
         if (may_parse && (!is_abridged_ || is_wanted(piece) || hides_definition(piece))) node = parse(piece);
         next_ += piece.tokens.size();
         if (is_abridged_ && !is_wanted(piece)) {
-            if (piece.opening == Opening::block && builder_.awaits_begin()) builder_.pass_over_body(piece.tokens[0].span);
+            if (piece.opening == Opening::block && builder_.awaits_begin())
+                builder_.pass_over_body(piece.tokens[0].span);
             return;
         }
         std::string title = lacks_semicolon_ ? lowering_.routine->title : "";

@@ -53,13 +53,13 @@ bool Lowering::changes_more_than_it_adds(Syntax alter_table) const {
     // The token after the last is the semicolon.
     const Token& second = action.data()[1];
     if (action[0].code == Tok::ADD_) {
-        return !is_among<Tok::open, Tok::CONSTRAINT_, Tok::FOREIGN_KEY_, Tok::CHECK_, Tok::PARTITION_, Tok::PERIOD_FOR_>(
-                   second.code) &&
+        return !is_among<Tok::open, Tok::CONSTRAINT_, Tok::FOREIGN_KEY_, Tok::CHECK_, Tok::PARTITION_,
+                         Tok::PERIOD_FOR_>(second.code) &&
                !is_one_of(word(second), {"SYSTEM", "REPLICA"});
     }
     return second.code != Tok::PARTITION_ &&
-           !is_one_of(word(action[0]), {"PARTITION", "MERGE", "MOVE", "UNLOAD", "PRELOAD", "ENABLE", "DISABLE", "COLUMN",
-                                        "ROW", "PAGE", "RECLAIM", "OWNER"});
+           !is_one_of(word(action[0]), {"PARTITION", "MERGE", "MOVE", "UNLOAD", "PRELOAD", "ENABLE", "DISABLE",
+                                        "COLUMN", "ROW", "PAGE", "RECLAIM", "OWNER"});
 }
 
 List<const Expr*> Lowering::computed_defaults(Syntax table, List<ColumnDefinition> defined) {

@@ -12,10 +12,11 @@ namespace {
 
 /// The words that can stand before the noun of a definition.
 bool qualifies_noun(std::string_view word) {
-    return is_one_of(word, {"CREATE",     "OR",       "REPLACE", "COLUMN",  "ROW",        "GLOBAL", "LOCAL",  "TEMPORARY",
-                            "TEMP",       "HISTORY",  "PUBLIC",  "VIRTUAL", "UNIQUE",     "BTREE",  "CPBTREE", "INVERTED",
-                            "HASH",       "VALUE",    "FUZZY",   "SEARCH",  "INDIVIDUAL", "GRAPH",  "FULLTEXT", "HNSW",
-                            "PROJECTION", "VECTOR",   "REMOTE",  "SYSTEM",  "STRUCTURED", "RESULT", "APPLICATION"});
+    return is_one_of(word,
+                     {"CREATE",     "OR",      "REPLACE", "COLUMN",  "ROW",        "GLOBAL", "LOCAL",      "TEMPORARY",
+                      "TEMP",       "HISTORY", "PUBLIC",  "VIRTUAL", "UNIQUE",     "BTREE",  "CPBTREE",    "INVERTED",
+                      "HASH",       "VALUE",   "FUZZY",   "SEARCH",  "INDIVIDUAL", "GRAPH",  "FULLTEXT",   "HNSW",
+                      "PROJECTION", "VECTOR",  "REMOTE",  "SYSTEM",  "STRUCTURED", "RESULT", "APPLICATION"});
 }
 
 std::optional<SymbolKind> kind_named(std::string_view noun) {

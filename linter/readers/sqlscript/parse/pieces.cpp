@@ -54,7 +54,8 @@ Piece definition_or_statement(List<Token> tokens, std::string_view folded) {
     const Tok code = tokens[noun].code;
     if (code == Tok::TRIGGER_ && verb != Tok::ALTER_) return {before_begin(tokens), Opening::routine};
     if (is_among<Tok::PROCEDURE_, Tok::FUNCTION_, Tok::LIBRARY_>(code)) {
-        const List<Token> head = through(verb == Tok::ALTER_ ? tokens.first(statement_length(tokens, folded) + 1) : tokens, Tok::AS_);
+        const List<Token> head =
+            through(verb == Tok::ALTER_ ? tokens.first(statement_length(tokens, folded) + 1) : tokens, Tok::AS_);
         if (verb != Tok::ALTER_ || head.back().code == Tok::AS_) return {head, Opening::routine};
     }
     return {tokens.first(statement_length(tokens, folded))};

@@ -19,7 +19,8 @@ public:
             const Tok current = tokens_[at_].code;
             if (current == Tok::open) ++depth;
             if (current == Tok::close) --depth;
-            if (depth != 0 || (current < Tok::before_keywords && !is_among<Tok::name, Tok::variable>(current))) continue;
+            if (depth != 0 || (current < Tok::before_keywords && !is_among<Tok::name, Tok::variable>(current)))
+                continue;
             if (at_ >= first_end && starts_statement()) break;
             pass();
         }
@@ -28,7 +29,8 @@ public:
 
 private:
     const Token& token(std::ptrdiff_t ahead) const {
-        return tokens_[std::min(static_cast<std::size_t>(static_cast<std::ptrdiff_t>(at_) + ahead), tokens_.size() - 1)];
+        return tokens_[std::min(static_cast<std::size_t>(static_cast<std::ptrdiff_t>(at_) + ahead),
+                                tokens_.size() - 1)];
     }
     Tok code(std::ptrdiff_t ahead) const { return token(ahead).code; }
     std::string_view word(std::ptrdiff_t ahead) const { return token(ahead).span.in(text_); }
@@ -39,7 +41,8 @@ private:
     }
     bool is_object(std::ptrdiff_t ahead) const {
         const Keyword* keyword = keyword_of(code(ahead));
-        return is_name(code(ahead)) || code(ahead) == Tok::variable || (keyword != nullptr && keyword->role == Role::soft);
+        return is_name(code(ahead)) || code(ahead) == Tok::variable ||
+               (keyword != nullptr && keyword->role == Role::soft);
     }
     bool is_noun(std::ptrdiff_t ahead) const {
         return is_one_of(word(ahead), {"TABLE", "VIEW", "PROCEDURE", "FUNCTION", "TRIGGER", "LIBRARY", "TYPE", "INDEX",
@@ -98,7 +101,8 @@ private:
                              Tok::close_square, Tok::placeholder, Tok::system_value>(before);
         }
         const Keyword* keyword = keyword_of(before);
-        if (keyword != nullptr && keyword->role == Role::clause) return !is_among<Tok::END_, Tok::NULL_, Tok::ON_>(before);
+        if (keyword != nullptr && keyword->role == Role::clause)
+            return !is_among<Tok::END_, Tok::NULL_, Tok::ON_>(before);
         return is_among<Tok::BY_, Tok::TO_, Tok::OF_, Tok::DISTINCT_, Tok::EXCEPT_, Tok::INTERSECT_, Tok::RETURN_,
                         Tok::DEFAULT_>(before) ||
                (before == Tok::ALL_ && at_ > 1 && is_among<Tok::UNION_, Tok::EXCEPT_, Tok::INTERSECT_>(code(-2)));
@@ -111,8 +115,9 @@ private:
     }
 
     bool starts_assignment() const {
-        const bool edits_table = code(0) == Tok::variable && code(1) == Tok::open &&
-                                 (word(0).ends_with(".INSERT") || word(0).ends_with(".UPDATE") || word(0).ends_with(".DELETE"));
+        const bool edits_table =
+            code(0) == Tok::variable && code(1) == Tok::open &&
+            (word(0).ends_with(".INSERT") || word(0).ends_with(".UPDATE") || word(0).ends_with(".DELETE"));
         if (!edits_table && (code(0) != Tok::name || !is_among<Tok::equal, Tok::assign>(code(1)))) return false;
         // `DECLARE a b = 1` has a type there.
         return code(-1) < Tok::before_keywords && !must_go_on() && !has_settings_ && open_cases_ == 0 &&
@@ -140,8 +145,9 @@ private:
             case Tok::ELSE_:
             case Tok::ELSEIF_: return open_cases_ == 0 && !is_in_select_list_;
             case Tok::END_:
-                return open_cases_ == 0 && (is_last(0) || is_among<Tok::IF_, Tok::FOR_, Tok::WHILE_, Tok::LOOP_>(code(1)) ||
-                                            (!is_in_select_list_ && starts_line() && starts_line(1)));
+                return open_cases_ == 0 &&
+                       (is_last(0) || is_among<Tok::IF_, Tok::FOR_, Tok::WHILE_, Tok::LOOP_>(code(1)) ||
+                        (!is_in_select_list_ && starts_line() && starts_line(1)));
             default: return false;
         }
     }
