@@ -99,11 +99,12 @@ std::vector<Shape> fixture_shapes() {
     for (const auto& item : std::filesystem::recursive_directory_iterator(source_root() / "testdata/rules")) {
         if (item.path().extension() != ".sql" && item.path().extension() != ".hdbprocedure") continue;
         std::vector<Token> statement;
-        for (const Token& token : tokens_of(read_bytes(item.path()) + "\n;")) {
+        const std::string text = upper(read_bytes(item.path())) + "\n;";
+        for (const Token& token : tokens_of(text)) {
             statement.push_back(token);
             if (token.code != Tok::semicolon) continue;
             for (List<Token> rest = statement; rest.size() > 1;) {
-                const List<Token> piece = sqlscript::first_piece(rest).tokens;
+                const List<Token> piece = sqlscript::first_piece(rest, text).tokens;
                 Shape shape;
                 for (const Token& each : piece)
                     shape += static_cast<char16_t>(each.code == Tok::path ? Tok::name : each.code);
