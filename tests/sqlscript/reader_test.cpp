@@ -58,7 +58,7 @@ TEST_CASE("a table's definition becomes a fact, with HANA's case rules", "[sqlsc
     REQUIRE(tables.size() == 1);
     CHECK(tables[0].name.qualified() == "S.Orders");
     CHECK(tables[0].column("ID")->is_key);
-    CHECK(tables[0].column("net")->type == DataType{TypeFamily::decimal, 15, 2});
+    CHECK(tables[0].column("net")->type == DataType{TypeFamily::decimal, 15, 2, SqlType::decimal});
     CHECK(tables[0].column("net")->has_default);
 }
 
