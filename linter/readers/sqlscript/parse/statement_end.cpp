@@ -58,6 +58,7 @@ private:
         switch (code(0)) {
             case Tok::ALTER_: return 4;
             case Tok::CREATE_: return word(1) == "AUDIT" ? past("LEVEL") : 3;
+            case Tok::DECLARE_:
             case Tok::SET_: return 3;
             case Tok::DROP_: return word(0) == "GRANT" ? past("TO") : word(0) == "REVOKE" ? past("FROM") : 2;
             default: return 1;
