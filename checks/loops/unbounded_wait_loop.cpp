@@ -11,9 +11,9 @@
 namespace loadlint::checks::unbounded_wait_loop {
 namespace {
 
+using loops::Cause;
 using loops::Endless;
 using loops::Flaw;
-using loops::Shape;
 
 /// A flaw in words. `{}` stands for its variables.
 struct Wording {
@@ -63,11 +63,11 @@ Wording wording_of(Flaw flaw) {
 }
 
 std::string headline(const Endless& endless) {
-    if (endless.shape == Shape::stuck) {
+    if (endless.cause == Cause::stuck) {
         return endless.flaw == Flaw::no_exit || endless.flaw == Flaw::unchanged ? "has a loop that cannot end"
                                                                                 : "has a loop that may never end";
     }
-    const std::string action = endless.shape == Shape::retries ? "retries after errors"
+    const std::string action = endless.cause == Cause::retries ? "retries after errors"
                                : endless.polled.empty()        ? "polls"
                                                                : "polls " + listed(endless.polled, 3);
     return action + " with no limit on tries or time";

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "analysis/packing.h"
+#include "analysis/synonyms.h"
 #include "analysis/watermarks/column_writes.h"
 #include "analysis/watermarks/rows.h"
 #include "checks/rule.h"
@@ -23,7 +24,7 @@ struct Writer {
     Location where;
     std::string_view routine;
     std::string_view parameter;
-    std::uint32_t place = 0;
+    std::uint32_t position = 0;
 };
 
 /// The writes to one table, or the calls of one procedure.
@@ -36,26 +37,26 @@ using WritersByName = std::unordered_map<std::string_view, Writers>;
 
 class WatermarkJudge {
 public:
-    WatermarkJudge(const Project& project, const std::vector<WatermarkRead>& reads) : project_(project) {
-        for (const WatermarkRead& read : reads) by_table_.try_emplace(read.table.name);
-        gather(by_table_, &ColumnWrites::writes, [](const ColumnWrites::Write& write) { return write.table; });
+    WatermarkJudge(const Project& project, const std::vector<WatermarkRead>& reads)
+        : project_(project), synonyms_(project.analysis<Synonyms>()) {
+        for (const WatermarkRead& read : reads) by_table_.try_emplace(table_of(read).name);
+        gather(by_table_, &ColumnWrites::writes, &Writer::table);
         for (const auto& [table, writers] : by_table_) {
             for (const Writer& writer : writers.all) {
                 if (writer.value == Value::parameter) by_callee_.try_emplace(writer.routine);
             }
         }
-        gather(by_callee_, &ColumnWrites::calls,
-               [](const ColumnWrites::Write& call) { return call.parameter.routine; });
+        gather(by_callee_, &ColumnWrites::calls, &Writer::routine);
     }
 
     /// A place that stores the old watermark, unless something may store another value. Otherwise null.
     const Writer* only_written_back(const WatermarkRead& read) const {
         const Writer* found = nullptr;
-        const Writers& writers = by_table_.at(read.table.name);
+        const ObjectName& table = table_of(read);
+        const Writers& writers = by_table_.at(table.name);
         for (const std::uint32_t number : writers.rows.matches(read.row_key)) {
             const Writer& writer = writers.all[number];
-            const bool fits_owner =
-                writer.owner.empty() || read.table.owner.empty() || writer.owner == read.table.owner;
+            const bool fits_owner = table.may_be({writer.product, std::string(writer.owner), table.name});
             const bool fits_column =
                 writer.column == read.column || (writer.column.empty() && writer.value == Value::other);
             if (!is_in_reach(writer, read) || !fits_owner || !fits_column) continue;
@@ -68,28 +69,41 @@ public:
     }
 
 private:
-    /// Adds to the names that `wanted` has already.
-    template <class NameOf>
-    void gather(WritersByName& wanted, std::vector<ColumnWrites::Write> ColumnWrites::*list, NameOf name_of) {
+    const ObjectName& table_of(const WatermarkRead& read) const {
+        const ObjectName& table = read.table;
+        const ObjectName* target = synonyms_.target_of(table.product, table.owner, table.name, read.where.file);
+        return target != nullptr ? *target : table;
+    }
+
+    Writer writer_of(const ColumnWrites::Write& write, const ColumnWrites& file,
+                     const PackedColumnWrites& packed) const {
+        const std::vector<std::string_view>& names = file.names;
+        const auto& [routine, parameter, position] = write.parameter;
+        Writer writer{packed.product,      names[write.owner], names[write.table],
+                      names[write.column], write.value,        {packed.file, write.span},
+                      names[routine],      names[parameter],   position};
+        if (const ObjectName* table = synonyms_.target_of(packed.product, writer.owner, writer.table, packed.file)) {
+            writer.owner = table->owner;
+            writer.table = table->name;
+        }
+        if (const ObjectName* callee = synonyms_.target_of(packed.product, {}, writer.routine, packed.file))
+            writer.routine = callee->name;
+        return writer;
+    }
+
+    /// Files each of `list` under its `key`, if `wanted` has that already.
+    void gather(WritersByName& wanted, std::vector<ColumnWrites::Write> ColumnWrites::*list,
+                std::string_view Writer::*key) {
         if (wanted.empty()) return;
         ColumnWrites file;
-        const std::vector<std::string_view>& names = file.names;
         for (const PackedColumnWrites& packed : project_.all<PackedColumnWrites>()) {
             packing::unpack(packed.bytes, file.names, file.writes, file.calls);
             for (const ColumnWrites::Write& write : file.*list) {
-                const auto writers = wanted.find(names[name_of(write)]);
+                const Writer writer = writer_of(write, file, packed);
+                const auto writers = wanted.find(writer.*key);
                 if (writers == wanted.end()) continue;
-                const auto& [routine, parameter, place] = write.parameter;
-                writers->second.rows.add(names[write.row_key]);
-                writers->second.all.push_back({packed.product,
-                                               names[write.owner],
-                                               names[write.table],
-                                               names[write.column],
-                                               write.value,
-                                               {packed.file, write.span},
-                                               names[routine],
-                                               names[parameter],
-                                               place});
+                writers->second.rows.add(file.names[write.row_key]);
+                writers->second.all.push_back(writer);
             }
         }
     }
@@ -106,14 +120,15 @@ private:
             const Writer& call = calls.all[number];
             if (!is_in_reach(call, read)) continue;
             const bool is_for_parameter =
-                call.parameter.empty() ? call.place == setter.place : call.parameter == setter.parameter;
-            if (!is_for_parameter || call.table != read.table.name || call.column != read.column) return nullptr;
+                call.parameter.empty() ? call.position == setter.position : call.parameter == setter.parameter;
+            if (!is_for_parameter || call.table != table_of(read).name || call.column != read.column) return nullptr;
             if (found == nullptr || call.where.file == read.where.file) found = &call;
         }
         return found;
     }
 
     const Project& project_;
+    const Synonyms& synonyms_;
     WritersByName by_table_;
     WritersByName by_callee_;
 };

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "analysis/effects/summaries.h"
 #include "analysis/zones/collect/collect.h"
 #include "analysis/zones/link/mismatches.h"
 #include "checks/rule.h"
@@ -7,9 +8,9 @@
 namespace loadlint::checks::watermark_timezone_mismatch {
 namespace {
 
+using zones::Match;
 using zones::Tag;
 using zones::UseKind;
-using zones::Verdict;
 
 bool is_configured(const Tag& tag) {
     return tag.origin->slot != nullptr && tag.origin->slot->declaration == nullptr;
@@ -32,7 +33,8 @@ void explain(const Tag& tag, Finding& finding) {
     std::optional<Related> source;
     if (origin.node != nullptr) {
         source = {{origin.file->file, origin.node->span},
-                  fmt::format("{} gives {}", origin.file->names[origin.node->b], tag.zone->text())};
+                  fmt::format("{} gives {}", origin.file->names[origin.node->as<zones::nodes::Source>().function],
+                              tag.zone->text())};
     } else if (const ColumnZone* declaration = origin.slot->declaration) {
         source = {declaration->where, declaration->reason};
     }
@@ -63,16 +65,16 @@ std::string remedy(const zones::LinkedFile& file, std::string_view what) {
                        is_data_services ? "local_to_utc() or utc_to_local()" : "LOCALTOUTC or UTCTOLOCAL");
 }
 
-std::string reason_for(Verdict verdict, const Tag& a, const Tag& b) {
+std::string reason_for(Match match, const Tag& a, const Tag& b) {
     const std::string zones = fmt::format("{} meets {}", a.zone->text(), b.zone->text());
-    const std::string_view cause = verdict == Verdict::shift_unsettled ? " after hours were added by hand" : "";
+    const std::string_view cause = match == Match::shift_unsettled ? " after hours were added by hand" : "";
     return zones + std::string(cause) +
            (involves_server(a, b) ? "; set `server-time-zone` in loadlint.toml"
                                   : "; name both zones as the zone database does, such as Europe/Berlin");
 }
 
 void describe_conversion(const zones::UseMismatch& mismatch, Finding& finding) {
-    const auto& [file, use, verdict, value, expected] = mismatch;
+    const auto& [file, use, match, value, expected] = mismatch;
     const std::string_view name = file->names[use->left.label];
     const std::string_view function = file->names[use->right.label];
     if (use->kind == UseKind::to_utc && value.zone->is_utc()) {
@@ -90,10 +92,10 @@ void describe_conversion(const zones::UseMismatch& mismatch, Finding& finding) {
 }
 
 void report_use(const zones::UseMismatch& mismatch, Report& report) {
-    const auto& [file, use, verdict, left, right] = mismatch;
+    const auto& [file, use, match, left, right] = mismatch;
     Finding finding{.where = {file->file, use->span}, .object = std::string(file->names[use->object])};
-    if (verdict != Verdict::differ) {
-        return report.not_checked(finding.where, finding.object, reason_for(verdict, left, right));
+    if (match != Match::differ) {
+        return report.not_checked(finding.where, finding.object, reason_for(match, left, right));
     }
     const std::string_view left_name = file->names[use->left.label];
     const std::string_view right_name = file->names[use->right.label];
@@ -113,10 +115,10 @@ void report_use(const zones::UseMismatch& mismatch, Report& report) {
 }
 
 void report_store(const zones::StoreMismatch& mismatch, Report& report) {
-    const auto& [slot, verdict, store, stored, other, expected] = mismatch;
+    const auto& [slot, match, store, stored, other, expected] = mismatch;
     Finding finding{.where = store->where(), .object = std::string(store->object()), .construct = slot->title()};
-    if (verdict != Verdict::differ) {
-        return report.not_checked(finding.where, finding.object, reason_for(verdict, stored, expected));
+    if (match != Match::differ) {
+        return report.not_checked(finding.where, finding.object, reason_for(match, stored, expected));
     }
     const std::string rest = other == nullptr ? fmt::format("which is in {}", zone_of(expected))
                              : other->object() == store->object()
@@ -141,6 +143,7 @@ void check(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::warning, .collectors = {zones::collect}, .check_project = check};
+extern const Rule rule{
+    .level = Level::warning, .collectors = {collect_summaries, zones::collect}, .check_project = check};
 
 }  // namespace loadlint::checks::watermark_timezone_mismatch

@@ -15,11 +15,11 @@ using Texts = std::set<std::string>;
 
 /// The graphs of one procedure. Nodes are named by the text of their statements.
 struct Graphs {
-    explicit Graphs(std::string_view body)
+    explicit Graphs(std::string_view body, FlowMode mode = FlowMode::all_paths)
         : sql(fmt::format("CREATE PROCEDURE P (IN A INT, OUT B INT) AS BEGIN {} END;", body)),
           routine(*std::ranges::find(sql.file.routines, RoutineKind::procedure, &Routine::kind)),
           flow(routine),
-          data(flow) {}
+          data(flow, mode) {}
 
     std::string name(NodeId node) const {
         if (flow[node].statement != nullptr) return std::string(flow[node].statement->span.in(sql.text));
@@ -84,6 +84,12 @@ std::string random_body(std::mt19937& random, int depth) {
 }
 
 }  // namespace
+
+TEST_CASE("on normal paths, what a handler stores reaches nothing after it", "[flow]") {
+    const std::string body = "BEGIN DECLARE CONTINUE HANDLER FOR SQLEXCEPTION B = 0; B = 1; CALL Q(); END;";
+    CHECK(Graphs(body).reaching_exit() == Texts{"B = 0", "B = 1"});
+    CHECK(Graphs(body, FlowMode::normal_paths).reaching_exit() == Texts{"B = 1"});
+}
 
 TEST_CASE("jumps go to their own loop, or out of the routine", "[flow]") {
     const Graphs graphs(

@@ -67,6 +67,22 @@ TEST_CASE("zones follow columns through queries", "[zones]") {
     )");
 }
 
+TEST_CASE("a cursor's query sees the values from before its loop", "[zones]") {
+    check_marks(R"(
+        CREATE PROCEDURE P AS BEGIN
+            DECLARE SINCE TIMESTAMP;
+            DECLARE CURSOR C (UPTO TIMESTAMP) FOR SELECT AT_U FROM U
+                WHERE AT_U > :SINCE --!
+                AND AT_U < :UPTO; --!
+            SINCE = NOW();
+            FOR R AS C(NOW()) DO
+                SINCE = R.AT_U;
+            END FOR;
+            SELECT 1 FROM U WHERE AT_U > :SINCE;
+        END;
+    )");
+}
+
 TEST_CASE("zones follow writes and views", "[zones]") {
     check_marks(R"(
         CREATE VIEW V0 AS SELECT *, CURRENT_UTCTIMESTAMP AS SEEN FROM X;

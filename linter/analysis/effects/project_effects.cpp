@@ -20,7 +20,7 @@ Sources& Sources::operator|=(const Sources& other) {
 }
 
 Resolved<RoutineSummary> ProjectEffects::callee(const Reference& call, const ObjectName& caller) const {
-    return project_.resolve<RoutineSummary>(call.name, call.where.file, {.own_owner = caller.owner});
+    return project_.resolve<RoutineSummary>(synonyms_.meaning_of(call), call.where.file, {.own_owner = caller.owner});
 }
 
 const RoutineSummary* ProjectEffects::follow_call(const Reference& call, const ObjectName& caller,
@@ -32,7 +32,7 @@ const RoutineSummary* ProjectEffects::follow_call(const Reference& call, const O
 
 /// A name that the project does not define is taken for a table.
 const RoutineSummary* ProjectEffects::follow_view(const Reference& table, std::set<Unresolved>& unresolved) const {
-    const auto found = project_.resolve<RoutineSummary>(table.name, table.where.file);
+    const auto found = project_.resolve<RoutineSummary>(synonyms_.meaning_of(table), table.where.file);
     if (found.is_ambiguous) unresolved.insert({table.name, true});
     return found && found->is_view ? found.object : nullptr;
 }
@@ -61,9 +61,9 @@ ProjectEffects::Routines ProjectEffects::all_from(const Routines& start, std::se
 Reach ProjectEffects::reach(const Effects& effects, const ObjectName& owner) const {
     Reach reach;
     const auto add = [&](const Effects& direct) {
-        for (const Reference& table : direct.reads) reach.reads.insert(table.name);
-        for (const Reference& table : direct.writes) reach.writes.insert(table.name);
-        for (const Reference& table : direct.clears) reach.clears.insert(table.name);
+        for (const Reference& table : direct.reads) reach.reads.insert(synonyms_.meaning_of(table));
+        for (const Reference& table : direct.writes) reach.writes.insert(synonyms_.meaning_of(table));
+        for (const Reference& table : direct.clears) reach.clears.insert(synonyms_.meaning_of(table));
         reach.has_unknown_reads |= direct.has_unknown_reads;
         reach.has_unknown_writes |= direct.has_unknown_writes;
     };
@@ -78,7 +78,7 @@ void ProjectEffects::add_origin(const RoutineSummary& routine, const Origin& ori
     found.influences |= origin.influences;
     found.globals.insert(origin.globals.begin(), origin.globals.end());
     for (const std::uint32_t read : origin.reads) {
-        found.tables.insert(routine.effects.reads[read].name);
+        found.tables.insert(synonyms_.meaning_of(routine.effects.reads[read]));
         pending.push_back(follow_view(routine.effects.reads[read], found.unresolved));
     }
     for (const std::uint32_t call : origin.calls)
@@ -110,7 +110,7 @@ Sources ProjectEffects::sources(const RoutineSummary& routine, const Origin& ori
 
 Sources ProjectEffects::sources(const Effects& effects, const ObjectName& owner) const {
     Sources found;
-    for (const Reference& table : effects.reads) found.tables.insert(table.name);
+    for (const Reference& table : effects.reads) found.tables.insert(synonyms_.meaning_of(table));
     add_results(next_of(effects, owner, found.unresolved), found);
     return found;
 }

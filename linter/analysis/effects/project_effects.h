@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/synonyms.h"
 #include "model/effects.h"
 #include "model/project.h"
 
@@ -45,11 +46,11 @@ struct Sources {
     Sources& operator|=(const Sources& other);
 };
 
-/// Effects through calls and views; get it from `project.analysis`. Needs the collector `collect_summaries`.
+/// Effects through calls, views and synonyms; get it from `project.analysis`. Needs the collector `collect_summaries`.
 /// Every question is one walk that visits a routine once, so recursion and long chains are no trouble.
 class ProjectEffects {
 public:
-    explicit ProjectEffects(const Project& project) : project_(project) {}
+    explicit ProjectEffects(const Project& project) : project_(project), synonyms_(project.analysis<Synonyms>()) {}
 
     /// A call without a qualifier means the caller's own library or schema first.
     Resolved<RoutineSummary> callee(const Reference& call, const ObjectName& caller) const;
@@ -77,6 +78,7 @@ private:
     void add_origin(const RoutineSummary& routine, const Origin& origin, Sources& found, Routines& pending) const;
 
     const Project& project_;
+    const Synonyms& synonyms_;
 };
 
 }  // namespace loadlint

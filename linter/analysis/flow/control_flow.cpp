@@ -23,6 +23,8 @@ struct ControlFlow::Context {
 
 ControlFlow::ControlFlow(const Routine& routine) : routine_(routine) {
     nodes_ = {{FlowNodeKind::entry}, {FlowNodeKind::exit}, {FlowNodeKind::error_exit}};
+    nodes_.reserve(nodes_.size() + routine.statements.size());
+    first_nodes_.reserve(routine.statements.size() + 1);
     for (const Statement* statement : routine.statements) {
         first_nodes_.push_back(size());
         add_nodes(*statement);

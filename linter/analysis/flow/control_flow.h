@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <cstdint>
 #include <vector>
 
@@ -59,8 +61,8 @@ struct FlowNode {
     NodeId guard = 0;
     /// What follows its whole statement.
     NodeId after = 0;
-    std::vector<FlowEdge> successors;
-    std::vector<FlowEdge> predecessors;
+    absl::InlinedVector<FlowEdge, 2> successors;
+    absl::InlinedVector<FlowEdge, 2> predecessors;
 };
 
 struct NodeRange {

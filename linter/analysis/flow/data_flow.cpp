@@ -1,5 +1,7 @@
 #include "analysis/flow/data_flow.h"
 
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
 
 namespace loadlint {
@@ -24,11 +26,14 @@ Point point_of(const Version& version) {
     return version.definition != nullptr ? after(version.node) : before(version.node);
 }
 
-Successors points_of(const ControlFlow& flow) {
+Successors points_of(const ControlFlow& flow, FlowMode mode) {
     Successors points(before(flow.size()));
     for (NodeId node = 0; node < flow.size(); ++node) {
         points[before(node)].push_back(after(node));
+        if (mode == FlowMode::normal_paths && flow[node].kind == FlowNodeKind::handler_end) continue;
         for (const FlowEdge& edge : flow[node].successors) {
+            const bool is_abnormal = edge.kind == EdgeKind::unknown || edge.node == ControlFlow::error_exit;
+            if (mode == FlowMode::normal_paths && is_abnormal) continue;
             if (edge.kind != EdgeKind::failure) points[after(node)].push_back(before(edge.node));
             // A FOR loop may not run at all.
             if (edge.kind == EdgeKind::failure || edge.kind == EdgeKind::when_false)
@@ -40,18 +45,45 @@ Successors points_of(const ControlFlow& flow) {
 
 }  // namespace
 
-DataFlow::DataFlow(const ControlFlow& flow) : flow_(flow), by_variable_(flow.routine().variables.size()) {
+DataFlow::DataFlow(const ControlFlow& flow, FlowMode mode)
+    : flow_(flow), mode_(mode), by_variable_(flow.routine().variables.size()) {
     const Routine& routine = flow.routine();
+    first_.reserve(flow.size() + 1);
+    definitions_.reserve(routine.variables.size() + routine.statements.size());
     for (NodeId node = 0; node < flow.size(); ++node) {
         first_.push_back(static_cast<std::uint32_t>(definitions_.size()));
         if (node == ControlFlow::entry) {
             for (const Variable* variable : routine.variables) definitions_.push_back({variable});
         } else if (flow[node].statement != nullptr && flow.node_of(*flow[node].statement) == node) {
-            add_definitions(*flow[node].statement, routine, definitions_);
+            const Statement& statement = *flow[node].statement;
+            add_definitions(statement, routine, definitions_);
+            add_opening(statement);
+            if (mode == FlowMode::all_paths) continue;
+            if (statement.is<Unknown>()) of_all_variables_.push_back({nullptr, DefinitionKind::dynamic, &statement});
+            if (statement.is<Call>()) of_all_globals_.push_back({nullptr, DefinitionKind::entry, &statement});
         }
     }
     first_.push_back(static_cast<std::uint32_t>(definitions_.size()));
     for (const Definition& definition : definitions_) by_variable_[definition.variable->index].push_back(&definition);
+}
+
+void DataFlow::add_opening(const Statement& statement) {
+    const Variable* cursor = nullptr;
+    List<const Expr*> arguments;
+    if (const auto* use = statement.as<UseCursor>(); use != nullptr && use->action == CursorAction::open) {
+        cursor = use->cursor->variable;
+        arguments = use->arguments;
+    }
+    if (const auto* loop = statement.as<Loop>();
+        loop != nullptr && loop->kind == LoopKind::over_cursor && !loop->range.empty()) {
+        cursor = loop->range[0]->variable;
+        arguments = loop->range.subspan(1);
+    }
+    if (cursor == nullptr) return;
+    openings_[cursor].push_back(flow_.node_of(statement));
+    if (mode_ == FlowMode::all_paths) return;
+    for (std::size_t i = 0; i < std::min(cursor->parameters.size(), arguments.size()); ++i)
+        definitions_.push_back({cursor->parameters[i], DefinitionKind::value, &statement, arguments[i]});
 }
 
 Ingredients DataFlow::ingredients(NodeId node) const {
@@ -64,17 +96,20 @@ Ingredients DataFlow::ingredients(NodeId node) const {
 }
 
 const Dominators& DataFlow::dominators() const {
-    return dominators_ ? *dominators_ : dominators_.emplace(points_of(flow_));
+    return dominators_ ? *dominators_ : dominators_.emplace(points_of(flow_, mode_));
 }
 
 std::vector<Version> DataFlow::versions_of(const Variable& variable) const {
     const Dominators& tree = dominators();
     std::vector<Version> versions;
-    for (const Definition* definition : by_variable_[variable.index]) {
-        const NodeId node = node_of(*definition);
-        if (tree.is_reached(before(node))) versions.push_back({&variable, node, definition});
-    }
-    std::unordered_set<Point> meetings;
+    const auto add = [&](const Definition& definition) {
+        const NodeId node = node_of(definition);
+        if (tree.is_reached(before(node))) versions.push_back({&variable, node, &definition});
+    };
+    std::ranges::for_each(of_all_variables_, add);
+    if (variable.kind == VariableKind::global) std::ranges::for_each(of_all_globals_, add);
+    for (const Definition* definition : by_variable_[variable.index]) add(*definition);
+    absl::flat_hash_set<Point> meetings;
     for (std::size_t done = 0; done < versions.size(); ++done) {
         for (const Point point : tree.frontier(point_of(versions[done]))) {
             if (meetings.insert(point).second) versions.push_back({&variable, node_at(point)});
@@ -122,9 +157,35 @@ const Version* DataFlow::version_at(NodeId node, const Variable& variable) const
     return version_at_point(before(node), variable);
 }
 
-const std::vector<const Version*>& DataFlow::earlier(const Version& version) const {
+void DataFlow::add_versions_at(Point point, const Variable& variable, Versions& found) const {
+    const Version* version = version_at_point(point, variable);
+    if (version == nullptr) return;
+    const FlowNode& node = flow_[node_at(point)];
+    const bool is_for_loop = node.kind == FlowNodeKind::loop_head && node.condition == nullptr;
+    if (!is_for_loop || version->definition != nullptr || version->node != node_at(point))
+        return found.push_back(version);
+    for (const Point from : dominators().predecessors(point_of(*version))) {
+        if (!flow_.nodes_of(*node.statement).contains(node_at(from))) found.push_back(version_at_point(from, variable));
+    }
+}
+
+Versions DataFlow::versions_read_by(const Expr& read) const {
+    const auto* declare = read.statement != nullptr ? read.statement->as<Declare>() : nullptr;
+    const auto opened =
+        declare != nullptr && !declare->variables.empty() ? openings_.find(declare->variables[0]) : openings_.end();
+    Versions found;
+    if (opened == openings_.end()) {
+        add_versions_at(before(flow_.node_of(read)), *read.variable, found);
+    } else {
+        for (const NodeId opening : opened->second) add_versions_at(after(opening), *read.variable, found);
+    }
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+}
+
+const Versions& DataFlow::earlier(const Version& version) const {
     const auto [entry, is_new] = earlier_.try_emplace(&version);
-    std::vector<const Version*>& found = entry->second;
+    Versions& found = entry->second;
     if (!is_new) return found;
     const auto add = [&](const Version* one) {
         if (one != nullptr && (found.empty() || found.back() != one)) found.push_back(one);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <limits>
 #include <optional>
 #include <set>
@@ -21,14 +23,28 @@ struct Version {
     const Definition* definition = nullptr;
 };
 
+using Versions = absl::InlinedVector<const Version*, 2>;
+
+enum class FlowMode : std::uint8_t {
+    /// For proving what cannot happen. `Unknown` statements write nothing: see `Routine::has_unknown_statements`.
+    all_paths,
+    /// For telling what a variable holds. A path ends with the action of a handler, or else most variables could hold
+    /// any of their values anywhere. An `Unknown` statement gives every variable a `dynamic` definition, and a call
+    /// gives every global an `entry`; these are shared, so they name no variable. Opening a cursor assigns its
+    /// parameters.
+    normal_paths,
+};
+
 /// How a search goes on from a version.
 enum class Onward : std::uint8_t { deeper, no_deeper, stop };
 
 /// What each node of a graph reads and writes, and which writes reach it. A variable's versions are worked out when it
-/// is first asked about. `Unknown` statements write nothing here: see `Routine::has_unknown_statements`.
+/// is first asked about.
 class DataFlow {
 public:
-    explicit DataFlow(const ControlFlow& flow);
+    explicit DataFlow(const ControlFlow& flow, FlowMode mode = FlowMode::all_paths);
+
+    const ControlFlow& control() const { return flow_; }
 
     /// Everything that the node evaluates.
     Ingredients ingredients(NodeId node) const;
@@ -42,8 +58,11 @@ public:
 
     /// What the variable holds when `node` starts. Null if no path leads there.
     const Version* version_at(NodeId node, const Variable& variable) const;
+    /// What an expression that names a variable gets. The query of a cursor is evaluated wherever the cursor is opened,
+    /// and the head of a FOR loop only before the first pass.
+    Versions versions_read_by(const Expr& read) const;
     /// The versions that meet in this one, or that its definition may leave a part of.
-    const std::vector<const Version*>& earlier(const Version& version) const;
+    const Versions& earlier(const Version& version) const;
 
     /// Visits `start`, which may be null, and the versions before it. True if `visit` stopped it.
     template <class Visit>
@@ -76,21 +95,29 @@ private:
         std::vector<std::pair<std::uint32_t, const Version*>> changes;
     };
 
+    void add_opening(const Statement& statement);
+    void add_versions_at(Dominators::Vertex point, const Variable& variable, Versions& found) const;
     const Dominators& dominators() const;
     const History& history_of(const Variable& variable) const;
     std::vector<Version> versions_of(const Variable& variable) const;
     const Version* version_at_point(Dominators::Vertex point, const Variable& variable) const;
 
     const ControlFlow& flow_;
+    FlowMode mode_;
     /// By node; `first_` says where each node's start.
     std::vector<Definition> definitions_;
     std::vector<std::uint32_t> first_;
     /// By `Variable::index`.
     std::vector<std::vector<const Definition*>> by_variable_;
+    /// The shared definitions of `FlowMode::normal_paths`.
+    std::vector<Definition> of_all_variables_;
+    std::vector<Definition> of_all_globals_;
+    /// By cursor: its OPEN statements and FOR loops.
+    std::unordered_map<const Variable*, std::vector<NodeId>> openings_;
 
     mutable std::optional<Dominators> dominators_;
     mutable std::unordered_map<const Variable*, History> histories_;
-    mutable std::unordered_map<const Version*, std::vector<const Version*>> earlier_;
+    mutable std::unordered_map<const Version*, Versions> earlier_;
 };
 
 }  // namespace loadlint

@@ -31,9 +31,9 @@ public:
         const Select* select = node.query->only_select();
         const bool has_items = select != nullptr && select->items.size() == node.into.size();
         const bool is_plain = has_items && select->where == nullptr && std::ranges::all_of(select->from, is_dummy);
-        for (std::size_t i = 0; i < node.into.size(); ++i) {
+        for (std::uint32_t i = 0; i < node.into.size(); ++i) {
             store(node.into[i], is_plain ? DefinitionKind::value : DefinitionKind::column,
-                  has_items ? select->items[i].value : nullptr, node.query);
+                  has_items ? select->items[i].value : nullptr, node.query, i);
         }
     }
     void operator()(const Write& node) {
@@ -51,22 +51,26 @@ public:
         if (node.action == CursorAction::close) return;
         store(node.cursor, node.action == CursorAction::open ? DefinitionKind::open : DefinitionKind::advance,
               node.cursor);
-        for (const Expr* target : node.into) store(target, DefinitionKind::fetched, node.cursor);
+        for (std::uint32_t i = 0; i < node.into.size(); ++i)
+            store(node.into[i], DefinitionKind::fetched, node.cursor, nullptr, i);
     }
 
     void pass_arguments(const Expr& call) {
-        for (const Expr* argument : call.operands) {
-            const Variable* variable = argument_value(*argument).variable;
-            if (variable != nullptr) definitions_.push_back({variable, DefinitionKind::argument, &statement_, &call});
+        for (std::uint32_t i = 0; i < call.operands.size(); ++i) {
+            const Expr& value = argument_value(*call.operands[i]);
+            if (value.variable == nullptr) continue;
+            definitions_.push_back({value.variable, DefinitionKind::argument, &statement_, &call, nullptr, &value, i});
         }
     }
 
 private:
-    void store(const Expr* target, DefinitionKind kind, const Expr* value = nullptr, const Query* query = nullptr) {
+    void store(const Expr* target, DefinitionKind kind, const Expr* value = nullptr, const Query* query = nullptr,
+               std::uint32_t position = 0) {
         if (target == nullptr) return;
         if (target->kind == ExprKind::element || target->name.parts.size() > 1) kind = DefinitionKind::part;
         if (target->kind == ExprKind::element) target = target->operands[0];
-        if (target->variable != nullptr) definitions_.push_back({target->variable, kind, &statement_, value, query});
+        if (target->variable != nullptr)
+            definitions_.push_back({target->variable, kind, &statement_, value, query, target, position});
     }
 
     const Statement& statement_;

@@ -23,7 +23,7 @@ enum class DefinitionKind : std::uint8_t {
     part,
     /// Passed to the call `value`, which may or may not assign it.
     argument,
-    /// INTO of dynamic SQL.
+    /// INTO of dynamic SQL, or whatever an `Unknown` statement stores.
     dynamic,
     /// A cursor starts again.
     open,
@@ -42,6 +42,10 @@ struct Definition {
     const Statement* statement = nullptr;
     const Expr* value = nullptr;
     const Query* query = nullptr;
+    /// The variable or field as the statement names it. Null for a declaration and a loop's variable.
+    const Expr* target = nullptr;
+    /// Among the targets of INTO, or the arguments of the call.
+    std::uint32_t position = 0;
 
     /// Whether nothing of the earlier value can be left.
     bool overwrites() const { return kind != DefinitionKind::part && kind != DefinitionKind::argument; }

@@ -17,12 +17,16 @@ public:
     const VariableUses& uses() const { return uses_ ? *uses_ : uses_.emplace(routine_); }
     const ControlFlow& control() const { return control_ ? *control_ : control_.emplace(routine_); }
     const DataFlow& data() const { return data_ ? *data_ : data_.emplace(control()); }
+    const DataFlow& normal_flow() const {
+        return normal_flow_ ? *normal_flow_ : normal_flow_.emplace(control(), FlowMode::normal_paths);
+    }
 
 private:
     const Routine& routine_;
     mutable std::optional<VariableUses> uses_;
     mutable std::optional<ControlFlow> control_;
     mutable std::optional<DataFlow> data_;
+    mutable std::optional<DataFlow> normal_flow_;
 };
 
 /// The routine must not be moved afterwards.

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <cstdint>
 #include <vector>
 
 namespace loadlint {
 
 /// For each vertex of a directed graph, the vertices that it leads to.
-using Successors = std::vector<std::vector<std::uint32_t>>;
+using Successors = std::vector<absl::InlinedVector<std::uint32_t, 4>>;
 
 struct Component {
     /// In rising order.

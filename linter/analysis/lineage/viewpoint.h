@@ -56,7 +56,7 @@ struct Viewpoint {
         std::pair<bool, Project::Distance> least;
         for (const Fact* fact : namesakes) {
             const FileId other = fact->where.file;
-            if (!sees(other, project) || !fact->name.may_be(name) || !fits(*fact)) continue;
+            if (!sees(other, project) || !fact->name.answers_to(name) || !fits(*fact)) continue;
             const std::pair far{!project.in_one_scope(system, other), project.distance(file, other)};
             if (found.empty() || far < least) {
                 found.clear();

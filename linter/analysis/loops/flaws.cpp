@@ -13,7 +13,7 @@ public:
     void find() {
         if (unset_variable() || caught_signal() || misled_comparison() || reset_counter() || skipped_counter()) return;
         if (idle_step()) return;
-        if (endless_.shape == Shape::stuck) return unchanged_variables();
+        if (endless_.cause == Cause::stuck) return unchanged_variables();
         idle_counter();
     }
 

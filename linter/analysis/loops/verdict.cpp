@@ -30,12 +30,12 @@ public:
 
     Verdict judge() {
         if (!relies_on_nothing_that_gives_way()) return {};
-        Endless endless{shape()};
-        if (changes_what_it_reads(endless.shape) || (endless.shape == Shape::stuck && may_be_meant())) return {};
-        if (endless.shape != Shape::stuck && is_limit_switched_off()) return {};
-        if (std::string reason = doubt(endless.shape); !reason.empty()) return {.doubt = std::move(reason)};
+        Endless endless{cause()};
+        if (changes_what_it_reads(endless.cause) || (endless.cause == Cause::stuck && may_be_meant())) return {};
+        if (endless.cause != Cause::stuck && is_limit_switched_off()) return {};
+        if (std::string reason = doubt(endless.cause); !reason.empty()) return {.doubt = std::move(reason)};
         for (const ObjectName& table : awaited_.polled.tables) endless.polled.push_back(table.qualified());
-        if (endless.shape == Shape::retries && pass_.handler != none) endless.handler = loop_.steps[pass_.handler].span;
+        if (endless.cause == Cause::retries && pass_.handler != none) endless.handler = loop_.steps[pass_.handler].span;
         find_flaw(loop_, slice_, pass_, drifts_, endless);
         return {std::move(endless)};
     }
@@ -72,12 +72,12 @@ private:
                                       fails_at_zero(test.right, mirrored(reliance.relations), test.left));
     }
 
-    Shape shape() const {
+    Cause cause() const {
         const Sources& polled = awaited_.polled;
         const bool reads_data = !polled.tables.empty() || polled.influences.unnamed_data;
-        if (pass_.handler != none) return reads_data && fails_for_want_of_a_row() ? Shape::polls : Shape::retries;
-        if (polled.influences.success && !reads_data) return Shape::retries;
-        return awaited_.is_polled() || pass_.touches_no_row ? Shape::polls : Shape::stuck;
+        if (pass_.handler != none) return reads_data && fails_for_want_of_a_row() ? Cause::polls : Cause::retries;
+        if (polled.influences.success && !reads_data) return Cause::retries;
+        return awaited_.is_polled() || pass_.touches_no_row ? Cause::polls : Cause::stuck;
     }
 
     bool fails_for_want_of_a_row() const {
@@ -90,8 +90,8 @@ private:
     }
 
     /// A loop that works off a queue is waiting for nobody, even if it skips the items that fail.
-    bool changes_what_it_reads(Shape shape) const {
-        if (shape == Shape::retries && !acts_.changed.empty()) return true;
+    bool changes_what_it_reads(Cause cause) const {
+        if (cause == Cause::retries && !acts_.changed.empty()) return true;
         if (read_.influences.unnamed_data && acts_.writes) return true;
         return std::ranges::any_of(acts_.changed,
                                    [&](const ObjectName* table) { return read_.tables.contains(*table); });
@@ -126,19 +126,19 @@ private:
         });
     }
 
-    std::string doubt(Shape shape) const {
+    std::string doubt(Cause cause) const {
         if (std::ranges::count(loop_.steps, StepKind::unknown, &Step::kind) > 0) {
             return "has a statement that was not understood and may end it";
         }
         if (!read_.unresolved.empty()) return "depends on " + missing(*read_.unresolved.begin());
-        const bool reads_data = shape == Shape::polls || (shape == Shape::retries && !slice_.tables().empty());
+        const bool reads_data = cause == Cause::polls || (cause == Cause::retries && !slice_.tables().empty());
         const StepId call = reads_data                ? acts_.unknown_call
-                            : shape == Shape::retries ? pass_.acts.unknown_store
+                            : cause == Cause::retries ? pass_.acts.unknown_store
                                                       : pass_.acts.unknown_call;
         if (call != none) return "may be ended by " + missing(*loop_.reaches[call].unresolved);
         if (reads_data && acts_.unknown_write != none)
             return "runs dynamic SQL or a command that may change what it waits for";
-        return shape == Shape::polls ? doubt_about_views() : "";
+        return cause == Cause::polls ? doubt_about_views() : "";
     }
 
     static std::string missing(const Unresolved& routine) {
@@ -171,7 +171,7 @@ private:
 
 /// The plainest account comes first: no error is involved, and the flaw has a name.
 auto obscurity(const Endless& endless) {
-    return std::pair(endless.shape == Shape::retries, endless.flaw == Flaw::no_bound);
+    return std::pair(endless.cause == Cause::retries, endless.flaw == Flaw::no_bound);
 }
 
 }  // namespace

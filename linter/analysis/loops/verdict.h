@@ -4,12 +4,13 @@
 
 namespace loadlint::loops {
 
-enum class Shape : std::uint8_t {
+/// Why a loop may never end.
+enum class Cause : std::uint8_t {
     /// On some path nothing changes that an exit depends on.
     stuck,
-    /// It goes on until someone else changes something.
+    /// The loop goes on until someone else changes something.
     polls,
-    /// It goes on until something stops failing.
+    /// The loop goes on until something stops failing.
     retries,
 };
 
@@ -40,7 +41,7 @@ enum class Flaw : std::uint8_t {
 
 /// A way in which a loop can go on for ever.
 struct Endless {
-    Shape shape = Shape::stuck;
+    Cause cause = Cause::stuck;
     /// The tables that it polls; empty if they have no names here.
     std::vector<std::string> polled;
     /// The handler that takes the failures.

@@ -83,41 +83,41 @@ private:
     };
 
     /// What `definition` stores; else what `version` holds; else what the variable holds when the node starts.
-    struct Place {
+    struct Subject {
         NodeId node = 0;
         const Definition* definition = nullptr;
         const Variable* variable = nullptr;
         const Version* version = nullptr;
 
-        friend auto operator<=>(const Place&, const Place&) = default;
+        friend auto operator<=>(const Subject&, const Subject&) = default;
     };
 
     struct Known {
         SqlFragment value;
-        /// The places whose values are made from this one.
-        std::vector<const Place*> users;
+        /// The subjects whose values are made from this one.
+        std::vector<const Subject*> users;
         bool is_evaluated = false;
     };
 
     /// Values only grow, and each has a few hundred bits, so this ends.
     void settle() {
         while (!pending_.empty()) {
-            auto& [place, known] = *known_.find(pending_.extract(pending_.begin()).value());
-            first_user_ = std::exchange(known.is_evaluated, true) ? nullptr : &place;
-            SqlFragment grown = place.definition != nullptr ? value_of(*place.definition)
-                                : place.version != nullptr  ? value_of(*place.version)
-                                                            : arriving(*place.variable, place.node);
+            auto& [subject, known] = *known_.find(pending_.extract(pending_.begin()).value());
+            first_user_ = std::exchange(known.is_evaluated, true) ? nullptr : &subject;
+            SqlFragment grown = subject.definition != nullptr ? value_of(*subject.definition)
+                                : subject.version != nullptr  ? value_of(*subject.version)
+                                                              : arriving(*subject.variable, subject.node);
             if ((grown |= known.value) == known.value) continue;
             known.value = grown;
-            for (const Place* user : known.users) pending_.insert(*user);
+            for (const Subject* user : known.users) pending_.insert(*user);
         }
         first_user_ = nullptr;
     }
 
     /// The value as far as it is known yet.
-    const SqlFragment& value_at(const Place& place) {
-        const auto [entry, is_new] = known_.try_emplace(place);
-        if (is_new) pending_.insert(place);
+    const SqlFragment& value_at(const Subject& subject) {
+        const auto [entry, is_new] = known_.try_emplace(subject);
+        if (is_new) pending_.insert(subject);
         if (first_user_ != nullptr) entry->second.users.push_back(first_user_);
         return entry->second.value;
     }
@@ -125,11 +125,11 @@ private:
     std::vector<Leak> leaks_into(const Statement& sink) {
         const SqlFragment::Reading text = value_of(*sink.as<DynamicSql>()->text).as_statement();
         std::vector<Leak> leaks;
-        for (std::size_t place = 0; place < sources_.size(); ++place) {
-            const Source& source = sources_[place];
-            if (((text.raw | text.escaped_in_vain) >> place & 1U) == 0 || is_vetted_late(source, sink)) continue;
+        for (std::size_t subject = 0; subject < sources_.size(); ++subject) {
+            const Source& source = sources_[subject];
+            if (((text.raw | text.escaped_in_vain) >> subject & 1U) == 0 || is_vetted_late(source, sink)) continue;
             leaks.push_back(source.leak);
-            leaks.back().is_escaped_in_vain = (text.raw >> place & 1U) == 0;
+            leaks.back().is_escaped_in_vain = (text.raw >> subject & 1U) == 0;
         }
         std::ranges::sort(leaks, {}, [](const Leak& leak) { return leak.parameter.span; });
         return leaks;
@@ -144,12 +144,12 @@ private:
     }
 
     SqlFragment source(const Identifier& name, bool is_known_text, const Definition* entry) {
-        auto place = static_cast<std::size_t>(
+        auto subject = static_cast<std::size_t>(
             std::ranges::find(sources_, name.text, [](const Source& source) { return source.leak.parameter.text; }) -
             sources_.begin());
-        if (place == std::numeric_limits<ParameterSet>::digits) return SqlFragment::made_of(0);
-        if (place == sources_.size()) sources_.push_back({{name, is_known_text}, entry});
-        return SqlFragment::made_of(ParameterSet{1} << place);
+        if (subject == std::numeric_limits<ParameterSet>::digits) return SqlFragment::made_of(0);
+        if (subject == sources_.size()) sources_.push_back({{name, is_known_text}, entry});
+        return SqlFragment::made_of(ParameterSet{1} << subject);
     }
 
     SqlFragment value_of(const Definition& definition) {
@@ -240,11 +240,11 @@ private:
 
     /// By bit of a `ParameterSet`.
     std::vector<Source> sources_;
-    std::map<Place, Known> known_;
+    std::map<Subject, Known> known_;
     /// The earliest in the source comes first.
-    std::set<Place> pending_;
-    /// The place that is being evaluated, if that is for the first time.
-    const Place* first_user_ = nullptr;
+    std::set<Subject> pending_;
+    /// The subject that is being evaluated, if that is for the first time.
+    const Subject* first_user_ = nullptr;
 };
 
 }  // namespace

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <limits>
-#include <string>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -27,50 +30,162 @@ inline constexpr std::string_view every_column = "*";
 /// The distance of a candidate that is meant only if no table is known to have the column.
 inline constexpr std::uint32_t last_resort = std::numeric_limits<std::uint16_t>::max();
 
-/// The comments give the meaning of `Node::a` to `d`.
 enum class NodeKind : std::uint32_t {
     unknown,
-    /// Either of two nodes.
     join,
-    /// A clock or a conversion at `span`: the zone's name (empty for the server's), the function's name, and a number
-    /// that the readings of one moment share, or 0.
     source,
-    /// A node moved by what could be a zone's offset: the node, the seconds, and whether it looks like a margin.
     shifted,
-    /// An unqualified column: a node that it may be, the next candidate or 0, and the distance in scopes.
     candidate,
-    /// Owner, table, column.
     column,
-    /// Owner, table, position.
     column_at,
-    /// Library, name.
     global,
-    /// What callers pass in: the routine's number in the file, the position, the column of a table, and the routine's
-    /// name.
     input,
-    /// What callers get back; as `input`.
     output,
-    /// One call: owner, name, and its offset in the file.
     call,
-    /// The call, the position, the parameter's name if the call gives it, and the column of a table.
     argument,
-    /// What a call leaves in a variable or returns: the argument, the variable's earlier value, and whether that is
-    /// taken to last if the callee is missing.
     result,
 };
 
+/// The fields of each kind of node. Those that are nodes themselves come first.
+namespace nodes {
+
+/// Either of two values.
+struct Join {
+    static constexpr NodeKind kind = NodeKind::join;
+    NodeId left = 0;
+    NodeId right = 0;
+    /// Keeps the placeholders of loops apart.
+    std::uint32_t serial = 0;
+};
+
+/// A clock or a conversion.
+struct Source {
+    static constexpr NodeKind kind = NodeKind::source;
+    /// Empty for the server's.
+    NameId zone = 0;
+    NameId function = 0;
+    /// A number that the readings of one moment share, or 0.
+    std::uint32_t moment = 0;
+};
+
+/// A value that is moved by what could be a zone's offset.
+struct Shifted {
+    static constexpr NodeKind kind = NodeKind::shifted;
+    NodeId value = 0;
+    std::int32_t seconds = 0;
+    std::uint32_t is_margin = 0;
+};
+
+/// One thing that an unqualified column may be.
+struct Candidate {
+    static constexpr NodeKind kind = NodeKind::candidate;
+    NodeId value = 0;
+    /// 0 after the last.
+    NodeId next = 0;
+    /// In scopes.
+    std::uint32_t distance = 0;
+};
+
+struct Column {
+    static constexpr NodeKind kind = NodeKind::column;
+    NameId owner = 0;
+    NameId table = 0;
+    NameId name = 0;
+};
+
+struct ColumnAt {
+    static constexpr NodeKind kind = NodeKind::column_at;
+    NameId owner = 0;
+    NameId table = 0;
+    std::uint32_t position = 0;
+};
+
+/// The start of a `Column`, a `ColumnAt` and a `Call`.
+struct Object {
+    NameId owner = 0;
+    NameId name = 0;
+};
+
+struct Global {
+    static constexpr NodeKind kind = NodeKind::global;
+    NameId library = 0;
+    NameId name = 0;
+};
+
+/// What callers pass in or, in an `output` node, get back.
+struct Parameter {
+    static constexpr NodeKind kind = NodeKind::input;
+    /// Where the routine's name stands in the file.
+    std::uint32_t routine_offset = 0;
+    std::uint32_t position = 0;
+    /// Of a table parameter.
+    NameId column = 0;
+    NameId routine = 0;
+};
+
+struct Call {
+    static constexpr NodeKind kind = NodeKind::call;
+    NameId owner = 0;
+    NameId name = 0;
+    std::uint32_t offset = 0;
+};
+
+struct Argument {
+    static constexpr NodeKind kind = NodeKind::argument;
+    NodeId call = 0;
+    std::uint32_t position = 0;
+    /// Empty unless it is passed by name.
+    NameId parameter = 0;
+    /// Of a table argument.
+    NameId column = 0;
+};
+
+/// What a call returns, or leaves in a variable.
+struct Result {
+    static constexpr NodeKind kind = NodeKind::result;
+    NodeId argument = 0;
+    /// The variable's value before the call, and whether that is taken to last if the callee is missing.
+    NodeId earlier = 0;
+    std::uint32_t keeps_earlier = 0;
+};
+
+}  // namespace nodes
+
+/// One of `nodes`, as plain words that can be hashed and packed.
 struct Node {
     NodeKind kind = NodeKind::unknown;
-    std::uint32_t a = 0;
-    std::uint32_t b = 0;
-    std::uint32_t c = 0;
-    std::uint32_t d = 0;
+    std::array<std::uint32_t, 4> words{};
+    /// Of a source.
     Span span;
 
-    /// How many of `a` and `b` are nodes themselves.
-    int operand_count() const {
-        if (kind == NodeKind::join || kind == NodeKind::candidate || kind == NodeKind::result) return 2;
-        return kind == NodeKind::shifted || kind == NodeKind::argument ? 1 : 0;
+    template <class Fields>
+    static Node of(const Fields& fields, NodeKind kind = Fields::kind) {
+        Node node{kind};
+        node.set(fields);
+        return node;
+    }
+    template <class Fields>
+    void set(const Fields& fields) {
+        std::ranges::copy(std::bit_cast<packing::Words<Fields>>(fields), words.begin());
+    }
+    template <class Fields>
+    Fields as() const {
+        packing::Words<Fields> own{};
+        std::copy_n(words.begin(), own.size(), own.begin());
+        return std::bit_cast<Fields>(own);
+    }
+
+    /// The fields that are nodes themselves.
+    std::span<NodeId> operands() {
+        if (kind == NodeKind::join || kind == NodeKind::candidate || kind == NodeKind::result) return {words.data(), 2};
+        return {words.data(), kind == NodeKind::shifted || kind == NodeKind::argument ? 1U : 0U};
+    }
+    bool is_column() const { return kind == NodeKind::column || kind == NodeKind::column_at; }
+    /// Of a `column`, `input`, `output` or `argument` node.
+    NameId column() const {
+        return kind == NodeKind::argument ? as<nodes::Argument>().column
+               : kind == NodeKind::column ? as<nodes::Column>().name
+                                          : as<nodes::Parameter>().column;
     }
 
     friend bool operator==(const Node&, const Node&) = default;
@@ -121,28 +236,6 @@ struct Flows {
 };
 
 using PackedFlows = packing::Packed<Flows>;
-
-/// The names point into the fact's bytes.
-inline Flows unpack(const PackedFlows& packed) {
-    Flows flows{packed.file, packed.product};
-    packing::unpack(packed.bytes, flows.names, flows.nodes, flows.stores, flows.uses);
-    return flows;
-}
-
-struct Parameter {
-    std::string_view name;
-    bool is_input = false;
-    bool is_output = false;
-};
-
-/// Fact: a routine that can be called.
-struct Signature {
-    ObjectName name;
-    Location where;
-    /// Its number in the file.
-    std::uint32_t number = 0;
-    std::vector<Parameter> parameters;
-};
 
 /// Fact: a zone that the file's clocks, conversions or settings name. With fewer than two there is nothing to link.
 struct ZoneInUse {

@@ -9,7 +9,7 @@ struct FileModel;
 
 namespace zones {
 
-/// The collector: adds the file's `PackedFlows`, its routines' `Signature`s, and its `ZoneInUse`s.
+/// The collector: adds the file's `PackedFlows` and `ZoneInUse`s. Linking them needs `collect_summaries` too.
 void collect(const FileModel& file, Facts& facts);
 
 /// What the routine puts into columns, arguments, outputs and globals.

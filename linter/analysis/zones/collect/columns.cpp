@@ -1,6 +1,7 @@
 // The zones of columns and variables: where their values were put in.
 
 #include "analysis/columns/written_values.h"
+#include "analysis/flow/versions.h"
 #include "analysis/variables/uses.h"
 #include "analysis/zones/collect/values.h"
 #include "model/functions/functions.h"
@@ -23,31 +24,34 @@ NodeId Values::column(const Path& table, ColumnKey key) {
         const List<ColumnDefinition> defined = temporary_tables_[table.last()];
         if (key.name.empty() && key.position < defined.size()) key = {defined[key.position].name.text};
     }
-    if (key.name.empty()) return builder_.add({NodeKind::column_at, owner, builder_.name(table.last()), key.position});
-    return builder_.add({NodeKind::column, owner, builder_.name(table.last()), builder_.name(key.name)});
+    if (key.name.empty()) return builder_.add(nodes::ColumnAt{owner, builder_.name(table.last()), key.position});
+    return builder_.add(nodes::Column{owner, builder_.name(table.last()), builder_.name(key.name)});
 }
 
 NodeId Values::argument(const Expr& call, std::uint32_t position, std::string_view column) {
     const NodeId site = builder_.add(
-        {NodeKind::call, builder_.name(call.name.qualifier()), builder_.name(call.name.last()), call.span.begin});
+        nodes::Call{builder_.name(call.name.qualifier()), builder_.name(call.name.last()), call.span.begin});
     const bool is_named = position != returned && call.operands[position]->kind == ExprKind::named_argument;
     const NameId name = is_named ? builder_.name(call.operands[position]->text) : 0;
-    return builder_.add({NodeKind::argument, site, position, name, builder_.name(column)});
+    return builder_.add(nodes::Argument{site, position, name, builder_.name(column)});
 }
 
 NodeId Values::global(const Variable& variable) {
     const std::string& library = routine_.kind == RoutineKind::library ? routine_.name.name : routine_.name.owner;
     const NameId owner = routine_.language == Language::data_services ? 0 : builder_.name(library);
-    return builder_.add({NodeKind::global, owner, builder_.name(variable.name.text)});
+    return builder_.add(nodes::Global{owner, builder_.name(variable.name.text)});
 }
 
 NodeId Values::parameter(NodeKind kind, std::uint32_t position, std::string_view column) {
-    return builder_.add({kind, number_, position, builder_.name(column), builder_.name(routine_.name.name)});
+    return builder_.add(Node::of(
+        nodes::Parameter{routine_.name_span.begin, position, builder_.name(column), builder_.name(routine_.name.name)},
+        kind));
 }
 
 NodeId Values::of_variable(const Expr& read) {
     if (read.variable == nullptr) return unknown_zone;
-    return of(definitions_.reaching(read), read.name.parts.size() > 1 ? ColumnKey{read.name.last()} : whole);
+    const ColumnKey key = read.name.parts.size() > 1 ? ColumnKey{read.name.last()} : whole;
+    return in_any(context_.normal_flow().versions_read_by(read), key).value();
 }
 
 Values::Found Values::in(const ColumnOrigins& origins) {
@@ -68,10 +72,10 @@ Values::Found Values::in(const ColumnOrigins& origins) {
             certain = builder_.join(certain.value_or(no_zone), *found.node);
         } else if (found.is_certain && !is_variable) {
             if (origin.distance == 0) return found;
-            candidates = builder_.add({NodeKind::candidate, *found.node, 0, last_resort});
+            candidates = builder_.add(nodes::Candidate{*found.node, 0, last_resort});
         } else {
             const std::uint32_t distance = is_variable ? last_resort : origin.distance;
-            candidates = builder_.add({NodeKind::candidate, *found.node, candidates, distance});
+            candidates = builder_.add(nodes::Candidate{*found.node, candidates, distance});
         }
     }
     if (candidates == 0) return {certain};
@@ -97,53 +101,73 @@ Values::Found Values::in(const ColumnOrigin& origin) {
 
 Values::Found Values::in_rows(const Expr& rows, ColumnKey key) {
     if (rows.query != nullptr) return in(columns_.origins_in(*rows.query, key));
-    if (rows.variable != nullptr) return in(definitions_.reaching(rows), key);
+    if (rows.variable != nullptr) return in_any(context_.normal_flow().versions_read_by(rows), key);
     if (time_role_of(rows) != TimeRole::user_function || key.name.empty()) return {unknown_zone, false};
-    return {builder_.add({NodeKind::result, argument(rows, returned, key.name)}), false};
+    return {builder_.add(nodes::Result{argument(rows, returned, key.name)}), false};
 }
 
-Values::Found Values::in(const Definition* definition, ColumnKey key) {
-    if (definition == nullptr) return {no_zone, false};
+Values::Found Values::in(const Version& version, ColumnKey key) {
     const Descent descent(depth_);
     if (depth_ > deepest) return {unknown_zone, false};
 
-    const List<ColumnDefinition> declared = is_whole(key) ? List<ColumnDefinition>{} : definition->variable->columns;
+    const List<ColumnDefinition> declared = is_whole(key) ? List<ColumnDefinition>{} : version.variable->columns;
     if (!declared.empty()) {
         if (key.name.empty() && key.position < declared.size()) key = {declared[key.position].name.text};
         const auto name_of = [](const ColumnDefinition& column) { return column.name.text; };
         if (declared_columns_.find(declared, key.name, name_of) == nullptr) return {};
     }
 
-    const std::tuple question(definition, key.name, key.position);
+    const std::tuple question(&version, key.name, key.position);
     if (const auto known = defined_.find(question); known != defined_.end()) return known->second;
-    const NodeId head = definition->kind == Definition::Kind::repeated ? builder_.placeholder() : no_zone;
+    // At the head of a loop, a value may be made from itself.
+    const bool is_repeated =
+        version.definition == nullptr && context_.control()[version.node].kind == FlowNodeKind::loop_head;
+    const NodeId head = is_repeated ? builder_.placeholder() : no_zone;
     if (head != no_zone) defined_[question] = {head, false};
-    Found found = work_out(*definition, key);
+    Found found = work_out(version, key);
     if (head != no_zone) builder_.settle(head, found.value());
     if (!declared.empty()) found = {found.value()};
     return defined_[question] = found;
 }
 
-Values::Found Values::work_out(const Definition& definition, ColumnKey key) {
-    using Kind = Definition::Kind;
-    switch (definition.kind) {
-        case Kind::unknown: break;
-        case Kind::entry: return in_entry(*definition.variable, key);
-        case Kind::assigned: return is_whole(key) ? Found{of(*definition.value)} : in_rows(*definition.value, key);
-        case Kind::fetched: {
-            const ColumnKey item = is_whole(key) ? ColumnKey::at(definition.position) : key;
-            return {definition.query != nullptr ? of(*definition.query, item) : of(*definition.value, item)};
-        }
-        case Kind::field_assigned:
-            if (key.name.empty()) break;
-            if (key.name != definition.field) return in(definition.earlier, key);
-            return {definition.value == nullptr ? unknown_zone : of(*definition.value)};
-        case Kind::written: return in_written(definition, key);
-        case Kind::passed: return in_passed(definition, key);
-        case Kind::merged:
-        case Kind::repeated: return in_any(definition.merged, key);
+Values::Found Values::work_out(const Version& version, ColumnKey key) {
+    if (const Expr* value = assigned_value(version)) return is_whole(key) ? Found{of(*value)} : in_rows(*value, key);
+    if (version.definition == nullptr) return in_earlier(version, key);
+    switch (version.definition->kind) {
+        case DefinitionKind::entry: return in_entry(*version.variable, key);
+        case DefinitionKind::column:
+        case DefinitionKind::fetched: return in_fetched(*version.definition, key);
+        case DefinitionKind::part: return in_changed(version, key);
+        case DefinitionKind::argument: return in_passed(version, key);
+        case DefinitionKind::open:
+        case DefinitionKind::advance: return in_earlier(version, key);
+        case DefinitionKind::iteration: return {no_zone, false};
+        default: return {unknown_zone, false};
     }
-    return {unknown_zone, false};
+}
+
+Values::Found Values::in_earlier(const Version& version, ColumnKey key) {
+    return in_any(context_.normal_flow().earlier(version), key);
+}
+
+Values::Found Values::in_fetched(const Definition& definition, ColumnKey key) {
+    const ColumnKey item = is_whole(key) ? ColumnKey::at(definition.position) : key;
+    if (definition.query == nullptr) return {of(*definition.value, item)};
+    const List<const Expr*> defaults = definition.statement->as<RunQuery>()->defaults;
+    const NodeId found = of(*definition.query, item);
+    return {definition.position < defaults.size() ? builder_.join(found, of(*defaults[definition.position])) : found};
+}
+
+/// Some rows, a field or an element has changed.
+Values::Found Values::in_changed(const Version& version, ColumnKey key) {
+    const Definition& definition = *version.definition;
+    if (definition.statement->is<Write>()) return in_written(version, key);
+    const Path& target = definition.target->name;
+    if (key.name.empty() || target.parts.size() == 1) return {unknown_zone, false};
+    if (key.name != target.last()) return in_earlier(version, key);
+    const auto* assign = definition.statement->as<Assign>();
+    const bool is_plain = assign != nullptr && assign->targets.size() == 1 && assign->targets[0] == definition.target;
+    return {is_plain ? of(*assign->value) : unknown_zone};
 }
 
 Values::Found Values::in_entry(const Variable& variable, ColumnKey key) {
@@ -157,37 +181,39 @@ Values::Found Values::in_entry(const Variable& variable, ColumnKey key) {
     return {parameter(NodeKind::input, *position, key.name), is_whole(key)};
 }
 
-Values::Found Values::in_any(const std::vector<const Definition*>& definitions, ColumnKey key) {
+Values::Found Values::in_any(const Versions& versions, ColumnKey key) {
+    if (std::ranges::none_of(versions, has_value)) return {no_zone, false};
     Found any{std::nullopt, false};
-    for (const Definition* definition : definitions) {
-        const Found found = in(definition, key);
+    for (const Version* version : versions) {
+        const Found found = has_value(version) ? in(*version, key) : Found{};
         if (!found.node) continue;
         any = {builder_.join(any.node.value_or(no_zone), *found.node), any.is_certain || found.is_certain};
     }
     return any;
 }
 
-const Values::WrittenColumns& Values::columns_written_by(const Definition& definition) {
-    const auto [entry, is_new] = written_.try_emplace(&definition);
-    auto& [shape, values] = entry->second;
+const Values::WrittenColumns& Values::columns_written_by(const Version& version) {
+    const auto [entry, is_new] = written_.try_emplace(&version);
+    auto& [result, values] = entry->second;
     if (!is_new) return entry->second;
-    shape = shape_of(&definition);
-    for (const WrittenValue& value : written_values(*definition.write, columns_, shape.width()))
-        values[shape.name_of(value.column)].push_back(value.origin);
+    result = result_of(version);
+    for (const WrittenValue& value :
+         written_values(*version.definition->statement->as<Write>(), columns_, result.width()))
+        values[result.name_of(value.column)].push_back(value.origin);
     return entry->second;
 }
 
-Values::Found Values::in_written(const Definition& definition, ColumnKey key) {
-    const Write& write = *definition.write;
-    const Found earlier = in(definition.earlier, key);
+Values::Found Values::in_written(const Version& version, ColumnKey key) {
+    const Write& write = *version.definition->statement->as<Write>();
+    const Found earlier = in_earlier(version, key);
     if (write.kind == WriteKind::remove || !earlier.node) return earlier;
-    const auto& [shape, values] = columns_written_by(definition);
-    if (shape.name_of(key).empty()) return {unknown_zone, false};
+    const auto& [result, values] = columns_written_by(version);
+    if (result.name_of(key).empty()) return {unknown_zone, false};
 
     std::optional<NodeId> added;
     if (values.contains("")) {
         added = unknown_zone;
-    } else if (const auto named = values.find(shape.name_of(key)); named != values.end()) {
+    } else if (const auto named = values.find(result.name_of(key)); named != values.end()) {
         for (const ColumnOrigin& origin : named->second) added = builder_.join(added.value_or(no_zone), of(origin));
     }
     if (!added) return earlier;
@@ -195,14 +221,16 @@ Values::Found Values::in_written(const Definition& definition, ColumnKey key) {
     return {builder_.join(replaces_all ? no_zone : *earlier.node, *added), earlier.is_certain};
 }
 
-Values::Found Values::in_passed(const Definition& definition, ColumnKey key) {
+Values::Found Values::in_passed(const Version& version, ColumnKey key) {
+    const Definition& definition = *version.definition;
+    // A field cannot be an output, and a function in an expression hardly ever has one.
+    if (definition.target->name.parts.size() > 1 || !definition.statement->is<Call>()) return in_earlier(version, key);
     if (key.name.empty() && !is_whole(key)) return {unknown_zone, false};
-    const Found earlier = in(definition.earlier, key);
+    const Found earlier = in_earlier(version, key);
     // An output is usually written without the colon, and has no value yet.
-    const Expr& passed = argument_value(*definition.value->operands[definition.position]);
-    const bool looks_like_input = passed.span.in(text_).starts_with(':') && may_have_zone(earlier.value());
+    const bool looks_like_input = definition.target->span.in(text_).starts_with(':') && may_have_zone(earlier.value());
     const NodeId argument = this->argument(*definition.value, definition.position, key.name);
-    return {builder_.add({NodeKind::result, argument, earlier.value(), looks_like_input ? 1U : 0U}),
+    return {builder_.add(nodes::Result{argument, earlier.value(), looks_like_input ? 1U : 0U}),
             earlier.node && earlier.is_certain};
 }
 

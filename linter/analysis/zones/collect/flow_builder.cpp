@@ -11,7 +11,7 @@ FlowBuilder::FlowBuilder() {
 NodeId FlowBuilder::join(NodeId a, NodeId b) {
     if (a == unknown_zone || b == unknown_zone) return unknown_zone;
     if (a == no_zone || a == b) return b;
-    return b == no_zone ? a : add({NodeKind::join, a, b});
+    return b == no_zone ? a : add(nodes::Join{a, b});
 }
 
 Flows FlowBuilder::finish() {

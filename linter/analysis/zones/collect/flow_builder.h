@@ -17,10 +17,16 @@ public:
     NameId copied_name(std::string text) { return names_.id_of_copy(std::move(text)); }
 
     NodeId add(const Node& node) { return nodes_.id_of(node); }
+    template <class Fields>
+    NodeId add(const Fields& fields) {
+        return add(Node::of(fields));
+    }
     NodeId join(NodeId a, NodeId b);
     /// A node that can be used before `settle` gives it its value, as a loop needs.
-    NodeId placeholder() { return add({.kind = NodeKind::join, .d = nodes_.size()}); }
-    void settle(NodeId placeholder, NodeId value) { nodes_.values[placeholder].a = value; }
+    NodeId placeholder() { return add(nodes::Join{.serial = nodes_.size()}); }
+    void settle(NodeId placeholder, NodeId value) {
+        nodes_.values[placeholder].set(nodes::Join{value, no_zone, placeholder});
+    }
     const Node& operator[](NodeId id) const { return nodes_.values[id]; }
 
     void add_store(const Store& store) { stores_.push_back(store); }

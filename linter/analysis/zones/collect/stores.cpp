@@ -1,4 +1,7 @@
+#include <absl/container/flat_hash_set.h>
+
 #include "analysis/columns/written_values.h"
+#include "analysis/flow/versions.h"
 #include "analysis/variables/uses.h"
 #include "analysis/zones/collect/collect.h"
 #include "model/functions/functions.h"
@@ -28,7 +31,10 @@ public:
         for (const Expr* expr : routine_.expressions) {
             if (expr->kind == ExprKind::call && time_role_of(*expr) == TimeRole::user_function) pass_arguments(*expr);
         }
-        for (const Definition* definition : values_.definitions().published()) publish(*definition);
+        for (const Variable* variable : routine_.variables) {
+            const bool is_shared = variable->kind == VariableKind::global || routine_.kind == RoutineKind::library;
+            if (is_shared || variable->is_output()) publish(*variable);
+        }
     }
 
 private:
@@ -49,21 +55,21 @@ private:
             define(renamed[i].name.text, goes_by_name ? ColumnKey{renamed[i].name.text} : ColumnKey::at(i));
         }
         if (!renamed.empty()) return;
-        const Shape shape = values_.shape_of(rows);
-        for (const std::string_view name : shape.names) define(name, {name});
-        for (const std::string_view name : shape.later_names) define(name, {name});
-        for (const TableRef* table : shape.stored) {
+        const ResultColumns result = values_.result_of(rows);
+        for (const std::string_view name : result.names) define(name, {name});
+        for (const std::string_view name : result.later_names) define(name, {name});
+        for (const TableRef* table : result.stored) {
             store(StoreKind::definition, target_of(every_column), values_.column(table->name, {every_column}), span);
         }
-        if (const NodeId others = forwarded(rows, shape); others != no_zone) {
+        if (const NodeId others = forwarded(rows, result); others != no_zone) {
             store(StoreKind::definition, target_of(every_column), others, span);
         }
     }
 
     /// All columns of a parameter or of a call's result, which only the other routine shows.
     template <class Rows>
-    NodeId forwarded(const Rows& rows, const Shape& shape) {
-        if (!shape.is_open || !shape.stored.empty()) return no_zone;
+    NodeId forwarded(const Rows& rows, const ResultColumns& result) {
+        if (!result.is_open || !result.stored.empty()) return no_zone;
         const NodeId node = values_.of(rows, {every_column});
         return builder_[node].kind == NodeKind::input || builder_[node].kind == NodeKind::result ? node : no_zone;
     }
@@ -79,15 +85,15 @@ private:
         const TableRef& table = written_table(write);
         if (!table.is_stored()) return;
         const bool is_positional = write.query != nullptr && write.columns.empty();
-        const Shape shape = is_positional ? values_.shape_of(*write.query) : Shape{};
-        for (const WrittenValue& written : written_values(write, values_.columns(), shape.width())) {
+        const ResultColumns result = is_positional ? values_.result_of(*write.query) : ResultColumns{};
+        for (const WrittenValue& written : written_values(write, values_.columns(), result.width())) {
             const NodeId value = values_.of(written.origin);
             if (!may_have_zone(value)) continue;
             store(StoreKind::write, values_.column(table.name, written.column), value, written.span);
         }
-        if (!is_positional || !shape.names.empty()) return;
-        if (shape.stored.size() == 1) copy_table(table.name, *shape.stored[0]);
-        if (const NodeId rows = forwarded(*write.query, shape); rows != no_zone) {
+        if (!is_positional || !result.names.empty()) return;
+        if (result.stored.size() == 1) copy_table(table.name, *result.stored[0]);
+        if (const NodeId rows = forwarded(*write.query, result); rows != no_zone) {
             store(StoreKind::write, values_.column(table.name, {every_column}), rows, write.query->span);
         }
     }
@@ -106,13 +112,13 @@ private:
                       values_.of(argument_value(*value)), value->span);
             }
             if (value->query == nullptr) continue;
-            const Shape shape = values_.shape_of(*value);
-            for (const std::string_view name : shape.names) {
+            const ResultColumns result = values_.result_of(*value);
+            for (const std::string_view name : result.names) {
                 const NodeId node = name.empty() ? no_zone : values_.of(*value, {name});
                 if (may_have_zone(node))
                     store(StoreKind::write, values_.column(command.object, {name}), node, value->span);
             }
-            for (const TableRef* table : shape.stored) copy_table(command.object, *table);
+            for (const TableRef* table : result.stored) copy_table(command.object, *table);
         }
     }
 
@@ -121,7 +127,7 @@ private:
         const NameId owner = builder_.name(routine_.name.owner);
         const NameId view = builder_.name(routine_.name.name);
         define_columns(*run.query, routine_.result_columns, routine_.name_span, [&](std::string_view column) {
-            return builder_.add({NodeKind::column, owner, view, builder_.name(column)});
+            return builder_.add(nodes::Column{owner, view, builder_.name(column)});
         });
     }
 
@@ -158,19 +164,33 @@ private:
         }
     }
 
-    void publish(const Definition& definition) {
-        const Variable& variable = *definition.variable;
+    /// Others see a variable when the routine returns, and a global also during each call.
+    void publish(const Variable& variable) {
+        const DataFlow& flow = context_of(routine_).normal_flow();
+        Versions seen{flow.version_at(ControlFlow::exit, variable)};
+        if (seen[0] != nullptr && seen[0]->node == ControlFlow::exit) seen = flow.earlier(*seen[0]);
+        for (const Statement* statement : variable.kind == VariableKind::global ? Body(routine_.statements) : Body{}) {
+            if (statement->is<Call>()) seen.push_back(flow.version_at(flow.control().node_of(*statement), variable));
+        }
+        absl::flat_hash_set<const Version*> published;
+        for (const Version* version : seen) {
+            if (version != nullptr && published.insert(version).second && has_value(version)) publish(*version);
+        }
+    }
+
+    void publish(const Version& version) {
+        const Variable& variable = *version.variable;
         const Span span = variable.name.span;
         if (!variable.is_output()) {
             if (holds_rows(variable)) return;
-            return store(StoreKind::definition, values_.global(variable), values_.of(&definition, whole), span);
+            return store(StoreKind::definition, values_.global(variable), values_.of(version, whole), span);
         }
         const std::uint32_t position =
             &variable == first_result_ ? returned : place_among_parameters(variable, routine_).value_or(returned);
         if (holds_rows(variable)) {
-            define_columns(&definition, {}, span, [&](std::string_view column) { return output(position, column); });
+            define_columns(version, {}, span, [&](std::string_view column) { return output(position, column); });
         } else {
-            store(StoreKind::definition, output(position, ""), values_.of(&definition, whole), span);
+            store(StoreKind::definition, output(position, ""), values_.of(version, whole), span);
         }
     }
 

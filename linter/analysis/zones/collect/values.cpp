@@ -42,8 +42,8 @@ bool is_instant(const Statement& statement) {
 
 }  // namespace
 
-Values::Values(const Routine& routine, std::uint32_t number, std::string_view text, FlowBuilder& builder)
-    : routine_(routine), number_(number), text_(text), builder_(builder), columns_(routine), definitions_(routine) {
+Values::Values(const Routine& routine, std::string_view text, FlowBuilder& builder)
+    : routine_(routine), text_(text), builder_(builder), columns_(routine), context_(context_of(routine)) {
     for (const Statement* statement : routine.statements) {
         const auto* command = statement->as<Command>();
         if (command == nullptr || command->verb != "CREATE" || !command->object.last().starts_with('#')) continue;
@@ -86,7 +86,7 @@ NodeId Values::of_call(const Expr& call) {
         case TimeRole::to_utc:
         case TimeRole::from_utc: {
             const Node converted = builder_[of(*operands[0])];
-            const std::uint32_t moment = converted.kind == NodeKind::source ? converted.c : 0;
+            const std::uint32_t moment = converted.kind == NodeKind::source ? converted.as<nodes::Source>().moment : 0;
             return role == TimeRole::to_utc ? source(call, "UTC", moment) : in_named_zone(call, moment);
         }
         case TimeRole::formats:
@@ -101,7 +101,7 @@ NodeId Values::of_call(const Expr& call) {
         }
         case TimeRole::maps: return of_results(operands, 1);
         case TimeRole::decodes: return of_results(operands, 0);
-        case TimeRole::user_function: return builder_.add({NodeKind::result, argument(call, returned, "")});
+        case TimeRole::user_function: return builder_.add(nodes::Result{argument(call, returned, "")});
         default: return unknown_zone;
     }
 }
@@ -123,30 +123,31 @@ NodeId Values::of_operation(const Expr& operation) {
     // Only Data Services adds days with `+`. In SQLScript a sum is a number.
     const bool adds_days = routine_.language == Language::data_services && operands.size() == 2 &&
                            (operation.op == Operator::add || operation.op == Operator::subtract);
-    if (!adds_days || !constant_of(*operands[1], definitions_)) return unknown_zone;
+    if (!adds_days || !constant_of(*operands[1], context_)) return unknown_zone;
     return moved(*operands[0], *operands[1], operation.op == Operator::add ? day : -day);
 }
 
 NodeId Values::moved(const Expr& time, const Expr& amount, double seconds_per_unit) {
     const NodeId node = of(time);
     if (!may_have_zone(node)) return node;
-    const std::optional<double> constant = constant_of(amount, definitions_);
-    if (!constant) return may_be_offset(amount, definitions_, columns_) ? unknown_zone : node;
+    const std::optional<double> constant = constant_of(amount, context_);
+    if (!constant) return may_be_offset(amount, context_, columns_) ? unknown_zone : node;
     const double seconds = std::round(*constant * seconds_per_unit);
     if (!could_be_zone_offset(seconds)) return node;
     // "An hour's grace" and "the last few hours" are far more often meant than a change of zone.
     const bool is_margin = std::abs(seconds) == hour || (seconds < 0 && builder_[node].kind == NodeKind::source);
-    return builder_.add(
-        {NodeKind::shifted, node, static_cast<std::uint32_t>(static_cast<std::int32_t>(seconds)), is_margin ? 1U : 0U});
+    return builder_.add(nodes::Shifted{node, static_cast<std::int32_t>(seconds), is_margin ? 1U : 0U});
 }
 
 NodeId Values::source(const Expr& call, std::string_view zone, std::uint32_t moment) {
-    return builder_.add({NodeKind::source, builder_.name(zone), builder_.name(call.name.last()), moment, 0, call.span});
+    Node node = Node::of(nodes::Source{builder_.name(zone), builder_.name(call.name.last()), moment});
+    node.span = call.span;
+    return builder_.add(node);
 }
 
 NodeId Values::in_named_zone(const Expr& conversion, std::uint32_t moment) {
     if (conversion.operands.size() == 1) return source(conversion, "", moment);
-    const Expr& zone = through_variables(*conversion.operands[1], definitions_);
+    const Expr& zone = through_variables(*conversion.operands[1], context_);
     return zone.kind == ExprKind::string ? source(conversion, trim(zone.text), moment) : unknown_zone;
 }
 

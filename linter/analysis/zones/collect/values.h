@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "analysis/columns/column_origins.h"
-#include "analysis/zones/collect/definitions.h"
+#include "analysis/flow/routine_context.h"
 #include "analysis/zones/collect/flow_builder.h"
 
 namespace loadlint::zones {
@@ -15,7 +15,7 @@ namespace loadlint::zones {
 inline constexpr ColumnKey whole{{}, returned};
 
 /// The columns of a table value, as far as the routine shows them.
-struct Shape {
+struct ResultColumns {
     /// In order, up to the first table whose columns are not shown. Empty for an item without a name.
     std::vector<std::string_view> names;
     /// The names after that table.
@@ -35,11 +35,9 @@ struct Shape {
 /// Turns the values of one routine into nodes, on demand.
 class Values {
 public:
-    /// `number` is the routine's place in its file.
-    Values(const Routine& routine, std::uint32_t number, std::string_view text, FlowBuilder& builder);
+    Values(const Routine& routine, std::string_view text, FlowBuilder& builder);
 
     const ColumnResolver& columns() const { return columns_; }
-    const Definitions& definitions() const { return definitions_; }
 
     /// The routine's.
     NameId title() { return title_ != 0 ? title_ : title_ = builder_.name(routine_.title); }
@@ -51,7 +49,7 @@ public:
     NodeId utc(const Expr& conversion);
 
     // columns.cpp
-    NodeId of(const Definition* definition, ColumnKey key) { return in(definition, key).value(); }
+    NodeId of(const Version& version, ColumnKey key) { return in(version, key).value(); }
     NodeId of(const ColumnOrigin& origin) { return in(origin).value(); }
     NodeId of(const Query& query, ColumnKey key) { return in(columns_.origins_in(query, key)).value(); }
     /// A column of a subquery, table variable, row, cursor or table function.
@@ -62,10 +60,10 @@ public:
     /// An `input` or `output` node of the routine.
     NodeId parameter(NodeKind kind, std::uint32_t position, std::string_view column);
 
-    // shapes.cpp
-    Shape shape_of(const Query& query) const;
-    Shape shape_of(const Expr& rows) const;
-    Shape shape_of(const Definition* definition) const;
+    // result_columns.cpp
+    ResultColumns result_of(const Query& query) const;
+    ResultColumns result_of(const Expr& rows) const;
+    ResultColumns result_of(const Version& version) const;
 
 private:
     /// The answer to "what is in this column?", where the table may not have it.
@@ -79,7 +77,7 @@ private:
 
     /// What a write into a table variable stores.
     struct WrittenColumns {
-        Shape shape;
+        ResultColumns result;
         /// In order, by the column's name; that is empty where it is not known.
         std::unordered_map<std::string_view, std::vector<ColumnOrigin>> values;
     };
@@ -104,27 +102,29 @@ private:
 
     Found in(const ColumnOrigins& origins);
     Found in(const ColumnOrigin& origin);
-    Found in(const Definition* definition, ColumnKey key);
+    Found in(const Version& version, ColumnKey key);
     Found in_rows(const Expr& rows, ColumnKey key);
-    Found work_out(const Definition& definition, ColumnKey key);
+    Found work_out(const Version& version, ColumnKey key);
     Found in_entry(const Variable& variable, ColumnKey key);
-    Found in_any(const std::vector<const Definition*>& definitions, ColumnKey key);
-    Found in_written(const Definition& definition, ColumnKey key);
-    Found in_passed(const Definition& definition, ColumnKey key);
+    Found in_any(const Versions& versions, ColumnKey key);
+    Found in_earlier(const Version& version, ColumnKey key);
+    Found in_fetched(const Definition& definition, ColumnKey key);
+    Found in_changed(const Version& version, ColumnKey key);
+    Found in_written(const Version& version, ColumnKey key);
+    Found in_passed(const Version& version, ColumnKey key);
     NodeId of_variable(const Expr& read);
-    const WrittenColumns& columns_written_by(const Definition& definition);
+    const WrittenColumns& columns_written_by(const Version& version);
 
     const Routine& routine_;
-    std::uint32_t number_;
     std::string_view text_;
     FlowBuilder& builder_;
     ColumnResolver columns_;
-    Definitions definitions_;
+    const RoutineContext& context_;
     NameId title_ = 0;
     int depth_ = 0;
     std::unordered_map<const Expr*, NodeId> items_;
-    std::map<std::tuple<const Definition*, std::string_view, std::uint32_t>, Found> defined_;
-    std::unordered_map<const Definition*, WrittenColumns> written_;
+    std::map<std::tuple<const Version*, std::string_view, std::uint32_t>, Found> defined_;
+    std::unordered_map<const Version*, WrittenColumns> written_;
     /// The columns of the routine's temporary tables, by the table's name.
     std::unordered_map<std::string_view, List<ColumnDefinition>> temporary_tables_;
     NameIndex declared_columns_;

@@ -9,59 +9,68 @@ namespace {
 constexpr int deepest_call = 32;
 constexpr std::size_t largest_summary = 512;
 
-std::optional<std::uint32_t> position_in(const Signature& callee, const LinkedFile& file, const Node& argument) {
-    if (argument.b == returned) return returned;
-    std::size_t position = argument.b;
-    if (argument.c != 0) {
-        position =
-            std::ranges::find(callee.parameters, file.names[argument.c], &Parameter::name) - callee.parameters.begin();
+std::optional<std::uint32_t> position_in(const RoutineSummary& callee, const LinkedFile& file,
+                                         const nodes::Argument& argument) {
+    if (argument.position == returned) return returned;
+    std::size_t position = argument.position;
+    if (argument.parameter != 0) {
+        position = std::ranges::find(callee.parameters, file.names[argument.parameter], &Parameter::name) -
+                   callee.parameters.begin();
     }
     if (position >= callee.parameters.size()) return std::nullopt;
     return static_cast<std::uint32_t>(position);
 }
 
-bool is_output(const Signature& callee, std::uint32_t position) {
-    return position == returned || callee.parameters[position].is_output;
+bool is_input(const RoutineSummary& callee, std::uint32_t position) {
+    if (position == returned) return false;
+    const ParameterMode mode = callee.parameters[position].mode;
+    return mode == ParameterMode::in || mode == ParameterMode::inout;
+}
+
+bool is_output(const RoutineSummary& callee, std::uint32_t position) {
+    return position == returned || callee.parameters[position].mode != ParameterMode::in;
 }
 
 }  // namespace
 
-const std::vector<const Signature*>& Calls::callees(const LinkedFile& file, NodeId call) {
+const std::vector<const RoutineSummary*>& Calls::callees(const LinkedFile& file, NodeId call) {
     const auto [entry, is_new] = callees_.try_emplace(file.vertex(call));
     if (is_new) {
-        const Node& node = file.nodes[call];
-        const ObjectName name{file.product, std::string(file.names[node.a]), std::string(file.names[node.b])};
-        entry->second = project_.nearest<Signature>(name, file.file);
+        const auto callee = file.nodes[call].as<nodes::Call>();
+        const ObjectName name{file.product, std::string(file.names[callee.owner]),
+                              std::string(file.names[callee.name])};
+        entry->second = project_.nearest<RoutineSummary>(name, file.file);
+        std::erase_if(entry->second, [](const RoutineSummary* found) { return found->is_view; });
     }
     return entry->second;
 }
 
-std::vector<Place*> Calls::parameters(const LinkedFile& file, const Node& argument) {
-    std::vector<Place*> found;
-    for (const Signature* callee : callees(file, argument.a)) {
+std::vector<Holder*> Calls::parameters(const LinkedFile& file, const nodes::Argument& argument) {
+    std::vector<Holder*> found;
+    for (const RoutineSummary* callee : callees(file, argument.call)) {
         const std::optional<std::uint32_t> position = position_in(*callee, file, argument);
-        if (position && callee->parameters[*position].is_input) {
-            found.push_back(&places_.parameter(NodeKind::input, *callee, *position, file));
+        if (position && is_input(*callee, *position)) {
+            found.push_back(&slots_.parameter(NodeKind::input, *callee, *position, file));
         }
     }
     return found;
 }
 
-Place* Calls::output(const LinkedFile& file, const Node& argument) {
-    const std::vector<const Signature*>& found = callees(file, argument.a);
+Holder* Calls::output(const LinkedFile& file, const nodes::Argument& argument) {
+    const std::vector<const RoutineSummary*>& found = callees(file, argument.call);
     const std::optional<std::uint32_t> position =
         found.size() == 1 ? position_in(*found[0], file, argument) : std::nullopt;
     if (!position || !is_output(*found[0], *position)) return nullptr;
-    return &places_.parameter(NodeKind::output, *found[0], *position, file);
+    return &slots_.parameter(NodeKind::output, *found[0], *position, file);
 }
 
 void Calls::pass(const Input& input) {
     const LinkedFile& file = *input.file;
-    const Node& argument = file.nodes[input.store->target];
-    for (Place* parameter : parameters(file, argument)) {
-        const VertexId slot = places_.slot(*parameter, file.names[argument.d]);
+    const auto argument = file.nodes[input.store->target].as<nodes::Argument>();
+    for (Holder* parameter : parameters(file, argument)) {
+        const VertexId slot = slots_.slot(*parameter, file.names[argument.column]);
         graph_.vertices[slot].inputs.push_back(input);
-        passed_[{file.vertex(argument.a), slot}] = input.from;
+        passed_[{file.vertex(argument.call), slot}] = input.from;
     }
 }
 
@@ -69,22 +78,23 @@ void Calls::link_result(VertexId result, int depth) {
     if (depth > deepest_call || !is_linked_.try_emplace(result, false).second) return;
     Vertex& vertex = graph_.vertices[result];
     const LinkedFile& file = *vertex.file;
-    const Node& argument = file.nodes[vertex.node->a];
-    const VertexId earlier = file.vertex(vertex.node->b);
-    const std::vector<const Signature*>& found = callees(file, argument.a);
-    if (found.empty()) vertex.inputs.push_back({vertex.node->c != 0 ? earlier : file.vertex(unknown_zone)});
+    const auto fields = vertex.node->as<nodes::Result>();
+    const auto argument = file.nodes[fields.argument].as<nodes::Argument>();
+    const VertexId earlier = file.vertex(fields.earlier);
+    const std::vector<const RoutineSummary*>& found = callees(file, argument.call);
+    if (found.empty()) vertex.inputs.push_back({fields.keeps_earlier != 0 ? earlier : file.vertex(unknown_zone)});
 
-    for (const Signature* callee : found) {
+    for (const RoutineSummary* callee : found) {
         const std::optional<std::uint32_t> position = position_in(*callee, file, argument);
         if (!position || !is_output(*callee, *position)) {
             vertex.inputs.push_back({position ? earlier : file.vertex(unknown_zone)});
             continue;
         }
-        Place& output = places_.parameter(NodeKind::output, *callee, *position, file);
-        const Summary& summary = summary_of(places_.slot(output, file.names[argument.d]), *callee, depth);
+        Holder& output = slots_.parameter(NodeKind::output, *callee, *position, file);
+        const Summary& summary = summary_of(slots_.slot(output, file.names[argument.column]), *callee, depth);
         vertex.inputs.push_back({summary.rest});
         for (const VertexId input : summary.inputs) {
-            const auto passed = passed_.find({file.vertex(argument.a), input});
+            const auto passed = passed_.find({file.vertex(argument.call), input});
             if (passed != passed_.end()) {
                 vertex.inputs.push_back({passed->second});
             } else if (!graph_.vertices[input].slot->column.empty()) {
@@ -96,7 +106,7 @@ void Calls::link_result(VertexId result, int depth) {
     is_linked_[result] = true;
 }
 
-const Calls::Summary& Calls::summary_of(VertexId output, const Signature& routine, int depth) {
+const Calls::Summary& Calls::summary_of(VertexId output, const RoutineSummary& routine, int depth) {
     const auto [entry, is_new] = summaries_.try_emplace(output, Summary{output});
     Summary& known = entry->second;
     if (!is_new || graph_.vertices[output].zone != nullptr || graph_.vertices[output].inputs.empty()) return known;
@@ -115,7 +125,7 @@ const Calls::Summary& Calls::summary_of(VertexId output, const Signature& routin
         if (kind == NodeKind::result) link_result(id, depth + 1);
         const auto linked = is_linked_.find(id);
         const bool is_own_input = kind == NodeKind::input && vertex.file->file == routine.where.file &&
-                                  vertex.node->a == routine.number &&
+                                  vertex.node->as<nodes::Parameter>().routine_offset == routine.where.span.begin &&
                                   graph_.vertices[vertex.inputs[0].from].zone == nullptr;
         if (is_own_input) {
             inputs.push_back(vertex.inputs[0].from);

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "analysis/zones/link/places.h"
+#include "analysis/zones/link/slots.h"
 
 namespace loadlint::zones {
 
@@ -12,12 +12,12 @@ namespace loadlint::zones {
 /// with two zones does not blur them.
 class Calls {
 public:
-    Calls(const Project& project, Graph& graph, Places& places) : project_(project), graph_(graph), places_(places) {}
+    Calls(const Project& project, Graph& graph, Slots& slots) : project_(project), graph_(graph), slots_(slots) {}
 
     /// The parameters that an `argument` node stands for: one for each copy of the callee.
-    std::vector<Place*> parameters(const LinkedFile& file, const Node& argument);
+    std::vector<Holder*> parameters(const LinkedFile& file, const nodes::Argument& argument);
     /// The output that an `argument` node stands for, if the callee is one routine.
-    Place* output(const LinkedFile& file, const Node& argument);
+    Holder* output(const LinkedFile& file, const nodes::Argument& argument);
     /// `input` is a store into an `argument` node.
     void pass(const Input& input);
     /// After every store has been linked.
@@ -30,13 +30,13 @@ private:
         std::vector<VertexId> inputs;
     };
 
-    const std::vector<const Signature*>& callees(const LinkedFile& file, NodeId call);
-    const Summary& summary_of(VertexId output, const Signature& routine, int depth);
+    const std::vector<const RoutineSummary*>& callees(const LinkedFile& file, NodeId call);
+    const Summary& summary_of(VertexId output, const RoutineSummary& routine, int depth);
 
     const Project& project_;
     Graph& graph_;
-    Places& places_;
-    std::unordered_map<VertexId, std::vector<const Signature*>> callees_;
+    Slots& slots_;
+    std::unordered_map<VertexId, std::vector<const RoutineSummary*>> callees_;
     /// By call and input slot.
     std::map<std::pair<VertexId, VertexId>, VertexId> passed_;
     std::unordered_map<VertexId, Summary> summaries_;

@@ -9,7 +9,7 @@ namespace {
 class Linker {
 public:
     Linker(const Project& project, Graph& graph)
-        : project_(project), graph_(graph), places_(project, graph), calls_(project, graph, places_) {}
+        : project_(project), graph_(graph), slots_(project, graph), calls_(project, graph, slots_) {}
 
     void run() {
         for_each_store([&](const Input& input) { link_copy(input); });
@@ -44,16 +44,18 @@ private:
     static bool is_copy(const Input& input) {
         const Node& target = input.file->nodes[input.store->target];
         if (target.kind == NodeKind::column_at || target.kind == NodeKind::global) return false;
-        return input.file->names[target.kind == NodeKind::argument ? target.d : target.c] == every_column;
+        return input.file->names[target.column()] == every_column;
     }
 
     /// What a node with `every_column` stands for. A table that a call only reads is still the earlier one.
-    Place* source_of_copy(const LinkedFile& file, NodeId id) {
-        for (; file.nodes[id].kind == NodeKind::result; id = file.nodes[id].b) {
-            if (Place* output = calls_.output(file, file.nodes[file.nodes[id].a])) return output;
+    Holder* source_of_copy(const LinkedFile& file, NodeId id) {
+        for (; file.nodes[id].kind == NodeKind::result; id = file.nodes[id].as<nodes::Result>().earlier) {
+            if (Holder* output =
+                    calls_.output(file, file.nodes[file.nodes[id].as<nodes::Result>().argument].as<nodes::Argument>()))
+                return output;
         }
         const Node& node = file.nodes[id];
-        return node.kind == NodeKind::column || node.kind == NodeKind::input ? places_.of(file, node) : nullptr;
+        return node.kind == NodeKind::column || node.kind == NodeKind::input ? slots_.of(file, node) : nullptr;
     }
 
     /// In `SELECT *, x AS y`, `y` does not come through the `*`.
@@ -69,12 +71,12 @@ private:
     void link_copy(const Input& input) {
         if (!is_copy(input)) return;
         const LinkedFile& file = *input.file;
-        Place* source = source_of_copy(file, input.store->value);
+        Holder* source = source_of_copy(file, input.store->value);
         if (source == nullptr) return;
         const Node& target = file.nodes[input.store->target];
-        for (Place* place : target.kind == NodeKind::argument ? calls_.parameters(file, target)
-                                                              : std::vector{places_.of(file, target)}) {
-            if (place != nullptr) place->copies.emplace_back(source, input);
+        for (Holder* holder : target.kind == NodeKind::argument ? calls_.parameters(file, target.as<nodes::Argument>())
+                                                                : std::vector{slots_.of(file, target)}) {
+            if (holder != nullptr) holder->copies.emplace_back(source, input);
         }
     }
 
@@ -89,9 +91,14 @@ private:
         Vertex& vertex = graph_.vertices[id];
         switch (node.kind) {
             case NodeKind::unknown: vertex.is_unknown = true; break;
-            case NodeKind::join: vertex.inputs = {{file.vertex(node.a)}, {file.vertex(node.b)}}; break;
-            case NodeKind::shifted: vertex.inputs = {{file.vertex(node.a)}}; break;
-            case NodeKind::source: vertex.zone = graph_.zone(file.names[node.a], project_.settings(file.file)); break;
+            case NodeKind::join:
+                vertex.inputs = {{file.vertex(node.as<nodes::Join>().left)},
+                                 {file.vertex(node.as<nodes::Join>().right)}};
+                break;
+            case NodeKind::shifted: vertex.inputs = {{file.vertex(node.as<nodes::Shifted>().value)}}; break;
+            case NodeKind::source:
+                vertex.zone = graph_.zone(file.names[node.as<nodes::Source>().zone], project_.settings(file.file));
+                break;
             case NodeKind::column:
             case NodeKind::column_at:
             case NodeKind::global:
@@ -105,16 +112,18 @@ private:
     }
 
     std::optional<VertexId> slot_of(const LinkedFile& file, const Node& node) {
-        Place* place = places_.of(file, node);
-        if (place == nullptr) return std::nullopt;
+        Holder* holder = slots_.of(file, node);
+        if (holder == nullptr) return std::nullopt;
         if (node.kind == NodeKind::column_at) {
-            const Symbol* table = place->table;
-            if (table == nullptr || node.c >= table->columns.size()) return std::nullopt;
+            const Symbol* table = holder->table;
+            const std::uint32_t position = node.as<nodes::ColumnAt>().position;
+            if (table == nullptr || position >= table->columns.size()) return std::nullopt;
             if (table->kind == SymbolKind::view && !table->is_complete) return std::nullopt;
-            return places_.slot(*place, table->columns[node.c].name);
+            return slots_.slot(*holder, table->columns[position].name);
         }
-        const std::string_view column = file.names[node.kind == NodeKind::global ? node.b : node.c];
-        return column == every_column ? std::nullopt : std::optional(places_.slot(*place, column));
+        const std::string_view column =
+            file.names[node.kind == NodeKind::global ? node.as<nodes::Global>().name : node.column()];
+        return column == every_column ? std::nullopt : std::optional(slots_.slot(*holder, column));
     }
 
     /// Whether the table behind a candidate has the column: it is defined with it, or something fills it.
@@ -124,7 +133,7 @@ private:
         if (vertex.is_unknown || (node.kind != NodeKind::column && node.kind != NodeKind::input))
             return Presence::perhaps;
         const Vertex& slot = graph_.vertices[vertex.inputs[0].from];
-        const Symbol* table = places_.of(file, node)->table;
+        const Symbol* table = slots_.of(file, node)->table;
         if (table != nullptr && table->column(slot.slot->column) != nullptr) return Presence::yes;
         if (slot.zone != nullptr || !std::ranges::all_of(slot.inputs, is_copy)) return Presence::yes;
         return table != nullptr && table->is_complete ? Presence::no : Presence::perhaps;
@@ -132,22 +141,25 @@ private:
 
     /// The nearest table that is known to have the column; else the one table that may have it.
     void choose(const LinkedFile& file, const Node& first, Vertex& vertex) {
-        std::vector<const Node*> possible;
-        const Node* fallback = nullptr;
+        std::vector<nodes::Candidate> possible;
+        std::optional<NodeId> fallback;
         std::optional<std::uint32_t> found_at;
-        for (const Node* node = &first; node->kind == NodeKind::candidate; node = &file.nodes[node->b]) {
-            if (found_at && node->c != *found_at) break;
-            const Presence presence = node->c == last_resort ? Presence::no : presence_of(file, node->a);
-            if (node->c == last_resort && fallback == nullptr) fallback = node;
-            if (presence == Presence::perhaps) possible.push_back(node);
+        for (const Node* node = &first; node->kind == NodeKind::candidate;) {
+            const auto candidate = node->as<nodes::Candidate>();
+            node = &file.nodes[candidate.next];
+            if (found_at && candidate.distance != *found_at) break;
+            const bool is_last_resort = candidate.distance == last_resort;
+            const Presence presence = is_last_resort ? Presence::no : presence_of(file, candidate.value);
+            if (is_last_resort && !fallback) fallback = candidate.value;
+            if (presence == Presence::perhaps) possible.push_back(candidate);
             if (presence != Presence::yes) continue;
-            found_at = node->c;
-            vertex.inputs.push_back({file.vertex(node->a)});
+            found_at = candidate.distance;
+            vertex.inputs.push_back({file.vertex(candidate.value)});
         }
         if (found_at) {
-            vertex.is_unknown = !possible.empty() && possible[0]->c < *found_at;
-        } else if (fallback != nullptr || possible.size() == 1) {
-            vertex.inputs.push_back({file.vertex((fallback != nullptr ? fallback : possible[0])->a)});
+            vertex.is_unknown = !possible.empty() && possible[0].distance < *found_at;
+        } else if (fallback || possible.size() == 1) {
+            vertex.inputs.push_back({file.vertex(fallback ? *fallback : possible[0].value)});
         } else {
             vertex.is_unknown = true;
         }
@@ -156,7 +168,7 @@ private:
 
     const Project& project_;
     Graph& graph_;
-    Places places_;
+    Slots slots_;
     Calls calls_;
 };
 

@@ -6,26 +6,27 @@ namespace loadlint::zones {
 namespace {
 
 /// Only an ordering has a use for a margin; elsewhere hours that are added may well change the zone.
-Verdict judge(const Tag& a, const Tag& b, bool allows_margin) {
+Match judge(const Tag& a, const Tag& b, bool allows_margin) {
     const Agreement agreement = a.zone->compare(*b.zone);
     if (agreement != Agreement::different) {
-        return agreement == Agreement::same ? Verdict::agree : Verdict::zone_unsettled;
+        return agreement == Agreement::same ? Match::agree : Match::zone_unsettled;
     }
-    if (a.shift == 0 && b.shift == 0) return Verdict::differ;
+    if (a.shift == 0 && b.shift == 0) return Match::differ;
     const bool is_margin = allows_margin && (a.shift == 0 || a.is_margin) && (b.shift == 0 || b.is_margin);
     const Zone::Fit fit = std::max({a.zone->fit_of_shift(a.shift - b.shift, *b.zone),
                                     a.zone->fit_of_shift(a.shift, *b.zone), b.zone->fit_of_shift(b.shift, *a.zone)});
-    if (fit == Zone::Fit::always) return Verdict::agree;
-    if (is_margin || fit == Zone::Fit::never) return Verdict::differ;
-    return fit == Zone::Fit::unknown ? Verdict::shift_unsettled : Verdict::agree;
+    if (fit == Zone::Fit::always) return Match::agree;
+    if (is_margin || fit == Zone::Fit::never) return Match::differ;
+    return fit == Zone::Fit::unknown ? Match::shift_unsettled : Match::agree;
 }
 
 /// Two readings of one moment differ by the offset between their zones, and by nothing else.
 bool are_one_moment(const Tag& a, const Tag& b) {
     const Vertex& first = *a.origin;
     const Vertex& second = *b.origin;
-    return first.node != nullptr && first.file == second.file && first.node->c != 0 &&
-           first.node->c == second.node->c && a.is_stored == b.is_stored;
+    if (first.node == nullptr || first.file != second.file || a.is_stored != b.is_stored) return false;
+    const std::uint32_t moment = first.node->as<nodes::Source>().moment;
+    return moment != 0 && moment == second.node->as<nodes::Source>().moment;
 }
 
 /// The zone of a value or, if it is a parameter whose callers disagree, that of each argument.
@@ -42,7 +43,7 @@ std::optional<UseMismatch> mismatch_of(const Tags& tags, const LinkedFile& file,
     if (use.kind == UseKind::to_utc && use.right.node == unknown_zone) {
         const Tag* tag = tags.of(left);
         const bool is_converted = tag != nullptr && tag->zone->is_utc() && tag->shift == 0;
-        return is_converted ? std::optional(UseMismatch{&file, &use, Verdict::differ, *tag}) : std::nullopt;
+        return is_converted ? std::optional(UseMismatch{&file, &use, Match::differ, *tag}) : std::nullopt;
     }
     // Inside an IF, or against another parameter, it is not known which caller's value is meant.
     const bool is_plain = use.is_conditional == 0;
@@ -51,9 +52,9 @@ std::optional<UseMismatch> mismatch_of(const Tags& tags, const LinkedFile& file,
         for (const Tag& b : readings_of(tags, right, is_plain)) {
             const bool may_measure = use.kind == UseKind::difference || use.kind == UseKind::equality;
             if (may_measure && are_one_moment(a, b)) continue;
-            const Verdict verdict = judge(a, b, use.kind == UseKind::ordering);
-            if (verdict == Verdict::differ) return UseMismatch{&file, &use, verdict, a, b};
-            if (verdict != Verdict::agree) found = {&file, &use, verdict, a, b};
+            const Match match = judge(a, b, use.kind == UseKind::ordering);
+            if (match == Match::differ) return UseMismatch{&file, &use, match, a, b};
+            if (match != Match::agree) found = {&file, &use, match, a, b};
         }
     }
     return found;
@@ -84,10 +85,9 @@ void check_slot(const Tags& tags, const Slot& slot, std::vector<StoreMismatch>& 
     if (stores.empty()) return;
     const KnownStore usual = slot.is_declared ? KnownStore{nullptr, *tags.of(slot.vertex)} : usual_of(stores);
     for (const KnownStore& store : stores) {
-        const Verdict verdict = judge(store.tag, usual.tag, false);
-        if (verdict == Verdict::agree || (usual.input != nullptr && are_in_copies(*store.input, *usual.input)))
-            continue;
-        found.push_back({&slot, verdict, store.input, store.tag, usual.input, usual.tag});
+        const Match match = judge(store.tag, usual.tag, false);
+        if (match == Match::agree || (usual.input != nullptr && are_in_copies(*store.input, *usual.input))) continue;
+        found.push_back({&slot, match, store.input, store.tag, usual.input, usual.tag});
     }
 }
 
@@ -99,7 +99,7 @@ std::vector<UseMismatch> use_mismatches(const Tags& tags) {
         for (const Use& use : file.uses) {
             // BETWEEN and IN are several uses in one place.
             const bool is_told = !found.empty() && found.back().file == &file && found.back().use->span == use.span &&
-                                 found.back().verdict == Verdict::differ;
+                                 found.back().match == Match::differ;
             if (is_told) continue;
             if (const std::optional<UseMismatch> mismatch = mismatch_of(tags, file, use)) found.push_back(*mismatch);
         }

@@ -6,7 +6,7 @@
 
 namespace loadlint::zones {
 
-enum class Verdict : std::uint8_t {
+enum class Match : std::uint8_t {
     agree,
     differ,
     /// One zone is the server's or has a name that is not known, and the other is a named one.
@@ -19,7 +19,7 @@ enum class Verdict : std::uint8_t {
 struct UseMismatch {
     const LinkedFile* file = nullptr;
     const Use* use = nullptr;
-    Verdict verdict = Verdict::differ;
+    Match match = Match::differ;
     Tag left;
     /// Has no zone if a conversion's zone is not a constant.
     Tag right;
@@ -28,7 +28,7 @@ struct UseMismatch {
 /// A write or argument in another zone than its slot's declared one, or than most of its writes.
 struct StoreMismatch {
     const Slot* slot = nullptr;
-    Verdict verdict = Verdict::differ;
+    Match match = Match::differ;
     const Input* store = nullptr;
     Tag stored;
     /// Null if the slot's zone is declared.

@@ -1,8 +1,12 @@
 #include "analysis/zones/link/suspects.h"
 
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
+#include <iterator>
 #include <set>
 
+#include "analysis/synonyms.h"
 #include "analysis/zones/link/configured_zones.h"
 #include "analysis/zones/link/name_graph.h"
 #include "model/column_zone.h"
@@ -22,6 +26,23 @@ bool has_two_zones(const Project& project) {
     return zones.size() > 1;
 }
 
+/// With the objects that synonyms stand for in their place. The names point into the project.
+Flows unpack(const PackedFlows& packed, const Project& project) {
+    Flows flows{packed.file, packed.product};
+    packing::unpack(packed.bytes, flows.names, flows.nodes, flows.stores, flows.uses);
+    const auto& synonyms = project.analysis<Synonyms>();
+    for (Node& node : flows.nodes) {
+        if (!node.is_column() && node.kind != NodeKind::call) continue;
+        const auto [owner, name] = node.as<nodes::Object>();
+        const ObjectName* target = synonyms.target_of(flows.product, flows.names[owner], flows.names[name], flows.file);
+        if (target == nullptr) continue;
+        const auto added = static_cast<NameId>(flows.names.size());
+        flows.names.insert(flows.names.end(), {target->owner, target->name});
+        node.set(nodes::Object{added, added + 1});
+    }
+    return flows;
+}
+
 /// Drops the nodes that are neither wanted nor needed by one that is, and numbers the others anew.
 void keep_nodes(Flows& flows, std::vector<NodeId> wanted) {
     std::vector<bool> is_kept(flows.nodes.size());
@@ -30,8 +51,7 @@ void keep_nodes(Flows& flows, std::vector<NodeId> wanted) {
         wanted.pop_back();
         if (is_kept[id]) continue;
         is_kept[id] = true;
-        if (flows.nodes[id].operand_count() > 0) wanted.push_back(flows.nodes[id].a);
-        if (flows.nodes[id].operand_count() > 1) wanted.push_back(flows.nodes[id].b);
+        std::ranges::copy(flows.nodes[id].operands(), std::back_inserter(wanted));
     }
     std::vector<Node> kept;
     std::vector<NodeId> numbers(flows.nodes.size());
@@ -41,8 +61,7 @@ void keep_nodes(Flows& flows, std::vector<NodeId> wanted) {
     }
     const auto renumber = [&](auto&... ids) { ((ids = numbers[ids]), ...); };
     for (Node& node : kept) {
-        if (node.operand_count() > 0) renumber(node.a);
-        if (node.operand_count() > 1) renumber(node.b);
+        std::ranges::for_each(node.operands(), renumber);
     }
     for (Store& store : flows.stores) renumber(store.target, store.value);
     for (Use& use : flows.uses) renumber(use.left.node, use.right.node);
@@ -52,13 +71,13 @@ void keep_nodes(Flows& flows, std::vector<NodeId> wanted) {
 class Screen {
 public:
     explicit Screen(const Project& project) : project_(project) {
-        for (const Symbol& table : project.symbols().all()) defined_tables_.id_of(hash_of_bare_name(table.name.name));
+        for (const Symbol& table : project.symbols().all()) defined_tables_.insert(hash_of_bare_name(table.name.name));
         for (const ColumnZone& column : project.all<ColumnZone>()) declare(column.name.name, column.zone);
     }
 
     std::vector<Flows> suspect_flows() {
         const std::vector<PackedFlows>& files = project_.all<PackedFlows>();
-        for (const PackedFlows& packed : files) add(unpack(packed));
+        for (const PackedFlows& packed : files) add(unpack(packed, project_));
         graph_.spread_zones();
         for (const Meeting& meeting : meetings_) {
             if (!may_fail(meeting)) continue;
@@ -69,7 +88,7 @@ public:
         const auto is_suspect = [&](SpotId spot) { return graph_.is_suspect(spot); };
         for (std::size_t i = 0; i < files.size(); ++i) {
             if (std::ranges::any_of(spots_by_file_[i], is_suspect))
-                keep_suspects(suspects.emplace_back(unpack(files[i])));
+                keep_suspects(suspects.emplace_back(unpack(files[i], project_)));
         }
         return suspects;
     }
@@ -118,13 +137,18 @@ private:
         switch (node.kind) {
             case NodeKind::unknown:
             case NodeKind::call: return {};
-            case NodeKind::column: return ends_of_member(flows, node.b, node.c);
-            case NodeKind::column_at:
-                return defined_tables_.find(hashes_[node.b]) ? ends_of_all_members(node.b) : Ends{};
-            case NodeKind::global: return ends_of_member(flows, node.a, node.b);
+            case NodeKind::column: return ends_of_member(flows, node.as<nodes::Column>().table, node.column());
+            case NodeKind::column_at: {
+                const NameId table = node.as<nodes::ColumnAt>().table;
+                return defined_tables_.contains(hashes_[table]) ? ends_of_all_members(table) : Ends{};
+            }
+            case NodeKind::global:
+                return ends_of_member(flows, node.as<nodes::Global>().library, node.as<nodes::Global>().name);
             case NodeKind::input:
-            case NodeKind::output: return ends_of_member(flows, node.d, node.c);
-            case NodeKind::argument: return ends_of_member(flows, flows.nodes[node.a].b, node.d);
+            case NodeKind::output: return ends_of_member(flows, node.as<nodes::Parameter>().routine, node.column());
+            case NodeKind::argument:
+                return ends_of_member(flows, flows.nodes[node.as<nodes::Argument>().call].as<nodes::Call>().name,
+                                      node.column());
             default: return {graph_.id_of({Spot::Kind::node, static_cast<std::uint32_t>(flows.file), id})};
         }
     }
@@ -136,8 +160,9 @@ private:
         for (NodeId id = unknown_zone; id < flows.nodes.size(); ++id) {
             ends_[id] = ends_of(flows, id);
             const Node& node = flows.nodes[id];
-            if ((node.kind == NodeKind::column || node.kind == NodeKind::column_at) && node.a != 0)
-                ends_[id].schema = graph_.id_of({Spot::Kind::schema, hashes_[node.b]});
+            const auto table = node.as<nodes::Object>();
+            if (node.is_column() && table.owner != 0)
+                ends_[id].schema = graph_.id_of({Spot::Kind::schema, hashes_[table.name]});
         }
     }
 
@@ -148,11 +173,10 @@ private:
         }
         find_ends(flows);
         for (NodeId id = unknown_zone; id < flows.nodes.size(); ++id) {
-            const Node& node = flows.nodes[id];
+            Node node = flows.nodes[id];
             if (node.kind == NodeKind::source)
-                graph_.add_zone(ends_[id].read, zone_name(flows.names[node.a], settings));
-            if (node.operand_count() > 0) graph_.connect(ends_[node.a].read, ends_[id].read);
-            if (node.operand_count() > 1) graph_.connect(ends_[node.b].read, ends_[id].read);
+                graph_.add_zone(ends_[id].read, zone_name(flows.names[node.as<nodes::Source>().zone], settings));
+            for (const NodeId operand : node.operands()) graph_.connect(ends_[operand].read, ends_[id].read);
         }
         for (const Store& store : flows.stores) graph_.connect(ends_[store.value].read, ends_[store.target].written);
         for (const Use& use : flows.uses) meetings_.push_back(meeting_of(use));
@@ -185,7 +209,7 @@ private:
 
     const Project& project_;
     NameGraph graph_;
-    Interner<NameHash> defined_tables_;
+    absl::flat_hash_set<NameHash> defined_tables_;
     std::set<const Settings*> declared_settings_;
     std::vector<Meeting> meetings_;
     std::vector<std::vector<SpotId>> spots_by_file_;

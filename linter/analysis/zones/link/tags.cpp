@@ -65,8 +65,9 @@ bool Tags::absorb(const Edge& edge) {
     if (vertex.node != nullptr && vertex.node->kind == NodeKind::shifted) {
         // A margin on top of a change of zone leaves the change of zone.
         if (tag.shift == 0 || tag.is_margin) {
-            tag.shift = static_cast<std::int32_t>(vertex.node->b);
-            tag.is_margin = vertex.node->c != 0;
+            const auto shifted = vertex.node->as<nodes::Shifted>();
+            tag.shift = shifted.seconds;
+            tag.is_margin = shifted.is_margin != 0;
         }
     } else if (is_table_write(*edge.input) || (vertex.slot != nullptr && vertex.slot->kind == NodeKind::input)) {
         tag.store = edge.input;

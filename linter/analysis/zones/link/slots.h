@@ -5,12 +5,13 @@
 
 #include "analysis/zones/link/configured_zones.h"
 #include "analysis/zones/link/graph.h"
+#include "model/effects.h"
 #include "model/symbol.h"
 
 namespace loadlint::zones {
 
 /// Something with slots: a table, one parameter of a routine, or the globals of a library.
-struct Place {
+struct Holder {
     NodeKind kind = NodeKind::column;
     std::string_view owner;
     std::string_view object;
@@ -21,19 +22,20 @@ struct Place {
     const Symbol* table = nullptr;
     std::map<std::string_view, VertexId> slots;
     /// The tables whose columns all flow into it.
-    std::vector<std::pair<Place*, Input>> copies;
+    std::vector<std::pair<Holder*, Input>> copies;
 };
 
-/// Decides which names mean one table or parameter, and makes the slots.
-class Places {
+/// Gives each table, parameter and library one holder, and makes the slots.
+class Slots {
 public:
-    Places(const Project& project, Graph& graph);
+    Slots(const Project& project, Graph& graph);
 
     /// Of a `column`, `column_at`, `global`, `input` or `output` node. Null for a routine that cannot be called.
-    Place* of(const LinkedFile& file, const Node& node);
-    Place& parameter(NodeKind kind, const Signature& routine, std::uint32_t position, const LinkedFile& seen_from);
+    Holder* of(const LinkedFile& file, const Node& node);
+    Holder& parameter(NodeKind kind, const RoutineSummary& routine, std::uint32_t position,
+                      const LinkedFile& seen_from);
     /// With the slots that are copied into it. All `copies` must be known by now.
-    VertexId slot(Place& place, std::string_view column);
+    VertexId slot(Holder& holder, std::string_view column);
 
 private:
     /// A table without its owner: the scope, the product, the nearest definition and the name.
@@ -42,21 +44,22 @@ private:
         TableKey key;
         std::string_view owner;
         const Symbol* definition = nullptr;
-        Place* place = nullptr;
+        Holder* holder = nullptr;
     };
 
     TableName& table_name(const LinkedFile& file, const Node& node);
-    Place& table(const LinkedFile& file, const Node& node);
-    VertexId new_slot(const Place& place, std::string_view column);
+    Holder& table(const LinkedFile& file, const Node& node);
+    VertexId new_slot(const Holder& holder, std::string_view column);
 
     const Project& project_;
     Graph& graph_;
     std::map<std::tuple<FileId, NameId, NameId>, TableName> names_;
     std::map<TableKey, std::set<std::string_view>> owners_;
-    std::map<std::pair<TableKey, std::string_view>, Place> tables_;
-    std::map<std::tuple<ScopeId, Product, std::string_view>, Place> libraries_;
-    std::map<std::pair<FileId, std::uint32_t>, const Signature*> signatures_;
-    std::map<std::tuple<NodeKind, const Signature*, std::uint32_t>, Place> parameters_;
+    std::map<std::pair<TableKey, std::string_view>, Holder> tables_;
+    std::map<std::tuple<ScopeId, Product, std::string_view>, Holder> libraries_;
+    /// By file, and the offset of the name.
+    std::map<std::pair<FileId, std::uint32_t>, const RoutineSummary*> routines_;
+    std::map<std::tuple<NodeKind, const RoutineSummary*, std::uint32_t>, Holder> parameters_;
     std::map<const Settings*, ConfiguredZones> configured_;
 };
 
