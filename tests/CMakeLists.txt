@@ -5,6 +5,9 @@ add_executable(loadlint_tests ${test_sources})
 target_include_directories(loadlint_tests PRIVATE .)
 target_link_libraries(loadlint_tests PRIVATE loadlint_core Catch2::Catch2WithMain)
 apply_house_rules(loadlint_tests ${test_sources})
+# The tests are not optimised, so the layers' precompiled header does not fit them.
+target_precompile_headers(loadlint_tests PRIVATE <filesystem> <absl/container/flat_hash_map.h> <fmt/format.h>
+    "${CMAKE_CURRENT_SOURCE_DIR}/support/catch.h")
 add_test(NAME unit COMMAND loadlint_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 
 add_test(NAME pre-commit COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/pre_commit.sh" $<TARGET_FILE:loadlint>)

@@ -1,7 +1,12 @@
-# Turns warnings on for `target`, and compiles the given sources one folder at a time: parsing library headers is
-# most of the build, and this does it once a folder. File-local names must therefore differ within a folder.
+if(NOT LOADLINT_UNITY)
+    # A precompiled header hides a missing include as well as a unity build does.
+    set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+
+# Turns warnings on for `target`, and compiles the given sources one folder at a time, so that the project's headers
+# are parsed once a folder. File-local names must therefore differ within a folder.
 function(apply_house_rules target)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${LOADLINT_UNITY} UNITY_BUILD_MODE GROUP)
     foreach(source IN LISTS ARGN)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
@@ -18,4 +23,56 @@ function(apply_house_rules target)
             "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage>" $<$<BOOL:${LOADLINT_WERROR}>:-Werror>)
     endif()
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
+endfunction()
+
+# The library headers that nearly every folder includes, precompiled once for all layers.
+function(add_precompiled_header)
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/precompiled.cpp" CONTENT "")
+    add_library(loadlint_precompiled OBJECT "${PROJECT_BINARY_DIR}/precompiled.cpp")
+    target_link_libraries(loadlint_precompiled PRIVATE loadlint_dependencies)
+    target_precompile_headers(loadlint_precompiled PRIVATE
+        <algorithm> <chrono> <deque> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string>
+        <unordered_map> <unordered_set> <variant> <vector>
+        <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <absl/container/inlined_vector.h>
+        <fmt/format.h>)
+    apply_house_rules(loadlint_precompiled)
+endfunction()
+
+# Defines loadlint_<name>_headers, whose include path has a link to `folder` and nothing beside it.
+function(add_layer_headers name folder)
+    cmake_path(GET folder PARENT_PATH parent)
+    if(CMAKE_HOST_WIN32)
+        # Making links needs a privilege there, so the layers are left to other systems to enforce.
+        set(root "${PROJECT_SOURCE_DIR}/${parent}")
+    else()
+        set(root "${PROJECT_BINARY_DIR}/layers/${name}/${parent}")
+        file(MAKE_DIRECTORY "${root}")
+        file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${root}/${name}" SYMBOLIC)
+    endif()
+    add_library(loadlint_${name}_headers INTERFACE)
+    target_include_directories(loadlint_${name}_headers INTERFACE "${root}")
+endfunction()
+
+# usage: add_layer(FOLDER [USES layer...] [SOURCES file...])
+# Compiles a folder into loadlint_core. It can include its own headers, and those of the layers that it uses, directly
+# or not. Layers share only headers, so they compile side by side.
+function(add_layer folder)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;SOURCES")
+    cmake_path(GET folder FILENAME name)
+    add_layer_headers(${name} ${folder})
+    foreach(used IN LISTS layer_USES)
+        target_link_libraries(loadlint_${name}_headers INTERFACE loadlint_${used}_headers)
+    endforeach()
+    target_link_libraries(loadlint_core PUBLIC loadlint_${name}_headers)
+
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    if(NOT sources)
+        return()
+    endif()
+    add_library(loadlint_${name} OBJECT ${sources} ${layer_SOURCES})
+    target_link_libraries(loadlint_${name} PRIVATE loadlint_${name}_headers loadlint_dependencies)
+    target_precompile_headers(loadlint_${name} REUSE_FROM loadlint_precompiled)
+    apply_house_rules(loadlint_${name} ${sources})
+    target_sources(loadlint_core PRIVATE $<TARGET_OBJECTS:loadlint_${name}>)
 endfunction()
