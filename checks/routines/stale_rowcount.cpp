@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/effects/built_ins.h"
+#include "analysis/flow/built_ins.h"
 #include "analysis/flow/routine_context.h"
 #include "checks/rule.h"
 #include "model/file_model.h"

@@ -1,7 +1,7 @@
 #include "analysis/effects/direct_effects.h"
 
 #include "analysis/dummy.h"
-#include "analysis/effects/built_ins.h"
+#include "analysis/flow/built_ins.h"
 #include "source/text.h"
 
 namespace loadlint {

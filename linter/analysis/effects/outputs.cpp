@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-#include "analysis/effects/built_ins.h"
+#include "analysis/flow/built_ins.h"
 #include "analysis/flow/nesting.h"
 #include "analysis/flow/routine_context.h"
 #include "analysis/variables/uses.h"

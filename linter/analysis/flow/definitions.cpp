@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/dummy.h"
-#include "analysis/effects/built_ins.h"
+#include "analysis/flow/built_ins.h"
 #include "model/syntax/walk.h"
 
 namespace loadlint {

@@ -1,7 +1,7 @@
 #include "analysis/flow/failures.h"
 
 #include "analysis/dummy.h"
-#include "analysis/effects/built_ins.h"
+#include "analysis/flow/built_ins.h"
 #include "model/syntax/walk.h"
 #include "source/text.h"
 

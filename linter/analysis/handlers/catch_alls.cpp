@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/effects/built_ins.h"
 #include "analysis/effects/direct_effects.h"
+#include "analysis/flow/built_ins.h"
 #include "analysis/flow/failures.h"
 #include "analysis/flow/nesting.h"
 #include "analysis/flow/routine_context.h"

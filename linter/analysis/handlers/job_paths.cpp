@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "analysis/effects/built_ins.h"
+#include "analysis/flow/built_ins.h"
 #include "analysis/flow/nesting.h"
 #include "model/data_services.h"
 #include "model/file_model.h"

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "analysis/effects/built_ins.h"
 #include "analysis/effects/direct_effects.h"
+#include "analysis/flow/built_ins.h"
 #include "model/functions/functions.h"
 #include "model/syntax/walk.h"
 #include "source/text.h"

@@ -1,6 +1,6 @@
 #include "analysis/reruns/outlines.h"
 
-#include "analysis/effects/built_ins.h"
+#include "analysis/flow/built_ins.h"
 #include "model/data_services.h"
 #include "model/functions/functions.h"
 

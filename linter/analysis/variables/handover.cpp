@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/effects/built_ins.h"
+#include "analysis/flow/built_ins.h"
 #include "model/syntax/object_names.h"
 
 namespace loadlint {

@@ -1,4 +1,4 @@
-#include "analysis/effects/built_ins.h"
+#include "analysis/flow/built_ins.h"
 
 #include "model/syntax/walk.h"
 #include "source/text.h"
