@@ -4,9 +4,10 @@ local client
 
 vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
   pattern = {
-    "*.{sql,SQL,sqlscript,abap,asddls,ddls,ddl,cds,atl}",
+    "*.{sql,SQL,sqlscript,abap,asddls,ddls,ddl,cds,acds,abapcds,atl}",
     "*.hdb*",
-    "*.{json,csn,xml,dtpa,trfn,adso,csv,tsv,txt}",
+    "*.hdi*",
+    "*.{json,csn,xml,dtpa,trfn,adso,csv,tsv,txt,xls}",
     "loadlint.toml",
   },
   callback = function(event)

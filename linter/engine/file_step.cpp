@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/file_model.h"
+#include "readers/file_names.h"
 #include "readers/read_file.h"
 #include "semantic/binder.h"
 #include "source/documents/workbook/workbook.h"
@@ -137,8 +138,9 @@ FileResult check_text(const FileInput& input, std::string_view text, const RuleS
 
 FileResult unreadable_if_ours(const FileInput& input, const std::filesystem::path& path, const ReadError& error,
                               const RuleSet& rules) {
-    const bool is_oversized = dynamic_cast<const OversizedWorkbook*>(&error) != nullptr;
-    if (is_oversized || is_ours_by_name(input.path) || may_start_like_ours(input, path)) {
+    if (use_of_suffix(suffix_of(input.path)) == nullptr) return {.unread = unread_reason_by_name(input.path)};
+    const bool is_our_workbook = dynamic_cast<const WorkbookError*>(&error) != nullptr;
+    if (is_our_workbook || is_ours_by_name(input.path) || may_start_like_ours(input, path)) {
         return unreadable(input, error, rules);
     }
     // What a damaged workbook held is often lost with its end.

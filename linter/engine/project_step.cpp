@@ -8,6 +8,7 @@
 #include "engine/adoption/accept.h"
 #include "engine/adoption/suppress.h"
 #include "engine/copies.h"
+#include "engine/encoding_hints.h"
 #include "engine/finding_limit.h"
 #include "engine/parallel.h"
 #include "model/data_services.h"
@@ -188,6 +189,7 @@ Results results_from(const Workspace& workspace, std::vector<RuleAnswers> of_pro
     sort_as_shown(results);
     load_texts_of(results.findings, workspace, results);
     load_texts_of(results.past_limit, workspace, results);
+    add_encoding_hints(results);
     return results;
 }
 

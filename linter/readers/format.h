@@ -31,7 +31,7 @@ struct TableFormat {
 
 /// Source code, found by suffix.
 struct CodeFormat {
-    /// In lower case, without the dot, separated by blanks.
+    /// In lower case, without the dot, separated by blanks. That of a file named `.hdiconfig` is "hdiconfig".
     std::string_view suffixes;
     /// Sets `file.kind` if the content is what the suffix promised. Throws `ReadError`.
     void (*read)(FileModel& file);
@@ -43,7 +43,15 @@ struct Formats {
     std::span<const DocumentFormat<XmlDocument>> xml;
     std::span<const TableFormat> tables;
     std::span<const CodeFormat> code;
+    /// Suffixes, spelt as in `CodeFormat`, that promise one of the `json` or `xml` formats.
+    std::string_view document_suffixes;
+    /// The SAP tables and views behind `tables`, separated by blanks. A download that is named after one of them, and
+    /// that no format takes, is listed as unread.
+    std::string_view table_names;
 };
+
+/// Of every product, in the order in which they are tried.
+std::span<const Formats* const> all_formats();
 
 namespace sqlscript {
 extern const Formats formats;

@@ -1,5 +1,6 @@
 #include "report/json_writer.h"
 #include "report/report.h"
+#include "report/unread.h"
 
 namespace loadlint {
 namespace {
@@ -59,6 +60,10 @@ std::string json_report(const Results& results, const ReportOptions& /*options*/
             json["path"].string(results.file(gap.where).path);
             json["object"].string(gap.object);
             json["reason"].string(gap.reason);
+        });
+        json["unread"].objects(unread_files(results), [&](FileId id) {
+            json["path"].string(results.files[index_of(id)].path);
+            json["reason"].string(results.files[index_of(id)].unread);
         });
         json["files"].array([&] {
             for (const ResultFile& file : results.files) {

@@ -6,6 +6,7 @@
 #include "checks/registry.h"
 #include "report/json_writer.h"
 #include "report/report.h"
+#include "report/unread.h"
 #include "source/text.h"
 #include "source/uri.h"
 
@@ -88,6 +89,7 @@ private:
             json_["executionSuccessful"].boolean(true);
             json_["toolExecutionNotifications"].array([&] {
                 for (const NotChecked& gap : results_.not_checked) json_.object([&] { write_gap(gap); });
+                for (const FileId id : unread_files(results_)) json_.object([&] { write_unread(id); });
                 if (findings_.size() < results_.findings.size()) json_.object([&] { write_overflow(); });
             });
         });
@@ -195,6 +197,12 @@ private:
             json_["physicalLocation"].object([&] { write_artifact(gap.where.file); });
             write_logical_location(gap.object);
         });
+    }
+
+    void write_unread(FileId file) {
+        json_["level"].string("note");
+        write_text("message", as_message("not read: " + results_.files[index_of(file)].unread));
+        write_only_item("locations", [&] { json_["physicalLocation"].object([&] { write_artifact(file); }); });
     }
 
     void write_overflow() {

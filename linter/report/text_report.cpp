@@ -6,6 +6,7 @@
 #include "report/excerpt.h"
 #include "report/report.h"
 #include "report/terminal.h"
+#include "report/unread.h"
 #include "source/text.h"
 #include "source/unicode.h"
 
@@ -40,6 +41,7 @@ public:
 
     std::string finish() {
         write_not_checked();
+        write_unread();
         write_stale_entries();
         write_summary();
         return without_log_commands(text_);
@@ -104,6 +106,19 @@ private:
                              paint_(is_required ? Ink::error : Ink::note, fmt::format("not checked[{}]", gap.rule)),
                              gap.object.empty() ? "" : printable(gap.object) + ": ", printable(gap.reason),
                              is_required ? " (the rule is in require-checked)" : "");
+    }
+
+    void write_unread() {
+        const std::vector<FileId> files = unread_files(results_);
+        if (files.empty()) return;
+        for (const FileId id : files) {
+            if (!options_.is_verbose) break;
+            text_ += fmt::format("{}: {}: {}\n", path({id, {}}), paint_(Ink::note, "not read"),
+                                 printable(results_.file({id, {}}).unread));
+        }
+        text_ += fmt::format("Not read: {}: {}.{}\n", counted(files.size(), "file"),
+                             printable(listed(unread_by_kind(results_), 12)),
+                             options_.is_verbose ? "" : " --verbose says why.");
     }
 
     void write_stale_entries() {

@@ -4,6 +4,9 @@
 #include <iconv.h>
 
 #include <cstdint>
+#include <memory>
+#include <type_traits>
+#include <utility>
 
 #include "source/errors.h"
 #include "source/text.h"
@@ -11,19 +14,29 @@
 namespace loadlint {
 namespace {
 
-std::string convert(std::string_view bytes, const std::string& from, const std::string& to) {
+using Converter = std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)>;
+
+/// Null if an encoding is unknown.
+Converter open_converter(const std::string& from, const std::string& to) {
     iconv_t converter = iconv_open(to.c_str(), from.c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-        throw ReadError({}, fmt::format("its header names the encoding `{}`, which is unknown", from));
-    }
-    std::string result(bytes.size() * 3, '\0');
+    return {reinterpret_cast<std::intptr_t>(converter) == -1 ? nullptr : converter, iconv_close};
+}
+
+std::string convert(std::string_view bytes, const std::string& from, const std::string& to) {
+    const Converter converter = open_converter(from, to);
+    if (!converter) throw ReadError({}, fmt::format("its header names the encoding `{}`, which is unknown", from));
+    std::string result((bytes.size() + 4) * (to == "UTF-8" ? 3 : 4), '\0');
     char* input = const_cast<char*>(bytes.data());
     char* output = result.data();
     std::size_t unread = bytes.size();
     std::size_t room = result.size();
-    iconv(converter, &input, &unread, &output, &room);
-    iconv_close(converter);
-    if (unread > 0) throw ReadError({}, fmt::format("byte {} is not valid {}", bytes.size() - unread + 1, from));
+    iconv(converter.get(), &input, &unread, &output, &room);
+    if (unread > 0 && to != "UTF-8") throw ReadError({}, fmt::format("{} lacks a character of the text", to));
+    if (unread > 0) {
+        throw ReadError({}, fmt::format("byte {} is not valid in the encoding {}", bytes.size() - unread + 1, from));
+    }
+    // Some encodings hold back the last character, in case an accent follows.
+    iconv(converter.get(), nullptr, nullptr, &output, &room);
     result.resize(result.size() - room);
     return result;
 }
@@ -36,31 +49,41 @@ std::string_view header_value(std::string_view header, std::string_view lead) {
     return header.substr(0, header.find_first_of("\"'"));
 }
 
-std::string declared_encoding(std::string_view bytes) {
+std::string declared_encoding(std::string_view bytes, std::string_view configured) {
     const std::string_view header = bytes.substr(0, 256);
     std::string_view name;
     if (header.starts_with("<?xml")) name = header_value(header.substr(0, header.find("?>")), "encoding=");
     if (header.starts_with("#__AW_")) name = split(header_value(header, "#__AW_ATL_Locale "), '.').back();
+    if (name.empty()) return std::string(configured);
     // A header that could be read byte by byte is not UTF-16, whatever it says: ABAP writes such files.
     const bool is_utf = upper(name).starts_with("UTF");
     return is_utf ? std::string{} : std::string(name);
 }
 
-Encoding encoding_of(std::string_view bytes) {
+Encoding encoding_of(std::string_view bytes, std::string_view configured) {
     for (const Encoding& marked :
          {Encoding{"", "\xEF\xBB\xBF"}, Encoding{"UTF-16LE", "\xFF\xFE"}, Encoding{"UTF-16BE", "\xFE\xFF"}}) {
         if (bytes.starts_with(marked.byte_order_mark)) return marked;
     }
-    if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
+    if (!bytes.empty() && bytes.find_first_not_of('\0') == std::string_view::npos)
+        throw ReadError({}, "it holds only zero bytes, as a crash or a failed copy leaves them");
+    const bool is_configured_wide = upper(configured).starts_with("UTF");
+    if (!is_configured_wide && bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
         throw ReadError({}, "it starts with a zero byte, as UTF-16 without a byte-order mark does; save it as UTF-8");
     }
-    return {declared_encoding(bytes), {}};
+    return {declared_encoding(bytes, configured), {}};
 }
 
 }  // namespace
 
-DecodedText decode_text(std::string bytes) {
-    Encoding encoding = encoding_of(bytes);
+bool is_known_encoding(const std::string& name) {
+    // To iconv, an empty name is the machine's own encoding, and a slash starts an option that drops characters.
+    return !trim(name).empty() && !contains(name, "/") && open_converter(name, "UTF-8") &&
+           open_converter("UTF-8", name);
+}
+
+DecodedText decode_text(std::string bytes, std::string_view configured) {
+    Encoding encoding = encoding_of(bytes, configured);
     bytes.erase(0, encoding.byte_order_mark.size());
     if (!encoding.name.empty()) bytes = convert(bytes, encoding.name, "UTF-8");
     // DOS ends a file with Ctrl-Z, and transfers in fixed blocks fill the last one with zeros.

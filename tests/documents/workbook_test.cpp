@@ -80,7 +80,31 @@ TEST_CASE("a finding in a workbook has the sheet's row for its line", "[workbook
     CHECK(contains(sandbox.run({"check"}).out, "DTP_LAST,ADSO,1,"));
 
     sandbox.write("book.xlsx", bytes.substr(0, bytes.size() / 2));
-    CHECK(contains(sandbox.run({"check"}).out, "damaged or cut short"));
+    CHECK(contains(sandbox.run({"check", "--verbose", "book.xlsx"}).out, "damaged or cut short"));
+}
+
+TEST_CASE("every sheet with a known header is read", "[workbook]") {
+    const Sandbox sandbox;
+    write_workbook(sandbox,
+                   {{"worksheets/sheet1.xml",
+                     sheet_of(sheet_row({"MT_ID", "TABNAME", "FAILED"}) + sheet_row({"001", "KNA1", "X"}))},
+                    {"worksheets/sheet2.xml", sheet_of(sheet_row({"Month", "Budget"}))},
+                    {"worksheets/sheet3.xml",
+                     sheet_of(sheet_row({"Our DTPs"}) + sheet_row({"DTP", "TGTTP", "ERRORHANDLING", "SEMANTIC_GROUP"}) +
+                              sheet_row({"DTP_1", "ADSO", "1"}))}});
+    CHECK(sandbox.findings({"--select", "slt-table-failed,missing-semantic-group,unreadable-file"}) ==
+          std::vector<std::string>{"book.xlsx:2:1 slt-table-failed", "book.xlsx:6:1 missing-semantic-group"});
+}
+
+TEST_CASE("a sheet is read as XML, and a damaged one of ours fails the gate", "[workbook]") {
+    const Sandbox sandbox;
+    std::string rows =
+        sheet_row({"JOBNAME", "PRDMINS"}) + "<!-- </row> -->" + sheet_row({"<![CDATA[</row>]]>&amp;", "5"});
+    CHECK(readable_text(write_workbook(sandbox, {{"worksheets/sheet1.xml", sheet_of(rows)}})) ==
+          "JOBNAME,PRDMINS\n</row>&,5\n");
+    for (int i = 0; i < 2000; ++i) rows += sheet_row({"JOB", "5"});
+    write_workbook(sandbox, {{"worksheets/sheet1.xml", sheet_of(rows + "<row>")}});
+    CHECK(sandbox.findings() == std::vector<std::string>{"book.xlsx:1:1 unreadable-file"});
 }
 
 TEST_CASE("an unrelated workbook is skipped, and one that swells is refused", "[workbook]") {

@@ -47,6 +47,32 @@ TEST_CASE("each character of embedded code maps back to its spelling in the JSON
     }
 }
 
+TEST_CASE("JSON may have comments where the format allows them", "[source]") {
+    constexpr std::string_view text =
+        "// top\n{/* \"x\": */ \"a\" /*:*/ : // ,\r 1/**/, \"b\": [\"//\" /* ] */]} // {\"";
+    const JsonDocument document(text, JsonDocument::Comments::allowed);
+    CHECK(document.root()["a"].key_span.in(text) == "\"a\"");
+    CHECK(document.root()["a"].span.in(text) == "1");
+    CHECK(document.root()["b"][0].span.in(text) == "\"//\"");
+    CHECK_THROWS_AS(JsonDocument(text), ReadError);
+    CHECK_THROWS_AS(JsonDocument("[1 /* ]", JsonDocument::Comments::allowed), ReadError);
+}
+
+TEST_CASE("JSON with any byte changed gives a tree or an error inside the text", "[source]") {
+    constexpr std::string_view signs = "{}[]\",:\\/*u-e1 \n\xE4";
+    std::mt19937 random(9);
+    for (int round = 0; round < 2000; ++round) {
+        std::string text = R"({"a": [1.5e3, null, "ä\u00e4\n"], /* c */ "b": {"": -2}})";
+        for (int i = 0; i < 2; ++i) text[random() % text.size()] = signs[random() % signs.size()];
+        try {
+            const JsonDocument document(text, JsonDocument::Comments::allowed);
+            REQUIRE(document.root().span.end <= text.size());
+        } catch (const ReadError& error) {
+            REQUIRE(error.span.end <= text.size());
+        }
+    }
+}
+
 TEST_CASE("JSON that is cut anywhere, or nested without end, is an error", "[source]") {
     constexpr std::string_view text = R"({"a": [1, true, "x\u00e4"], "b": {}})";
     for (std::size_t size = 1; size < text.size(); ++size)

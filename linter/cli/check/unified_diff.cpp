@@ -12,10 +12,11 @@ namespace loadlint {
 namespace {
 
 /// To git, a UTF-8 byte-order mark is part of the first line. It takes no diff of UTF-16, which is shown decoded.
-std::string text_for_diff(const std::string& bytes) {
-    DecodedText decoded = decode_text(bytes);
+std::string text_for_diff(const std::string& bytes, std::string_view configured_encoding) {
+    DecodedText decoded = decode_text(bytes, configured_encoding);
     mask_secrets(decoded.text);
-    return decoded.encoding.name.empty() ? encode_text(decoded.text, decoded.encoding) : decoded.text;
+    const bool is_wide = encode_text("\n", {decoded.encoding.name, {}}) != "\n";
+    return is_wide ? decoded.text : encode_text(decoded.text, decoded.encoding);
 }
 
 /// As git sees them: each with its line feed.
@@ -89,8 +90,8 @@ std::string hunk_of(std::span<const DiffLine> lines) {
 
 std::string unified_diff(const FixedFile& file, std::string_view path) {
     constexpr std::size_t context = 3;
-    const std::string old_text = text_for_diff(file.original_bytes);
-    const std::string new_text = text_for_diff(file.draft.bytes);
+    const std::string old_text = text_for_diff(file.original_bytes, file.draft.configured_encoding);
+    const std::string new_text = text_for_diff(file.draft.bytes, file.draft.configured_encoding);
     const std::vector<DiffLine> lines = aligned(old_text, new_text, file.draft);
 
     // A tab tells where a name with blanks ends.

@@ -7,6 +7,7 @@
 #include "cli/init/survey.h"
 #include "engine/project_step.h"
 #include "report/terminal.h"
+#include "report/unread.h"
 #include "source/files.h"
 #include "source/text.h"
 
@@ -136,6 +137,7 @@ ExitStatus run(const InitCommand& command, Console& console) {
                                section("Not checked so far", gaps_by_rule(survey));
     std::string text = survey.files_by_kind.empty() ? "Found no SAP source or export that loadlint reads.\n\n"
                                                     : section("Files found", files_by_product(survey));
+    text += section("Files not read (`loadlint check --verbose` says why)", unread_by_kind(results));
     text += wanted;
     if (!wanted.empty() || survey.files_by_kind.empty())
         text += "loadlint's docs/ say how to get each export, and its ci/export/ has the queries.\n\n";

@@ -5,6 +5,7 @@
 
 #include "checks/registry.h"
 #include "engine/config/toml_library.h"
+#include "source/encoding.h"
 #include "source/errors.h"
 #include "source/line_index.h"
 #include "source/text.h"
@@ -22,8 +23,8 @@ public:
 
     Configuration read() {
         const toml::table root = parse();
-        allow(root, {"hana-target", "server-time-zone", "fail-on", "exclude", "baseline", "require-checked", "rules",
-                     "time-zones", "slt-columns", "scope", "schedule", "ignore"});
+        allow(root, {"hana-target", "server-time-zone", "encoding", "fail-on", "exclude", "baseline", "require-checked",
+                     "rules", "time-zones", "slt-columns", "scope", "schedule", "ignore"});
         Configuration result;
         read_system(root, result.settings);
         if (const toml::node* node = root.get("time-zones")) read_time_zones(*node, "", result.settings);
@@ -61,6 +62,7 @@ private:
             settings.hana_target = choice(*node, {"hana2", "cloud"}) == 0 ? HanaTarget::hana2 : HanaTarget::cloud;
         }
         if (const toml::node* node = from.get("server-time-zone")) settings.server_time_zone = zone(*node);
+        if (const toml::node* node = from.get("encoding")) settings.encoding = encoding(*node);
     }
 
     /// An unquoted `SALES.CHANGED_AT` arrives as nested tables.
@@ -92,7 +94,7 @@ private:
     }
 
     ScopeEntry scope(const toml::table& from, const Settings& inherited) const {
-        allow(from, {"path", "space", "hana-target", "server-time-zone"});
+        allow(from, {"path", "space", "hana-target", "server-time-zone", "encoding"});
         ScopeEntry entry{required(from, "path"), inherited};
         entry.settings.space = string(from, "space");
         read_system(from, entry.settings);
@@ -180,6 +182,17 @@ private:
         if (!is_time_zone(name)) {
             fail(node.source(),
                  fmt::format(R"(unknown time zone `{}`; use a name such as "UTC" or "Europe/Berlin")", name));
+        }
+        return name;
+    }
+
+    /// Empty for UTF-8.
+    std::string encoding(const toml::node& node) const {
+        std::string name = string(node);
+        if (is_one_of(upper(name), {"UTF-8", "UTF8"})) return {};
+        if (!is_known_encoding(name)) {
+            fail(node.source(),
+                 fmt::format(R"(unknown encoding `{}`; use a name such as "windows-1252", "cp932" or "gbk")", name));
         }
         return name;
     }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "source/encoding.h"
+#include "source/errors.h"
 #include "source/secrets.h"
 #include "source/text.h"
 
@@ -115,11 +116,15 @@ private:
 }  // namespace
 
 Draft with_fixes(const Draft& draft, std::span<const Fix* const> fixes) {
-    const DecodedText decoded = decode_text(draft.bytes);
+    const DecodedText decoded = decode_text(draft.bytes, draft.configured_encoding);
+    // Windows' Japanese and Chinese code pages have two spellings for some characters.
+    if (!draft.bytes.starts_with(encode_text(decoded.text, decoded.encoding)))
+        throw ReadError({}, "saving it in its encoding would change other bytes; save it as UTF-8");
     EditPlan plan(decoded.text);
     std::size_t count = draft.fix_count;
     for (const Fix* fix : fixes) count += plan.add(*fix) ? 1 : 0;
-    return {encode_text(plan.edited_text(), decoded.encoding), plan.carry(draft.line_origins), count};
+    return {encode_text(plan.edited_text(), decoded.encoding), plan.carry(draft.line_origins), count,
+            draft.configured_encoding};
 }
 
 }  // namespace loadlint

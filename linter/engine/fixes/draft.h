@@ -16,6 +16,8 @@ struct Draft {
     /// For each line, its index in the unfixed file; nothing if an edit touched it. Empty before the first fix.
     std::vector<std::optional<std::uint32_t>> line_origins;
     std::size_t fix_count = 0;
+    /// As in `Settings`.
+    std::string configured_encoding;
 };
 
 /// Makes those of `fixes` that overlap no earlier one and change no password. All other bytes stay as they are.

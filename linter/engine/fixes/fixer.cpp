@@ -19,11 +19,7 @@ public:
 
     /// False once nothing is left to do.
     bool run_round() {
-        const Results results = judge(workspace_, workspace_.link());
-        std::map<FileId, Draft> proposals;
-        for (const auto& [id, fixes] : fixes_by_file(results)) {
-            if (std::optional<Draft> draft = propose(id, fixes)) proposals.emplace(id, std::move(*draft));
-        }
+        std::map<FileId, Draft> proposals = propose_all();
         for (const auto& [id, draft] : proposals) workspace_.update(id, draft.bytes);
         workspace_.refresh();
         for (auto& [id, draft] : proposals) {
@@ -47,6 +43,16 @@ public:
     }
 
 private:
+    std::map<FileId, Draft> propose_all() {
+        const Project project = workspace_.link();
+        const Results results = judge(workspace_, project);
+        std::map<FileId, Draft> proposals;
+        for (const auto& [id, fixes] : fixes_by_file(results)) {
+            if (auto draft = propose(id, project.settings(id), fixes)) proposals.emplace(id, std::move(*draft));
+        }
+        return proposals;
+    }
+
     std::map<FileId, std::vector<const Fix*>> fixes_by_file(const Results& results) const {
         std::set<std::pair<std::string_view, Location>> silenced;
         for (const SuppressedFinding& item : results.suppressed)
@@ -66,13 +72,13 @@ private:
         return fixes;
     }
 
-    std::optional<Draft> propose(FileId id, const std::vector<const Fix*>& fixes) {
+    std::optional<Draft> propose(FileId id, const Settings& settings, const std::vector<const Fix*>& fixes) {
         constexpr std::size_t most_rounds = 50;
         const auto [entry, is_new] = files_.try_emplace(id, FixedFile{id});
         FixedFile& file = entry->second;
         if (!file.obstacle.empty()) return std::nullopt;
         try {
-            if (is_new) open(file);
+            if (is_new) open(file, settings);
             if (++rounds_[id] > most_rounds) throw ReadError({}, "its fixes do not settle");
             Draft draft = with_fixes(file.draft, fixes);
             if (draft.fix_count == file.draft.fix_count) throw ReadError({}, "a fix would change a password");
@@ -83,11 +89,12 @@ private:
         }
     }
 
-    void open(FixedFile& file) const {
+    void open(FixedFile& file, const Settings& settings) const {
         const FileResult& result = workspace_.file(file.id).result;
         if (!result.parses) throw ReadError({}, "it has a syntax error");
         file.draft.bytes = file.original_bytes = workspace_.bytes_of(file.id);
-        if (hash_of(readable_text(file.original_bytes)) != result.text_hash)
+        file.draft.configured_encoding = settings.encoding;
+        if (hash_of(readable_text(file.original_bytes, settings)) != result.text_hash)
             throw ReadError({}, "it changed while it was being checked");
     }
 

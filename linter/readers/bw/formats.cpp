@@ -26,6 +26,11 @@ constexpr TableFormat table_formats[] = {
 
 }  // namespace
 
-const Formats formats{.json = json_formats, .xml = xml_formats, .tables = table_formats};
+const Formats formats{
+    .json = json_formats,
+    .xml = xml_formats,
+    .tables = table_formats,
+    .document_suffixes = "dtpa trfn adso",
+    .table_names = "RSBKDTP RSDODSO RSDODSOIOBJ RSPCCHAIN RSPCLOGCHAIN RSPCPROCESSLOG RSTRAN RSTRANFIELD RSTRANRULE"};
 
 }  // namespace loadlint::bw

@@ -226,12 +226,20 @@ bool starts_with_pragma(std::string_view text) {
 
 void read_atl_export(FileModel& file) {
     if (trim(file.text).empty()) throw ReadError({}, "it is empty");
-    if (!starts_with_pragma(file.text)) return;
+    if (!starts_with_pragma(file.text)) {
+        // A model transformation language has the suffix too.
+        if (contains(file.text, "AlGUIComment") || trim(file.text).starts_with("CREATE "))
+            file.unread = "ATL export: it lacks the `#__AW_` lines at its top; export it again";
+        return;
+    }
     file.kind = "data-services-atl";
     file.has_caller_paths = true;
     file.is_export = true;
+    const std::span<char> text = file.arena.array<char>(file.text.size());
+    std::ranges::copy(file.text, text.begin());
+    const std::vector<Span> parts = cut_into_objects(text);
+    file.text = {text.data(), text.size()};
     Repository repository(file);
-    const std::vector<Span> parts = cut_into_objects(file.text);
     if (parts.size() == 1) throw ReadError({}, "it ends before its first object");
     for (const Span span : List<Span>(parts).subspan(1)) {
         const EmbeddedText code{std::string(span.in(file.text)), HostMap(span.begin)};

@@ -5,6 +5,7 @@
 #include "source/errors.h"
 #include "source/input_limits.h"
 #include "source/text.h"
+#include "source/unicode.h"
 
 namespace loadlint::dataservices {
 namespace {
@@ -31,7 +32,7 @@ bool is_surely_outside_strings(std::string_view line) {
 
 class ObjectCutter {
 public:
-    explicit ObjectCutter(std::string_view text) : text_(text) {}
+    explicit ObjectCutter(std::span<char> text) : bytes_(text), text_(text.data(), text.size()) {}
 
     std::vector<Span> cut() && {
         for (std::size_t from = 0; from < text_.size();) {
@@ -49,11 +50,14 @@ public:
 
 private:
     void read_line(std::string_view line, std::size_t line_start) {
+        if (quote_ == 0) make_blanks_plain(line);
         for (std::size_t at = 0; at < line.size(); ++at) {
             const char c = line[at];
             if (quote_ != 0) {
                 if (c == '\\' && quote_ == '\'') ++at;
-                if (c == quote_) quote_ = 0;
+                if (c != quote_) continue;
+                quote_ = 0;
+                make_blanks_plain(line.substr(at + 1));
             } else if (c == '#') {
                 return;
             } else if (c == '\'' || c == '"') {
@@ -64,6 +68,16 @@ private:
             } else if (upper(c) == 'C' && starts_word(line, at) && starts_object(line.substr(at))) {
                 cut_at(line_start + at);
             }
+        }
+    }
+
+    /// As far as the next string or comment. Each byte becomes a blank, so that positions hold.
+    void make_blanks_plain(std::string_view code) {
+        while (!code.empty() && code[0] != '\'' && code[0] != '"' && code[0] != '#') {
+            const Character character = first_character(code);
+            if (character.code == U'\u00A0' || character.code == U'\uFEFF')
+                std::ranges::fill(bytes_.subspan(Span::of(code, text_).begin, character.bytes), ' ');
+            code.remove_prefix(character.bytes);
         }
     }
 
@@ -90,6 +104,7 @@ private:
         depth_ = 0;
     }
 
+    std::span<char> bytes_;
     std::string_view text_;
     std::vector<Span> parts_;
     /// Of the string or quoted name that is open, and where it stands.
@@ -100,7 +115,7 @@ private:
 
 }  // namespace
 
-std::vector<Span> cut_into_objects(std::string_view text) {
+std::vector<Span> cut_into_objects(std::span<char> text) {
     return ObjectCutter(text).cut();
 }
 

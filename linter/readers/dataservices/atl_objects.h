@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string_view>
+#include <span>
 #include <vector>
 
 #include "source/span.h"
@@ -9,6 +9,7 @@ namespace loadlint::dataservices {
 
 /// Cuts an ATL file before each `CREATE` of an object, so that a broken object does not hide the others.
 /// The first part is what stands before the first object.
-std::vector<Span> cut_into_objects(std::string_view text);
+/// Outside strings, it turns no-break spaces and the byte-order marks of appended files into blanks.
+std::vector<Span> cut_into_objects(std::span<char> text);
 
 }  // namespace loadlint::dataservices

@@ -50,13 +50,44 @@ bool has_our_definitions(const Json& root) {
     return !is_foreign && is_one_of(root["meta"]["creator"].string(), {"", "CDS Compiler v1.19.2", "ER Modeler"});
 }
 
-void read_section(const Section& section, Export& source) {
+void read_section(const Section& section, const Json& root, Export& source) {
     if (source.file.kind.empty()) source.file.kind = section.file_kind;
-    for (const Json& object : source.document.root()[section.root_key]) {
+    for (const Json& object : root[section.root_key]) {
         if (!object.is_object()) {
             throw ReadError(object.span, fmt::format("`{}` under `{}` is not an object", object.key, section.root_key));
         }
         section.read(object, source);
+    }
+}
+
+bool has_section(const Json& root, const Section& section) {
+    const Json& objects = root[section.root_key];
+    return objects.is_object() && !objects.items.empty() &&
+           (section.root_key != "dataflows" || std::ranges::any_of(objects, is_our_data_flow));
+}
+
+bool has_runnable_section(const Json& root) {
+    return std::ranges::any_of(runnable_sections, [&](const Section& section) { return has_section(root, section); });
+}
+
+/// Deep inside other JSON, plain tables are not proof enough.
+bool holds_export(const Json& value) {
+    return has_runnable_section(value) || std::ranges::any_of(value["definitions"], has_warehouse_annotation) ||
+           std::ranges::any_of(value, holds_export);
+}
+
+/// `root` is an export, or a list of them, as `jq -s` makes.
+void read_exports_in(const Json& root, const JsonDocument& document, FileModel& file) {
+    if (root.is_array()) {
+        for (const Json& item : root) read_exports_in(item, document, file);
+    } else if (has_runnable_section(root) || has_our_definitions(root)) {
+        Export source(document, root, file);
+        for (const Section& section : runnable_sections) {
+            if (has_section(root, section)) read_section(section, root, source);
+        }
+        if (root["definitions"].is_object()) read_section(definitions_section, root, source);
+    } else if (const auto wrapper = std::ranges::find_if(root, holds_export); wrapper != root.end()) {
+        file.unread = fmt::format("wrapped export: it stands under the key `{}`; give it its own file", wrapper->key);
     }
 }
 
@@ -80,16 +111,7 @@ bool mentions_export(std::string_view text) {
 }
 
 void read_export(const JsonDocument& document, FileModel& file) {
-    const Json& root = document.root();
-    Export source(document, file);
-    for (const Section& section : runnable_sections) {
-        const Json& objects = root[section.root_key];
-        const bool is_ours = section.root_key != "dataflows" || std::ranges::any_of(objects, is_our_data_flow);
-        if (objects.is_object() && !objects.items.empty() && is_ours) read_section(section, source);
-    }
-    if (file.kind.empty() ? has_our_definitions(root) : root["definitions"].is_object()) {
-        read_section(definitions_section, source);
-    }
+    read_exports_in(document.root(), document, file);
 }
 
 }  // namespace loadlint::datasphere

@@ -16,6 +16,9 @@ constexpr TableFormat table_formats[] = {
 
 }  // namespace
 
-const Formats formats{.json = json_formats, .tables = table_formats};
+const Formats formats{.json = json_formats,
+                      .tables = table_formats,
+                      .document_suffixes = "csn",
+                      .table_names = "TASK_LOGS_V_EXT TASK_SCHEDULES_V_EXT"};
 
 }  // namespace loadlint::datasphere

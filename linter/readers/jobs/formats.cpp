@@ -7,6 +7,6 @@ constexpr TableFormat table_formats[] = {{is_tbtco, read_tbtco}, {is_sm37_list, 
 
 }  // namespace
 
-const Formats formats{.tables = table_formats};
+const Formats formats{.tables = table_formats, .table_names = "TBTCO"};
 
 }  // namespace loadlint::jobs

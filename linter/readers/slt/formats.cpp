@@ -117,6 +117,6 @@ constexpr TableFormat table_formats[] = {{is_slt_download, read_download}};
 
 }  // namespace
 
-const Formats formats{.tables = table_formats};
+const Formats formats{.tables = table_formats, .table_names = "DMC_MT_TABLES IUUC_TABLES"};
 
 }  // namespace loadlint::slt

@@ -9,6 +9,7 @@
 #include "report/html/markup.h"
 #include "report/report.h"
 #include "report/terminal.h"
+#include "report/unread.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -60,6 +61,10 @@ std::string gaps_html(const Results& results) {
     for (const NotChecked& gap : results.not_checked) {
         rows += fmt::format("<tr><td>{}<div class=\"faint\">{}</div><td>{}<td>{}\n", as_html(gap.object),
                             as_html(results.file(gap.where).path), gap.rule, as_html(gap.reason));
+    }
+    for (const FileId id : unread_files(results)) {
+        const ResultFile& file = results.files[index_of(id)];
+        rows += fmt::format("<tr><td>{}<td>all<td>not read: {}\n", as_html(file.path), as_html(file.unread));
     }
     return rows.empty()
                ? rows

@@ -6,12 +6,13 @@
 
 #include "report/pipelines/annotation.h"
 #include "report/terminal.h"
+#include "report/unread.h"
 
 namespace loadlint {
 namespace {
 
-/// One suite a file. A finding that fails the gate is a failure, "not checked" is a skipped test, and a file with
-/// neither is a test that passed.
+/// One suite a file. A finding that fails the gate is a failure, what is not checked or not read is a skipped
+/// test, and a file with neither is a test that passed.
 class JunitWriter {
 public:
     JunitWriter() : root_(document_.append_child("testsuites")) { start_counting(root_, "loadlint"); }
@@ -77,6 +78,11 @@ std::string junit_report(const Results& results, const ReportOptions& options) {
         pugi::xml_node test = junit.add_case(results.file(gap.where).repository_path,
                                              fmt::format("{} ({})", gap.rule, gap.object), "skipped");
         JunitWriter::set(test.append_child("skipped"), "message", gap.reason);
+    }
+    for (const FileId id : unread_files(results)) {
+        const ResultFile& file = results.files[index_of(id)];
+        pugi::xml_node test = junit.add_case(file.repository_path, "not read", "skipped");
+        JunitWriter::set(test.append_child("skipped"), "message", file.unread);
     }
     for (const ResultFile& file : results.files) {
         if (file.is_checked() && !junit.has_cases(file.repository_path))

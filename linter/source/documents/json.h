@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
-#include <string>
 #include "source/arena.h"
 #include "source/embedded_text.h"
 #include "source/span.h"
@@ -50,8 +50,11 @@ struct Json {
 
 class JsonDocument {
 public:
+    /// HDI allows `//` and `/* */` in its JSON files.
+    enum class Comments : std::uint8_t { rejected, allowed };
+
     /// `text` must outlive the document. Throws `ReadError`.
-    explicit JsonDocument(std::string_view text);
+    explicit JsonDocument(std::string_view text, Comments comments = Comments::rejected);
 
     const Json& root() const { return root_; }
     /// For a format in which a file holds one record or a list of them.
@@ -61,8 +64,6 @@ public:
 
 private:
     std::string_view text_;
-    /// Holds the unescaped strings.
-    std::string buffer_;
     Arena arena_;
     Json root_;
 };

@@ -68,16 +68,18 @@ public:
         while (!is_framed() && width_ > 0 && header.names[width_ - 1].empty()) --width_;
     }
 
-    /// Throws `ReadError`.
-    bool admits(RecordReader& record) {
-        if (is_decoration(record) || repeats_header(record.cells())) return false;
+    bool passes_over(const RecordReader& record) const {
+        return is_decoration(record) || repeats_header(record.cells());
+    }
+
+    /// Throws `ReadError` unless the record has the header's cells.
+    void fit(RecordReader& record) {
         if (is_framed() && record.cells().size() > width_) record.align_with(header_.span.in(text_));
         const std::size_t count = record.cells().size();
         if (first_count_ == 0) first_count_ = count;
         if (is_cut_short(record)) reject(record, "is cut short");
         if (is_too_long(record.cells())) reject(record, "has too many cells");
         least_count_ = std::min(least_count_, count);
-        return true;
     }
 
 private:
@@ -132,13 +134,22 @@ private:
     std::size_t least_count_ = std::numeric_limits<std::size_t>::max();
 };
 
+void take_header(const RecordReader& record, std::string_view text, TableHeader& header) {
+    header.names.clear();
+    for (const Cell& cell : record.cells()) header.names.push_back(upper(cell.text));
+    header.span = Span::of(record.line(), text);
+}
+
+/// Nearly every row has a number or a date, which spares it the readers' header tests.
+bool may_be_header(std::span<const Cell> cells) {
+    return std::ranges::none_of(cells, [](const Cell& cell) { return !cell.text.empty() && is_digit(cell.text[0]); });
+}
+
 /// False if the record at `start` cannot be split in this layout.
 bool read_header(std::string_view text, std::size_t start, TableLayout layout, TableHeader& header) {
     RecordReader record(text, start, layout);
     if (!record.next()) return false;
-    header.names.clear();
-    for (const Cell& cell : record.cells()) header.names.push_back(upper(cell.text));
-    header.span = Span::of(record.line(), text);
+    take_header(record, text, header);
     return true;
 }
 
@@ -173,13 +184,13 @@ bool TableHeader::has(std::initializer_list<std::string_view> wanted) const {
     return std::ranges::all_of(wanted, [&](std::string_view name) { return column(name).has_value(); });
 }
 
-std::optional<TableDocument> TableDocument::find(std::string_view text, const HeaderTest& is_wanted) {
-    const std::string_view top = text.substr(0, header_search_bytes);
+std::optional<TableDocument> TableDocument::find(std::string_view text, const HeaderTest& is_wanted, std::size_t from) {
+    const std::string_view top = text.substr(0, from + header_search_bytes);
     TableDocument document;
     document.text_ = text;
     std::string separators = ",;\t|";
     bool is_under_list_title = false;
-    std::size_t start = top.find_first_not_of("\r\n");
+    std::size_t start = top.find_first_not_of("\r\n", from);
     for (std::size_t count = 0; count < header_search_lines && start != std::string_view::npos; ++count) {
         const auto end = std::find_if(top.begin() + start, top.end(), [](char c) { return c == '\n' || c == '\r'; });
         const std::string_view line(top.begin() + start, end);
@@ -187,6 +198,7 @@ std::optional<TableDocument> TableDocument::find(std::string_view text, const He
             if (line.find(separator) == std::string_view::npos) continue;
             document.layout_ = layout_of(line, separator, is_under_list_title);
             if (read_header(top, start, document.layout_, document.header_) && is_wanted(document.header_)) {
+                document.is_wanted_ = is_wanted;
                 return document;
             }
         }
@@ -209,10 +221,24 @@ void TableDocument::for_each_row(const std::function<void(const TableRow&)>& vis
     if (!columns_.empty()) return for_each_row_across(columns_, visit);
     RecordReader record(text_, header_.span.end, layout_);
     RowFilter filter(text_, header_, layout_);
+    TableHeader other;
     while (record.next()) {
-        if (filter.admits(record)) visit({record.cells(), Span::of(trim(record.line()), text_)});
+        if (filter.passes_over(record)) continue;
+        if (may_be_header(record.cells())) {
+            take_header(record, text_, other);
+            if (is_wanted_(other)) {
+                next_header_ = other.span.begin;
+                return;
+            }
+        }
+        filter.fit(record);
+        visit({record.cells(), Span::of(trim(record.line()), text_)});
     }
     if (!record.fault().empty()) throw ReadError(Span::of(record.line(), text_), std::string(record.fault()));
+}
+
+std::optional<TableDocument> TableDocument::next_table() const {
+    return next_header_ ? find(text_, is_wanted_, *next_header_) : std::nullopt;
 }
 
 }  // namespace loadlint

@@ -70,20 +70,26 @@ public:
     /// How many lines that are not empty are searched for the header.
     static constexpr std::size_t header_search_lines = 40;
 
-    /// Looks near the top of `text`, which must outlive the document, for a header that passes `is_wanted`.
-    static std::optional<TableDocument> find(std::string_view text, const HeaderTest& is_wanted);
+    /// Looks in the first lines of `text` after `from` for a header that passes `is_wanted`. `text` must outlive the
+    /// document.
+    static std::optional<TableDocument> find(std::string_view text, const HeaderTest& is_wanted, std::size_t from = 0);
 
     /// For a format that is stored by column. There is at least one, and they are equally long.
     static TableDocument of_columns(TableHeader header, std::vector<std::vector<Cell>> columns);
 
     const TableHeader& header() const { return header_; }
-    /// Leaves out empty rows, rules and repeated headers. Throws `ReadError` at a row that cannot be read.
+    /// Leaves out empty rows, rules and repeated headers, and stops at another header that is wanted. Throws
+    /// `ReadError` at a row that cannot be read.
     void for_each_row(const std::function<void(const TableRow&)>& visit) const;
+    /// The table at whose header `for_each_row` has stopped, as it does in downloads that were joined into one file.
+    std::optional<TableDocument> next_table() const;
 
 private:
     std::string_view text_;
     TableLayout layout_;
     TableHeader header_;
+    HeaderTest is_wanted_;
+    mutable std::optional<std::size_t> next_header_;
     /// Instead of `text_`.
     std::vector<std::vector<Cell>> columns_;
 };

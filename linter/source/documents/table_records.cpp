@@ -25,12 +25,6 @@ inline std::string_view unless_null(std::string_view text) {
 RecordReader::RecordReader(std::string_view text, std::size_t start, TableLayout layout)
     : text_(text), at_(start), layout_(layout) {
     for (const char c : {layout.separator, '\r', '\n'}) is_cell_end_[static_cast<unsigned char>(c)] = true;
-    csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI);
-    csv_set_delim(&parser_, layout.separator);
-}
-
-RecordReader::~RecordReader() {
-    csv_free(&parser_);
 }
 
 bool RecordReader::next() {
@@ -71,39 +65,28 @@ inline bool RecordReader::read_cell() {
     return true;
 }
 
-/// libcsv copies every byte, so it gets only the cells that cannot be used where they stand.
 bool RecordReader::read_quoted_cell() {
-    const std::size_t quote = text_.find('"', at_ + 1);
-    if (quote == std::string_view::npos || !ends_cell(quote + 1)) return unescape_cell();
+    std::size_t quote = text_.find('"', at_ + 1);
+    bool has_doubled_quotes = false;
+    while (quote < text_.size() - 1 && text_[quote + 1] == '"') {
+        has_doubled_quotes = true;
+        quote = text_.find('"', quote + 2);
+    }
+    if (quote == std::string_view::npos) {
+        fault_ = "a quote in this row is never closed";
+        return false;
+    }
     add(text_.substr(at_ + 1, quote - at_ - 1));
-    at_ = quote + 1;
-    return true;
+    if (has_doubled_quotes) cells_.back().text = unescaped(cells_.back().text);
+    for (at_ = quote + 1; !ends_cell(at_) && is_blank(text_[at_]);) ++at_;
+    if (!ends_cell(at_)) fault_ = "a quote in this row is not closed, or one inside a cell is not doubled";
+    return fault_.empty();
 }
 
-/// libcsv gives no offsets, so it is fed up to one possible end of the cell at a time, until it hands the cell over.
-bool RecordReader::unescape_cell() {
-    const auto keep = [](void* bytes, std::size_t size, void* cells) {
-        static_cast<std::deque<std::string>*>(cells)->emplace_back(static_cast<const char*>(bytes), size);
-    };
-    const std::size_t count = unescaped_.size();
-    std::size_t end = at_;
-    for (std::size_t from = at_; unescaped_.size() == count; from = end + 1) {
-        end = cell_end(from);
-        const std::string_view piece = text_.substr(from, end + 1 - from);
-        if (csv_parse(&parser_, piece.data(), piece.size(), keep, nullptr, &unescaped_) != piece.size()) {
-            fault_ = "a quote in this row is not closed, or one inside a cell is not doubled";
-            return false;
-        }
-        if (end == text_.size() && csv_fini(&parser_, keep, nullptr, &unescaped_) != 0) {
-            fault_ = "a quote in this row is never closed";
-            return false;
-        }
-    }
-    const std::string_view quoted = without_padding(text_.substr(at_, end - at_));
-    cells_.push_back(
-        {unless_null(without_padding(unescaped_.back())), Span::of(quoted.substr(1, quoted.size() - 2), text_)});
-    at_ = end;
-    return true;
+std::string_view RecordReader::unescaped(std::string_view quoted) {
+    std::string& text = unescaped_.emplace_back();
+    for (std::size_t at = 0; at < quoted.size(); at += quoted[at] == '"' ? 2 : 1) text += quoted[at];
+    return text;
 }
 
 void RecordReader::align_with(std::string_view header) {

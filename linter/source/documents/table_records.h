@@ -1,7 +1,5 @@
 #pragma once
 
-#include <csv.h>
-
 #include <array>
 #include <deque>
 #include <string>
@@ -16,9 +14,6 @@ namespace loadlint {
 class RecordReader {
 public:
     RecordReader(std::string_view text, std::size_t start, TableLayout layout);
-    ~RecordReader();
-    RecordReader(const RecordReader&) = delete;
-    RecordReader& operator=(const RecordReader&) = delete;
 
     /// Moves to the next record. False at the end of the text, and at a record with a `fault`.
     bool next();
@@ -42,13 +37,12 @@ private:
     void add(std::string_view raw);
     bool read_cell();
     bool read_quoted_cell();
-    bool unescape_cell();
+    std::string_view unescaped(std::string_view quoted);
 
     std::string_view text_;
     std::size_t at_;
     TableLayout layout_;
     std::array<bool, 256> is_cell_end_{};
-    csv_parser parser_{};
 
     std::string_view line_;
     std::string_view fault_;

@@ -24,8 +24,9 @@ private:
 /// An export while its objects are read.
 class Export {
 public:
-    Export(const JsonDocument& json, FileModel& model)
-        : document(json), file(model), definitions(json.root()["definitions"]) {}
+    /// `root` is the export's outermost object.
+    Export(const JsonDocument& json, const Json& root, FileModel& model)
+        : document(json), file(model), definitions(root["definitions"]) {}
 
     const JsonDocument& document;
     FileModel& file;

@@ -1,81 +1,92 @@
 #include "source/documents/workbook/element_stream.h"
 
+#include <expat.h>
 #include <fmt/format.h>
 
-#include <utility>
+#include <new>
 
 #include "source/documents/workbook/workbook.h"
-#include "source/documents/xml.h"
 #include "source/errors.h"
-#include "source/text.h"
+#include "source/input_limits.h"
 
 namespace loadlint {
-namespace {
 
-constexpr std::size_t nowhere = std::string::npos;
-constexpr std::size_t longest_element = std::size_t{16} << 20U;
+template <class Step>
+void ElementStream::handle(void* stream, Step step) {
+    ElementStream& self = *static_cast<ElementStream*>(stream);
+    try {
+        if (!self.error_) step(self);
+    } catch (...) {
+        self.error_ = std::current_exception();
+        XML_StopParser(self.parser_.get(), XML_FALSE);
+    }
+}
 
-}  // namespace
+ElementStream::ElementStream(ZipArchive& archive, const ZipArchive::Entry& part, std::string_view name)
+    : reader_(archive, part), name_(name), parser_(XML_ParserCreate(nullptr), XML_ParserFree) {
+    if (!parser_) throw std::bad_alloc();
+    XML_SetUserData(parser_.get(), this);
+    XML_SetStartElementHandler(parser_.get(), [](void* stream, const char* tag, const char** attributes) {
+        handle(stream, [&](ElementStream& self) { self.open(tag, attributes); });
+    });
+    XML_SetEndElementHandler(parser_.get(), [](void* stream, const char* /*tag*/) {
+        handle(stream, [](ElementStream& self) { self.close(); });
+    });
+    XML_SetCharacterDataHandler(parser_.get(), [](void* stream, const char* text, int size) {
+        handle(stream, [&](ElementStream& self) { self.text_.append(text, static_cast<std::size_t>(size)); });
+    });
+    // The format forbids a DOCTYPE, and expat would expand its entities.
+    XML_SetStartDoctypeDeclHandler(parser_.get(), [](void* stream, const char*, const char*, const char*, int) {
+        handle(stream, [](ElementStream&) { throw ReadError({}, "a part of the workbook has a DOCTYPE"); });
+    });
+}
 
 pugi::xml_node ElementStream::next() {
-    while (!next_.empty() || parse_more()) {
-        const pugi::xml_node element = std::exchange(next_, next_.next_sibling());
-        if (local_name(element) == name_) return element;
-    }
-    return {};
+    elements_.remove_child(handed_out_);
+    handed_out_ = {};
+    if (waiting_ == 0) parse_more();
+    if (waiting_ == 0) return {};
+    --waiting_;
+    return handed_out_ = elements_.first_child();
 }
 
-bool ElementStream::parse_more() {
-    std::size_t end = nowhere;
-    while (end == nowhere) {
-        const std::size_t searched = pending_.size();
-        if (searched > longest_element) {
-            throw OversizedWorkbook(
+void ElementStream::parse_more() {
+    constexpr std::size_t longest_element = std::size_t{16} << 20U;
+    std::string piece;
+    for (std::size_t bytes = 0; waiting_ == 0 && !is_at_end_; bytes += piece.size()) {
+        if (bytes > longest_element) {
+            throw WorkbookError(
                 fmt::format("it unpacks to more than the limit of {} MiB for one row or text", longest_element >> 20U));
         }
-        if (!reader_.append_to(pending_)) {
-            // What is left may hold empty elements, but must close the part.
-            if (trim(pending_).ends_with('>')) return false;
-            throw ReadError({}, "a part of the workbook is cut short");
-        }
-        end = last_end_tag(searched);
+        piece.clear();
+        is_at_end_ = !reader_.append_to(piece);
+        const int size = static_cast<int>(piece.size());
+        if (XML_Parse(parser_.get(), piece.data(), size, is_at_end_ ? XML_TRUE : XML_FALSE) == XML_STATUS_OK) continue;
+        if (error_) std::rethrow_exception(error_);
+        throw ReadError(
+            {}, is_at_end_ ? "a part of the workbook is cut short" : "a part of the workbook is not well-formed XML");
     }
-    const std::size_t start = first_start_tag(end);
-    if (start == nowhere ||
-        !parsed_.load_buffer(&pending_[start], end - start, pugi::parse_default | pugi::parse_ws_pcdata_single,
-                             pugi::encoding_utf8)) {
-        throw ReadError({}, "a part of the workbook is not well-formed XML");
-    }
-    pending_.erase(0, end);
-    next_ = parsed_.first_child();
-    return true;
 }
 
-std::size_t ElementStream::opening_of(std::size_t name_at, std::string_view opening) const {
-    std::string_view before = std::string_view(pending_).substr(0, name_at);
-    if (before.ends_with(':')) {
-        before.remove_suffix(1);
-        while (!before.empty() && (is_letter(before.back()) || is_digit(before.back()))) before.remove_suffix(1);
-    }
-    return before.ends_with(opening) ? before.size() - opening.size() : nowhere;
+void ElementStream::open(const char* name, const char** attributes) {
+    if (++depth_ > limits::nesting)
+        throw ReadError({}, fmt::format("a part of the workbook is nested more than {} levels deep", limits::nesting));
+    text_.clear();
+    const std::string_view tag = name;
+    if (open_.empty() && tag.substr(tag.find(':') + 1) != name_) return;
+    open_ = (open_.empty() ? elements_.root() : open_).append_child(name);
+    if (open_.empty()) throw std::bad_alloc();
+    for (; *attributes != nullptr; attributes += 2) open_.append_attribute(attributes[0]) = attributes[1];
 }
 
-std::size_t ElementStream::first_start_tag(std::size_t end) const {
-    for (std::size_t at = pending_.find(name_); at < end; at = pending_.find(name_, at + 1)) {
-        const std::size_t start = opening_of(at, "<");
-        if (start != nowhere && !is_letter(pending_[at + name_.size()])) return start;
-    }
-    return nowhere;
-}
-
-std::size_t ElementStream::last_end_tag(std::size_t from) const {
-    const std::string tail = name_ + '>';
-    std::size_t end = nowhere;
-    for (std::size_t at = pending_.find(tail, from - std::min(from, name_.size())); at != nowhere;
-         at = pending_.find(tail, at + 1)) {
-        if (opening_of(at, "</") != nowhere) end = at + tail.size();
-    }
-    return end;
+void ElementStream::close() {
+    --depth_;
+    if (open_.empty()) return;
+    if (!text_.empty() && open_.first_child().empty()) open_.text() = text_.c_str();
+    open_ = open_.parent();
+    if (open_ != elements_.root()) return;
+    open_ = {};
+    ++waiting_;
 }
 
 }  // namespace loadlint

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "source/documents/table.h"
 #include "source/documents/workbook/cell_texts.h"
@@ -39,8 +40,9 @@ void append_csv_cell(std::string_view cell, std::string& line) {
 
 class SheetText {
 public:
-    SheetText(ZipArchive& archive, const ZipArchive::Entry& sheet, CellTexts& texts)
-        : stream_(archive, sheet, "row"), texts_(texts) {}
+    /// `room` is how many bytes the text may have.
+    SheetText(ZipArchive& archive, const ZipArchive::Entry& sheet, CellTexts& texts, std::size_t room)
+        : stream_(archive, sheet, "row"), texts_(texts), room_(room) {}
 
     /// Goes on until it has `wanted` rows that are not empty, or the sheet ends.
     std::string up_to(std::size_t wanted) {
@@ -80,7 +82,7 @@ private:
             require_room_for(row);
         }
         if (last_number_ > sheet_rows || column > sheet_columns) {
-            throw OversizedWorkbook("a sheet has more rows or columns than a workbook can");
+            throw WorkbookError("a sheet has more rows or columns than a workbook can");
         }
         if (row.width == 0) return;
         width_ = std::max(width_, row.width);
@@ -90,13 +92,14 @@ private:
 
     /// Shared strings and empty cells cost next to nothing in the file.
     void require_room_for(const Row& row) const {
-        if (bytes_ + row.line.size() + rows_.size() * std::max(width_, row.width) <= limits::file_bytes) return;
-        throw OversizedWorkbook(
-            fmt::format("a sheet holds more text than the limit of {} MiB", limits::file_bytes >> 20U));
+        if (bytes_ + row.line.size() + row.number + rows_.size() * std::max(width_, row.width) <= room_) return;
+        throw WorkbookError(
+            fmt::format("its sheets hold more text than the limit of {} MiB", limits::file_bytes >> 20U));
     }
 
     ElementStream stream_;
     CellTexts& texts_;
+    std::size_t room_;
     std::vector<Row> rows_;
     std::size_t last_number_ = 0;
     std::size_t width_ = 0;
@@ -122,21 +125,29 @@ bool is_zip(std::string_view bytes) {
     return bytes.starts_with("PK\3\4");
 }
 
-std::string sheet_as_text(std::string_view bytes, const std::function<bool(std::string_view top)>& is_wanted) {
+std::string sheets_as_text(std::string_view bytes, const std::function<bool(std::string_view top)>& is_wanted) {
     constexpr std::size_t all_rows = std::numeric_limits<std::size_t>::max();
     ZipArchive archive(bytes);
     const std::vector<ZipArchive::Entry> sheets = sheets_of(archive);
     CellTexts texts(archive);
+    std::string result;
     std::size_t looked_at = 0;
-    for (const ZipArchive::Entry& sheet : sheets) {
-        SheetText text(archive, sheet, texts);
-        const std::string top = text.up_to(TableDocument::header_search_lines);
-        archive.require_room(looked_at += top.size());
-        if (!is_wanted(top)) continue;
-        archive.require_room(sheet.size);
-        return text.up_to(all_rows);
+    bool has_wanted_sheet = false;
+    try {
+        for (const ZipArchive::Entry& sheet : sheets) {
+            SheetText text(archive, sheet, texts, limits::file_bytes - std::min(result.size(), limits::file_bytes));
+            const std::string top = text.up_to(TableDocument::header_search_lines);
+            archive.require_room(looked_at += top.size());
+            if (!is_wanted(top)) continue;
+            if (std::exchange(has_wanted_sheet, true)) result += {sheet_separator, '\n'};
+            archive.require_room(sheet.size);
+            result += text.up_to(all_rows);
+        }
+    } catch (const ReadError& error) {
+        if (has_wanted_sheet) throw WorkbookError(error.what());
+        throw;
     }
-    return {};
+    return result;
 }
 
 }  // namespace loadlint

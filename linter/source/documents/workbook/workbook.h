@@ -8,17 +8,21 @@
 
 namespace loadlint {
 
-/// The workbook is intact as far as it was read, but unpacks to more than a limit allows.
-class OversizedWorkbook : public ReadError {
+/// A fault that is reported whatever the file's name: the workbook unpacks to more than a limit allows, or is damaged
+/// and holds a wanted sheet.
+class WorkbookError : public ReadError {
 public:
-    explicit OversizedWorkbook(const std::string& cause) : ReadError({}, cause) {}
+    explicit WorkbookError(const std::string& cause) : ReadError({}, cause) {}
 };
 
 /// Whether the bytes start as an `.xlsx` file does.
 bool is_zip(std::string_view bytes);
 
-/// The first sheet whose top rows pass `is_wanted`, as CSV with the sheet's row numbers for line numbers. Only the top
-/// of any other sheet is unpacked. Empty if none passes. Throws `ReadError`.
-std::string sheet_as_text(std::string_view bytes, const std::function<bool(std::string_view top)>& is_wanted);
+/// Stands between the texts of two sheets, on a line of its own. XML cannot hold it, so no cell does.
+inline constexpr char sheet_separator = '\x1D';
+
+/// The sheets whose top rows pass `is_wanted`, one after the other, as CSV with a line for each row number. Only the
+/// top of any other sheet is unpacked. Empty if none passes. Throws `ReadError`.
+std::string sheets_as_text(std::string_view bytes, const std::function<bool(std::string_view top)>& is_wanted);
 
 }  // namespace loadlint

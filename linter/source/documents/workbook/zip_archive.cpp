@@ -79,8 +79,8 @@ ZipArchive::ZipArchive(std::string_view bytes) : bytes_(bytes) {
 
 void ZipArchive::require_room(std::uint64_t more) const {
     if (more <= limits::file_bytes - unpacked_) return;
-    throw OversizedWorkbook(fmt::format(
-        "it unpacks to more than the limit of {} MiB; save fewer rows, or save it as CSV", limits::file_bytes >> 20U));
+    throw WorkbookError(fmt::format("it unpacks to more than the limit of {} MiB; save fewer rows, or save it as CSV",
+                                    limits::file_bytes >> 20U));
 }
 
 ZipArchive::Reader::Reader(ZipArchive& archive, const Entry& entry)

@@ -1,0 +1,18 @@
+#include "readers/format.h"
+
+namespace loadlint {
+
+std::span<const Formats* const> all_formats() {
+    static constexpr const Formats* products[] = {
+        &sqlscript::formats,     //
+        &datasphere::formats,    //
+        &bw::formats,            //
+        &dataservices::formats,  //
+        &cds::formats,           //
+        &jobs::formats,          //
+        &slt::formats,           //
+    };
+    return products;
+}
+
+}  // namespace loadlint
