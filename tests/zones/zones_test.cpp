@@ -83,6 +83,18 @@ TEST_CASE("a cursor's query sees the values from before its loop", "[zones]") {
     )");
 }
 
+TEST_CASE("zones follow synonyms", "[zones]") {
+    check_marks(R"(
+        CREATE SYNONYM CHANGES FOR U;
+        CREATE SYNONYM OTHERS FOR X;
+        CREATE FUNCTION WALL_CLOCK RETURNS T TIMESTAMP AS BEGIN T = NOW(); END;
+        CREATE SYNONYM CLOCK FOR WALL_CLOCK;
+        SELECT 1 FROM CHANGES WHERE AT_U > NOW(); --!
+        SELECT 1 FROM OTHERS WHERE AT_U > NOW();
+        SELECT 1 FROM U WHERE AT_U > CLOCK(); --!
+    )");
+}
+
 TEST_CASE("zones follow writes and views", "[zones]") {
     check_marks(R"(
         CREATE VIEW V0 AS SELECT *, CURRENT_UTCTIMESTAMP AS SEEN FROM X;
