@@ -37,16 +37,6 @@ std::string identity_of_gap(const NotChecked& gap, const Workspace& workspace) {
                        is_required(gap, workspace.configuration()));
 }
 
-/// Old findings must not use up the room of new ones.
-void show_all_findings(Results& results) {
-    std::erase_if(results.past_limit, [&](const Finding& finding) { return !results.file(finding.where).is_named; });
-    const auto cannot_be_shown = [&](const Related& related) {
-        return results.file(related.where).path.empty() || !results.file(related.where).shown;
-    };
-    for (Finding& finding : results.past_limit) std::erase_if(finding.related, cannot_be_shown);
-    lift_limits(results);
-}
-
 }  // namespace
 
 Comparison::Comparison(std::span<const std::filesystem::path> paths, ComparisonOptions options)
@@ -91,7 +81,8 @@ void Comparison::keep_what_is_new(std::span<const Workspace> current, std::span<
         for (const NotChecked& gap : before.not_checked) old_gaps.insert(identity_of_gap(gap, base_[i]));
     }
 
-    std::ranges::for_each(results, show_all_findings);
+    // Old findings must not use up the room of new ones.
+    std::ranges::for_each(results, lift_limits);
     const std::unordered_set<const Finding*> old = old_findings.find_again(current, results);
     for (std::size_t i = 0; i < current.size(); ++i) {
         const auto is_in_changed_file = [&](const auto& placed) { return is_changed(current[i], placed.where.file); };
