@@ -24,28 +24,30 @@ const Expr* value_kept_at_one(const Expr& test) {
     }
 }
 
-/// The select item that one of `origins` leads to.
-const Expr* item_behind(ColumnOrigins origins, const RoutineQueries& queries, int& steps) {
-    while (!origins.empty() && --steps > 0) {
-        const ColumnOrigin origin = origins.back();
-        origins.pop_back();
-        if (origin.kind == ColumnOrigin::Kind::item) return origin.value;
-        if (origin.kind != ColumnOrigin::Kind::table_variable) continue;
-        if (const Query* query = queries.variables.query_of(*origin.table)) {
-            const ColumnOrigins further = queries.columns.origins_in(*query, origin.column);
-            origins.insert(origins.end(), further.begin(), further.end());
+/// The expression that computes a column, through subqueries, `*` and table variables.
+const Expr* computation_of(const Expr* value) {
+    while (value != nullptr && value->kind == ExprKind::column) {
+        const TableRef* table = value->column != nullptr ? value->column->source.table : nullptr;
+        const Query* query = table != nullptr ? table->relation->query : nullptr;
+        const Field* field = field_of(*value);
+        // A variable's declared columns do not say what was assigned to them.
+        if (table != nullptr && table->kind == TableRef::Kind::variable)
+            field = query != nullptr ? query->result->find(value->name.last()) : nullptr;
+        while (field != nullptr && field->value == nullptr) {
+            const Relation* first_side = field->query != nullptr ? field->query->first_select().result : nullptr;
+            const bool is_placed =
+                first_side != nullptr && !first_side->has_gap && field->position < first_side->fields.size();
+            field = is_placed ? &first_side->fields[field->position] : field->under;
         }
+        value = field != nullptr ? field->value : nullptr;
     }
-    return nullptr;
+    return value;
 }
 
 }  // namespace
 
-const Expr* numbering_kept_at_first(const Expr& test, const RoutineQueries& queries) {
-    int steps = 100;
-    const Expr* value = value_kept_at_one(test);
-    while (value != nullptr && value->kind == ExprKind::column)
-        value = item_behind(queries.columns.origins_of(*value), queries, steps);
+const Expr* numbering_kept_at_first(const Expr& test) {
+    const Expr* value = computation_of(value_kept_at_one(test));
     const bool numbers_rows =
         value != nullptr && value->window != nullptr && calls_one_of(*value, FunctionGroup::ranks_rows);
     return numbers_rows ? value : nullptr;

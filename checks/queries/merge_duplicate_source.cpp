@@ -121,11 +121,9 @@ bool may_be_disjoint(const Query& query, const Demand& demand) {
 
 class GrainJudge {
 public:
-    explicit GrainJudge(const RoutineQueries& queries) : queries_(queries) {}
-
     std::optional<Excess> in_table(const TableRef& table, const Demand& demand) {
         constexpr int most_levels = 20;
-        const Query* query = queries_.variables.query_of(table);
+        const Query* query = table.relation->query;
         if (query == nullptr || !table.column_aliases.empty() || ++levels_ > most_levels) return std::nullopt;
         const Select* select = query->only_select();
         if (select == nullptr) return in_union(*query, demand);
@@ -136,7 +134,7 @@ public:
     /// The numbering that `condition` keeps the first row of.
     void find_pick(const Expr* condition) {
         for_each_conjunct(condition, [&](const Expr& test) {
-            if (pick_ == nullptr) pick_ = numbering_kept_at_first(test, queries_);
+            if (pick_ == nullptr) pick_ = numbering_kept_at_first(test);
         });
     }
 
@@ -163,7 +161,7 @@ private:
 
         find_pick(select.where);
         distinct_ = distinct_ || select.is_distinct;
-        const auto is_derived = [&](const TableRef& table) { return queries_.variables.query_of(table) != nullptr; };
+        const auto is_derived = [&](const TableRef& table) { return table.relation->query != nullptr; };
         if (select.from.size() == 1 && is_derived(select.from[0])) return in_table(select.from[0], demand);
         return select.is_distinct && pick_ == nullptr ? in_distinct(select, demand) : std::nullopt;
     }
@@ -185,7 +183,6 @@ private:
         return excess;
     }
 
-    const RoutineQueries& queries_;
     const Expr* pick_ = nullptr;
     /// An outer level removes equal rows.
     bool distinct_ = false;
@@ -199,7 +196,7 @@ void add_source_columns(const Expr* root, const Write& merge, Names& names) {
     });
 }
 
-std::optional<Excess> excess_of(const Write& merge, const RoutineQueries& queries) {
+std::optional<Excess> excess_of(const Write& merge) {
     const auto update = std::ranges::find(merge.actions, WriteKind::update, &MergeAction::kind);
     if (merge.tables.size() != 2 || update == merge.actions.end()) return std::nullopt;
     const TableRef& source = merge.tables[1];
@@ -210,19 +207,17 @@ std::optional<Excess> excess_of(const Write& merge, const RoutineQueries& querie
     });
     for (const ColumnValue& item : update->values) add_source_columns(item.value, merge, demand.stored);
 
-    GrainJudge judge(queries);
+    GrainJudge judge;
     judge.find_pick(source.on);
     judge.find_pick(update->condition);
     return judge.in_table(source, demand);
 }
 
 void check(const Routine& routine, const FileModel& file, Report& report) {
-    std::optional<RoutineQueries> queries;
     for (const Statement* statement : routine.statements) {
         const auto* merge = statement->as<Write>();
         if (merge == nullptr || merge->kind != WriteKind::merge) continue;
-        if (!queries) queries.emplace(routine);
-        const std::optional<Excess> excess = excess_of(*merge, *queries);
+        const std::optional<Excess> excess = excess_of(*merge);
         if (!excess) continue;
         report.add({
             .where = file.at(statement->span),

@@ -1,19 +1,15 @@
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <set>
 
-#include "analysis/catalogue/catalogue.h"
-#include "analysis/catalogue/column_uses.h"
+#include <fmt/format.h>
+
 #include "analysis/loads_of_all_products.h"
-#include "analysis/packing.h"
 #include "checks/rule.h"
+#include "model/file_model.h"
+#include "semantic/bindings.h"
 #include "source/text.h"
 
 namespace loadlint::checks::unknown_column {
 namespace {
-
-using Answer = Catalogue::Answer;
 
 /// A column's name where an object mentions it.
 struct Mention {
@@ -24,91 +20,150 @@ struct Mention {
     std::string_view verb = "names";
 };
 
-std::string help_for(std::string_view column, std::span<const std::string_view> known) {
-    const auto same =
-        std::ranges::find_if(known, [&](std::string_view name) { return equals_ignoring_case(name, column); });
-    if (same != known.end()) return fmt::format("did you mean \"{}\"? A name in quotes keeps its letter case", *same);
-    if (const auto nearest = nearest_name(column, known)) return fmt::format("did you mean {}?", *nearest);
-    const std::vector<std::string> names(known.begin(), known.end());
-    return fmt::format("correct the name or add the column; the definition has {}", listed(names));
-}
+/// The tables that lack a column.
+class Lacking {
+public:
+    void add(const Symbol& table) {
+        if (!add_source(table.name.name.empty() ? "its source" : table.name.name)) return;
+        for (const Column& column : table.columns) add_known(column.name);
+        if (!table.where.span.empty())
+            related_.push_back({table.where, fmt::format("the definition of {}", sources_.back())});
+    }
 
-Finding finding_for(const Mention& mention, std::span<const std::string> sources,
-                    std::span<const std::string_view> known) {
+    void add(const ColumnSource& source) {
+        const Relation& relation = *source.relation;
+        if (relation.symbol != nullptr && relation.symbol->kind != SymbolKind::procedure) return add(*relation.symbol);
+        const bool is_query = source.table != nullptr && source.table->query != nullptr;
+        const std::string_view name = is_query ? source.table->visible_name() : relation.name;
+        if (!add_source(name.empty() ? "the subquery" : name)) return;
+        for (const Field& field : relation.fields) add_known(field.name);
+    }
+
+    Finding finding(const Mention& mention) && {
+        return {
+            .where = mention.where,
+            .object = std::string(mention.object),
+            .message = fmt::format("{} {} the column {}, which {} {} not have", mention.object, mention.verb,
+                                   mention.column, listed(sources_), sources_.size() == 1 ? "does" : "do"),
+            .help = help_for(mention.column),
+            .construct = fmt::format("{} {}", mention.column, sources_.front()),
+            .related = std::move(related_),
+        };
+    }
+
+private:
+    bool add_source(std::string_view name) {
+        if (std::ranges::find(sources_, name) != sources_.end()) return false;
+        sources_.emplace_back(name);
+        return true;
+    }
+
+    void add_known(std::string_view column) {
+        if (!column.empty() && seen_.insert(column).second) known_.push_back(column);
+    }
+
+    std::string help_for(std::string_view column) const {
+        const auto same =
+            std::ranges::find_if(known_, [&](std::string_view name) { return equals_ignoring_case(name, column); });
+        if (same != known_.end())
+            return fmt::format("did you mean \"{}\"? A name in quotes keeps its letter case", *same);
+        if (const auto nearest = nearest_name(column, known_)) return fmt::format("did you mean {}?", *nearest);
+        if (known_.empty()) return "give the column an alias where it is selected";
+        const std::vector<std::string> names(known_.begin(), known_.end());
+        return fmt::format("correct the name or add the column; the definition has {}", listed(names));
+    }
+
+    std::vector<std::string> sources_;
+    std::vector<std::string_view> known_;
+    std::set<std::string_view> seen_;
+    std::vector<Related> related_;
+};
+
+Finding unknown_qualifier(const Expr& column, const Mention& mention) {
+    const std::string_view qualifier = column.name.qualifier();
+    std::vector<std::string_view> in_reach;
+    for (const Scope* scope = column.scope; scope != nullptr; scope = scope->outer) {
+        for (const TableRef& table : scope->tables) {
+            if (!table.visible_name().empty()) in_reach.push_back(table.visible_name());
+        }
+    }
+    const std::vector<std::string> names(in_reach.begin(), in_reach.end());
     return {
-        .where = mention.where,
+        .where = {mention.where.file, column.name.span()},
         .object = std::string(mention.object),
-        .message = fmt::format("{} {} the column {}, which {} {} not have", mention.object, mention.verb,
-                               mention.column, listed(sources), sources.size() == 1 ? "does" : "do"),
-        .help = help_for(mention.column, known),
-        .construct = fmt::format("{} {}", mention.column, sources.front()),
+        .message = fmt::format("{} names {}.{}, but no table of its query is called {}", mention.object, qualifier,
+                               mention.column, qualifier),
+        .help = names.empty() ? "add the table to FROM" : fmt::format("the tables in reach are {}", listed(names)),
+        .construct = std::string(qualifier),
     };
 }
 
-void report_lacking(const Mention& mention, std::span<const Symbol* const> tables, Report& report) {
-    std::vector<std::string> sources;
-    std::vector<std::string_view> known;
-    std::vector<Related> related;
-    for (const Symbol* table : tables) {
-        const std::string name = table->name.name.empty() ? "its source" : table->name.name;
-        if (std::ranges::find(sources, name) != sources.end()) continue;
-        sources.push_back(name);
-        const std::set<std::string_view> earlier(known.begin(), known.end());
-        for (const Column& column : table->columns) {
-            if (!earlier.contains(column.name)) known.push_back(column.name);
+/// Why a column cannot be judged although all the tables that it may come from are the project's. Mostly empty.
+std::string_view doubt_about(const ColumnUse& use) {
+    std::string_view doubt;
+    for (const ColumnSource& source : use.candidates) {
+        const Field* doubtful = source.relation->find(use.name->text);
+        for (const Field& field : source.relation->fields) {
+            if (!field.is_gap && &field != doubtful) continue;
+            doubt = field.base != nullptr ? field.base->doubt : std::string_view{};
+            if (doubt.empty()) return {};
         }
-        if (!table->where.span.empty()) related.push_back({table->where, fmt::format("the definition of {}", name)});
     }
-    Finding finding = finding_for(mention, sources, known);
-    finding.related = std::move(related);
-    report.add(std::move(finding));
+    return doubt;
 }
 
-class ColumnJudge {
-public:
-    ColumnJudge(const Project& project, Report& report) : catalogue_(project), report_(report) {}
-
-    void check_statements(const PackedColumnUses& packed) {
-        serialise::Reader rest = packing::unpack(packed.bytes, file_.names, file_.tables);
-        // Where one table is outside the project, the column may be that one's.
-        std::vector<CatalogueEntry> entries(file_.tables.size());
-        bool knows_any = false;
-        for (std::size_t i = 0; i < entries.size(); ++i) {
-            const ColumnUses::Table& table = file_.tables[i];
-            if (!catalogue_.may_define(file_.names[table.name])) continue;
-            if (table.alternative != ColumnUses::no_table && entries[table.alternative].definitions.empty()) continue;
-            const ObjectName name{packed.product, std::string(file_.names[table.owner]),
-                                  std::string(file_.names[table.name])};
-            entries[i] = catalogue_.entry(name, packed.file, table.may_be_type != 0);
-            knows_any |= !entries[i].definitions.empty();
+void check_routine(const Routine& routine, const FileModel& file, Report& report) {
+    // One cause gives one finding in a statement.
+    std::set<std::tuple<const Statement*, const void*, std::string_view>> reported;
+    std::set<std::string_view> doubts;
+    for (const ColumnUse* use : routine.bindings->columns) {
+        if (use->outcome == Outcome::outside) {
+            const std::string_view doubt = doubt_about(*use);
+            if (!doubt.empty() && doubts.insert(doubt).second)
+                report.not_checked(file.at(use->name->span), routine.title, std::string(doubt));
         }
-        if (!knows_any) return;
-
-        packing::take(rest, file_.uses);
-        std::vector<const CatalogueEntry*> meant;
-        for (const ColumnUses::Use& use : file_.uses) {
-            if (entries[use.table].definitions.empty()) continue;
-            meant.clear();
-            for (ColumnUses::Index i = use.table; i != ColumnUses::no_table; i = file_.tables[i].alternative)
-                meant.push_back(&entries[i]);
-            const std::string_view column = file_.names[use.name];
-            const Span span{use.begin, use.begin + use.quoting + static_cast<std::uint32_t>(column.size())};
-            judge({column, {packed.file, span}, file_.names[use.title]}, meant,
-                  packed.product == Product::datasphere && use.quoting == 0);
+        if (use->outcome != Outcome::missing) continue;
+        const bool has_own_user = use->requirement != nullptr && !use->requirement->user.empty();
+        const Mention mention{use->name->text, file.at(use->name->span),
+                              has_own_user ? use->requirement->user : routine.title};
+        if (use->has_unknown_qualifier) {
+            if (reported.emplace(use->statement, nullptr, use->expr->name.qualifier()).second)
+                report.add(unknown_qualifier(*use->expr, mention));
+            continue;
         }
+        const ColumnSource& first = use->candidates.front();
+        if (!reported
+                 .emplace(use->statement,
+                          first.table != nullptr ? static_cast<const void*>(first.table) : first.relation,
+                          mention.column)
+                 .second)
+            continue;
+        Lacking lacking;
+        for (const bool is_stored : {true, false}) {
+            for (const ColumnSource& source : use->candidates) {
+                if ((source.relation->symbol != nullptr) == is_stored) lacking.add(source);
+            }
+        }
+        report.add(std::move(lacking).finding(mention));
     }
+}
 
-    void check_target(const LoadTarget& target, const Load& load) {
+class LoadJudge {
+public:
+    LoadJudge(const Project& project, Report& report) : project_(project), report_(report) {}
+
+    void check(const LoadTarget& target, const Load& load) {
         const auto mention = [&](const ColumnName& column, std::string_view verb) {
             return Mention{column.name, {load.where.file, column.span}, load.name.name, verb};
         };
-        if (target.definition) {
-            for (const Mapping& mapping : target.mappings)
-                judge(mention(mapping.target, "maps to"), *target.definition);
-        } else if (!target.mappings.empty()) {
-            const CatalogueEntry defined = catalogue_.entry(target.table.name, load.where.file);
-            const CatalogueEntry* const meant[] = {&defined};
-            for (const Mapping& mapping : target.mappings) judge(mention(mapping.target, "maps to"), meant, false);
+        const Resolution defined = target.mappings.empty() ? Resolution{} : project_.symbols().relation(target.table);
+        if (const Symbol* written = target.definition ? &*target.definition : defined.symbol) {
+            for (const Mapping& mapping : target.mappings) judge(mention(mapping.target, "maps to"), *written);
+        } else if (defined.is_ambiguous()) {
+            report_.not_checked(
+                target.table.where, load.name.name,
+                fmt::format("the definitions of {} differ in their columns; give each system a `[[scope]]`",
+                            target.table.name.name));
         }
         if (!target.source) return;
         for (const Mapping& mapping : target.mappings) {
@@ -118,55 +173,28 @@ public:
     }
 
 private:
-    /// The column may come from any of `entries`.
-    void judge(const Mention& mention, List<const CatalogueEntry*> entries, bool ignores_case) {
-        const auto answer_of = [&](const CatalogueEntry* entry) {
-            return catalogue_.has(*entry, mention.column, ignores_case);
-        };
-        if (std::ranges::find(entries, Answer::possible, answer_of) != entries.end()) return;
-        std::vector<const Symbol*> tables;
-        for (const CatalogueEntry* entry : entries) {
-            const Answer answer = answer_of(entry);
-            tables.push_back(entry->definitions.front());
-            if (answer == Answer::lacking) continue;
-            const std::string& name = tables.back()->name.name;
-            return report_.not_checked(
-                mention.where, std::string(mention.object),
-                answer == Answer::altered
-                    ? fmt::format(
-                          "{} is changed by ALTER TABLE; add its present definition in place of those statements", name)
-                    : fmt::format("the definitions of {} differ in their columns; give each system a `[[scope]]`",
-                                  name));
-        }
-        report_lacking(mention, tables, report_);
-    }
-
     void judge(const Mention& mention, const Symbol& table) {
-        if (mention.column.empty() || !table.is_complete || catalogue_.has(table, mention.column)) return;
-        const Symbol* const tables[] = {&table};
-        report_lacking(mention, tables, report_);
+        if (mention.column.empty() || !table.is_complete || table.traits.is_altered) return;
+        if (columns_.find(List<Column>(table.columns), mention.column, &Column::name) != nullptr) return;
+        Lacking lacking;
+        lacking.add(table);
+        report_.add(std::move(lacking).finding(mention));
     }
 
-    const Catalogue catalogue_;
+    const Project& project_;
     Report& report_;
-    /// The file at hand.
-    ColumnUses file_;
+    NameIndex columns_;
 };
 
-void check(const Project& project, Report& report) {
-    ColumnJudge judge(project, report);
-    for (const PackedColumnUses& packed : project.all<PackedColumnUses>()) judge.check_statements(packed);
-    for (const UnselectedColumn& column : project.all<UnselectedColumn>()) {
-        const std::vector<std::string_view> known(column.columns.begin(), column.columns.end());
-        report.add(finding_for({column.name, column.where, column.object}, {&column.source, 1}, known));
-    }
+void check_loads(const Project& project, Report& report) {
+    LoadJudge judge(project, report);
     for (const Load& load : project.analysis<LoadsOfAllProducts>().all) {
-        for (const LoadTarget& target : load.targets) judge.check_target(target, load);
+        for (const LoadTarget& target : load.targets) judge.check(target, load);
     }
 }
 
 }  // namespace
 
-extern const Rule rule{.level = Level::error, .collectors = {collect_column_uses}, .check_project = check};
+extern const Rule rule{.level = Level::error, .check_routine = check_routine, .check_project = check_loads};
 
 }  // namespace loadlint::checks::unknown_column

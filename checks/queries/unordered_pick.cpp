@@ -48,10 +48,9 @@ bool filters_rows(const Expr& test) {
 
 void check_windows(const Routine& routine, const FileModel& file, Report& report) {
     if (std::ranges::none_of(routine.expressions, is_unordered_numbering)) return;
-    const RoutineQueries queries(routine);
     std::set<const Expr*> reported;
     for (const Expr* test : routine.expressions) {
-        const Expr* numbering = numbering_kept_at_first(*test, queries);
+        const Expr* numbering = numbering_kept_at_first(*test);
         if (numbering == nullptr || !is_unordered_numbering(numbering) || !filters_rows(*test) ||
             only_removes_duplicates(*numbering) || !reported.insert(numbering).second) {
             continue;

@@ -6,6 +6,7 @@
 #include "readers/file_names.h"
 #include "readers/read_file.h"
 #include "semantic/binder.h"
+#include "semantic/routine_symbols.h"
 #include "source/documents/workbook/workbook.h"
 #include "source/encoding.h"
 #include "source/errors.h"
@@ -87,9 +88,8 @@ Facts compacted(Facts facts) {
 FileResult bind_and_check(FileModel& file, const RuleSet& rules, const SymbolIndex* index) {
     FileResult result{.unread = file.unread};
     if (file.kind.empty()) return result;
-    FileSymbols symbols(index, file.id);
-    file.symbols = &symbols;
-    bind_file(file);
+    Binder binder(file, index);
+    binder.bind_all();
     run_file_checks(file, rules, result);
 
     for (Finding& finding : result.findings) {
@@ -104,9 +104,9 @@ FileResult bind_and_check(FileModel& file, const RuleSet& rules, const SymbolInd
     result.has_caller_paths = file.has_caller_paths;
     result.text_hash = file.is_export ? 0 : hash_of(file.text);
     result.facts = compacted(std::move(file.facts));
-    result.dependencies = std::move(symbols).take_dependencies();
+    result.dependencies = file.symbols->take_dependencies();
     result.dependencies.is_tied_to_index |= std::ranges::any_of(result.findings, points_elsewhere);
-    file.symbols = nullptr;
+
     return result;
 }
 

@@ -1,9 +1,18 @@
 #include "semantic/binder.h"
 
+#include "semantic/routine_binder.h"
+
 namespace loadlint {
 
-void bind_file(FileModel& /*file*/) {}
+Binder::Binder(FileModel& file, const SymbolIndex* index)
+    : file_(file), symbols_(index, file.id), relations_(file.arena) {
+    file.symbols = &symbols_;
+}
 
-void define_routines(FileModel& /*file*/) {}
+void Binder::bind(const Routine& routine) {
+    Bindings& bindings = bindings_.emplace_back();
+    routine.bindings = &bindings;
+    RoutineBinder(routine, symbols_, relations_, file_.arena, bindings).bind();
+}
 
 }  // namespace loadlint

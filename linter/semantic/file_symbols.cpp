@@ -24,7 +24,7 @@ const Resolution& FileSymbols::resolve(Product product, std::string_view owner, 
     return resolution;
 }
 
-Dependencies FileSymbols::take_dependencies() && {
+Dependencies FileSymbols::take_dependencies() {
     dependencies_.lookups.reserve(answered_.size());
     for (Answered& answered : answered_) dependencies_.lookups.push_back(std::move(answered.lookup));
     return std::move(dependencies_);

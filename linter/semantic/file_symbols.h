@@ -48,7 +48,8 @@ public:
         return index_;
     }
 
-    Dependencies take_dependencies() &&;
+    /// Nothing may be asked afterwards.
+    Dependencies take_dependencies();
 
 private:
     struct Answered {

@@ -6,6 +6,7 @@
 #include "model/schedule.h"
 #include "readers/read_file.h"
 #include "source/text.h"
+#include "support/bound_project.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 
@@ -17,33 +18,25 @@ using namespace std::chrono_literals;
 /// A project of files that lie in one folder.
 class Downloads {
 public:
-    Downloads(std::initializer_list<std::string_view> texts) : project_(read_all(texts)) {}
-    const Project* operator->() const { return &project_; }
+    Downloads(std::initializer_list<std::string_view> texts) : project_(read_all(texts)) {
+        for (const FileModel& file : project_.files) REQUIRE_FALSE(file.kind.empty());
+    }
+    const Project* operator->() const { return &project_.linked(); }
 
     const LoadTarget& target_of(const std::string& load) const {
-        const auto found = project_.analysis<LoadsOfAllProducts>().by_name.resolve({Product::bw, {}, load}, FileId{});
+        const auto found = project_.linked().analysis<LoadsOfAllProducts>().by_name.resolve({Product::bw, {}, load}, FileId{});
         REQUIRE(found.object != nullptr);
         return found->targets.at(0);
     }
 
 private:
-    std::vector<ProjectFile> read_all(std::initializer_list<std::string_view> texts) {
-        std::vector<ProjectFile> files;
-        for (const std::string_view text : texts) {
-            FileModel& model = models_.emplace_back();
-            model.path = "zpc_saved.txt";
-            model.text = text;
-            model.settings = &settings_;
-            read_file(model);
-            REQUIRE_FALSE(model.kind.empty());
-            files.push_back({model.path, {}, &settings_, &model.facts});
-        }
+    static std::vector<BoundProject::File> read_all(std::initializer_list<std::string_view> texts) {
+        std::vector<BoundProject::File> files;
+        for (const std::string_view text : texts) files.push_back({"zpc_saved.txt", std::string(text)});
         return files;
     }
 
-    Settings settings_;
-    std::deque<FileModel> models_;
-    Project project_;
+    BoundProject project_;
 };
 
 /// `>` on success, `!` on failure, `=` always.

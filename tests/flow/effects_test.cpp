@@ -4,6 +4,7 @@
 #include "analysis/effects/project_effects.h"
 #include "analysis/effects/summaries.h"
 #include "checks/registry.h"
+#include "support/bound_project.h"
 #include "support/catch.h"
 #include "support/read_sql.h"
 
@@ -13,10 +14,14 @@ namespace {
 /// A project of one file.
 struct Summarised {
     explicit Summarised(std::string text, Language language = Language::sqlscript)
-        : sql(std::move(text)), project({{"a.sql", {}, &sql.settings, &sql.file.facts}}) {
-        REQUIRE(sql.file.syntax_faults.empty());
-        for (Routine& routine : sql.file.routines) routine.language = language;
-        collect_summaries(sql.file, sql.file.facts);
+        : bound({{"a.sql", std::move(text)}}), project(summarised(bound, language)) {}
+
+    static const Project& summarised(BoundProject& bound, Language language) {
+        FileModel& file = bound.files[0];
+        REQUIRE(file.syntax_faults.empty());
+        for (Routine& routine : file.routines) routine.language = language;
+        collect_summaries(file, file.facts);
+        return bound.linked();
     }
 
     const RoutineSummary& operator[](const std::string& name) const {
@@ -28,8 +33,8 @@ struct Summarised {
 
     Reach reach(const std::string& name) const { return effects().reach((*this)[name].effects); }
 
-    ReadSql sql;
-    Project project;
+    BoundProject bound;
+    const Project& project;
 };
 
 std::string names_in(const std::set<ObjectName>& objects) {

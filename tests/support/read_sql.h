@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "readers/read_file.h"
+#include "semantic/binder.h"
 
 namespace loadlint::test {
 
@@ -11,11 +13,13 @@ struct ReadSql {
     explicit ReadSql(std::string sql, std::string_view path = "a.sql")
         : text(std::move(sql)), file{{}, path, text, &settings} {
         read_file(file);
+        binder.emplace(file, nullptr).bind_all();
     }
 
     std::string text;
     Settings settings;
     FileModel file;
+    std::optional<Binder> binder;
 };
 
 }  // namespace loadlint::test

@@ -3,19 +3,18 @@
 #include "analysis/zones/collect/collect.h"
 #include "analysis/zones/link/mismatches.h"
 #include "model/file_model.h"
-#include "readers/read_file.h"
+#include "support/bound_project.h"
 #include "support/catch.h"
 
 namespace loadlint::test {
 
 TEST_CASE("a reader can declare a column's zone", "[zones]") {
-    const Settings settings;
-    FileModel file{FileId{}, "recent.sql", "SELECT 1 FROM T WHERE CHANGED > NOW() AND OTHER > NOW();", &settings};
-    read_file(file);
+    BoundProject bound({{"recent.sql", "SELECT 1 FROM T WHERE CHANGED > NOW() AND OTHER > NOW();"}});
+    FileModel& file = bound.files[0];
     zones::collect(file, file.facts);
     file.facts.add(ColumnZone{{Product::hana, "", "T"}, {}, "CHANGED", "UTC", "filled in UTC"});
 
-    const Project project({{file.path, ScopeId{}, &settings, &file.facts}});
+    const Project& project = bound.linked();
     const zones::Tags tags(project);
     const std::vector<zones::UseMismatch> found = zones::use_mismatches(tags);
     REQUIRE(found.size() == 1);
@@ -27,12 +26,11 @@ TEST_CASE("nothing is linked unless two zones may meet", "[zones]") {
     const std::string sql = GENERATE(as<std::string>{}, "INSERT INTO T (A) SELECT A FROM S WHERE A > B;",
                                      "UPDATE T SET A = NOW() WHERE A < CURRENT_DATE;",
                                      "UPDATE T SET A = NOW(), B = CURRENT_UTCDATE WHERE A < C;");
-    const Settings settings;
-    FileModel file{FileId{}, "copy.sql", sql, &settings};
-    read_file(file);
+    BoundProject bound({{"copy.sql", sql}});
+    FileModel& file = bound.files[0];
     zones::collect(file, file.facts);
 
-    const Project project({{file.path, ScopeId{}, &settings, &file.facts}});
+    const Project& project = bound.linked();
     CHECK(project.all<zones::PackedFlows>().size() == 1);
     CHECK(zones::Graph(project).vertices.empty());
 }

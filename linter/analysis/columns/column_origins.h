@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "analysis/columns/name_index.h"
 #include "model/syntax/routine.h"
+#include "semantic/bindings.h"
 
 namespace loadlint {
 
@@ -61,10 +61,10 @@ inline bool is_star(const SelectItem& item) {
     return item.value->kind == ExprKind::star;
 }
 
-/// Answers "where does this column come from?" from the text of one routine alone.
+/// Answers "where does this column come from?" within one bound routine.
 class ColumnResolver {
 public:
-    explicit ColumnResolver(const Routine& routine);
+    explicit ColumnResolver(const Routine& /*routine*/) {}
 
     /// `column` is an `ExprKind::column`.
     ColumnOrigins origins_of(const Expr& column) const;
@@ -72,36 +72,8 @@ public:
     ColumnOrigins origins_in(const Query& query, ColumnKey column, std::size_t width = 0) const;
     /// With `*` expanded as far as the text allows. Empty if the search gave up.
     std::vector<OutputColumn> outputs_of(const Query& query) const;
-    /// The stored table that a column surely belongs to, in the two plain cases that most columns are. Otherwise null.
+    /// The stored table that a column surely belongs to, or null.
     const TableRef* plain_table_of(const Expr& column) const;
-
-    /// The first item with this alias that `accepts`, or null.
-    template <class Accepts>
-    const SelectItem* item_with_alias(const Select& select, std::string_view alias, Accepts accepts) const {
-        return aliases_.find(
-            select.items, alias, [](const SelectItem& item) { return item.alias.text; }, accepts);
-    }
-
-private:
-    class Search;
-
-    /// The item that a bare name in ORDER BY, GROUP BY or HAVING stands for, or null.
-    const Expr* aliased_item(const Expr& column) const;
-    /// The rest of the items from the first `*`.
-    List<SelectItem> from_star(const Select& select) const;
-    /// The tables that a `*` stands for.
-    List<TableRef> tables_under(const SelectItem& star, const Select& select) const;
-
-    /// The column lists of common table expressions.
-    std::unordered_map<const Query*, List<Identifier>> column_lists_;
-    NameIndex listed_columns_;
-    NameIndex tables_;
-    NameIndex aliases_;
-    NameIndex outputs_;
-    NameIndex stars_;
 };
-
-/// The table that a write changes. In `UPDATE a SET ... FROM orders AS a` that is the FROM item.
-const TableRef& written_table(const Write& write);
 
 }  // namespace loadlint

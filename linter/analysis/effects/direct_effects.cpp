@@ -1,6 +1,6 @@
 #include "analysis/effects/direct_effects.h"
 
-#include "analysis/dummy.h"
+#include "model/syntax/dummy.h"
 #include "analysis/flow/built_ins.h"
 #include "source/text.h"
 

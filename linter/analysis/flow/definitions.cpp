@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/dummy.h"
+#include "model/syntax/dummy.h"
 #include "analysis/flow/built_ins.h"
 #include "model/syntax/walk.h"
 

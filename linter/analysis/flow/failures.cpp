@@ -1,6 +1,6 @@
 #include "analysis/flow/failures.h"
 
-#include "analysis/dummy.h"
+#include "model/syntax/dummy.h"
 #include "analysis/flow/built_ins.h"
 #include "model/syntax/walk.h"
 #include "source/text.h"

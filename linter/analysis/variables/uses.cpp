@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/dummy.h"
+#include "model/syntax/dummy.h"
 #include "model/functions/functions.h"
 
 namespace loadlint {

@@ -14,6 +14,7 @@ const Routine& read_embedded_sql(const EmbeddedText& sql, const SqlOwner& owner,
         .span = sql.map.to_host(Span::between(0, sql.text.size())),
         .target = HanaTarget::cloud,
         .has_unseen_parameters = true,
+        .has_own_symbol = true,
     };
     return read_sql_text(file.arena.keep(sql.text), sql.map, std::move(routine), file);
 }

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "analysis/dummy.h"
+#include "model/syntax/dummy.h"
 #include "analysis/zones/collect/constants.h"
 #include "model/functions/functions.h"
 #include "source/text.h"

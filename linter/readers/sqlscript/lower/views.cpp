@@ -25,13 +25,7 @@ void Lowering::define_view(Syntax node, Routine& view) {
     bool is_complete = &definition.last_token() == &node.last_token() || word(node.last_token()) == "ONLY";
     is_complete = is_complete && std::ranges::none_of(List<Token>(&definition.token_after(), &node.token_after()),
                                                       [](const Token& token) { return token.code == Tok::open; });
-    if (named.empty()) {
-        for (const SelectItem& item : lowered->first_select().items) {
-            is_complete = is_complete && !item.output_name().empty();
-            if (!item.output_name().empty()) named.push_back({item.alias ? item.alias : item.value->name.parts.back()});
-        }
-    }
-    add_table(name, node, named, is_complete);
+    view.has_further_columns = !is_complete;
 }
 
 }  // namespace loadlint::sqlscript

@@ -1,0 +1,32 @@
+#include "semantic/bindings.h"
+
+namespace loadlint {
+
+const TableRef& written_table(const Write& write) {
+    const TableRef& target = write.target();
+    if (write.kind != WriteKind::update) return target;
+    const List<TableRef> from = write.tables.subspan(1);
+    auto same = std::ranges::find(from, target.visible_name(), &TableRef::visible_name);
+    if (same == from.end() && !target.alias && target.name) {
+        same = std::ranges::find_if(from, [&](const TableRef& table) {
+            return table.is_stored() && table.name.last() == target.name.last() &&
+                   table.name.qualifier() == target.name.qualifier();
+        });
+    }
+    return same == from.end() ? target : *same;
+}
+
+const Parameter* parameter_for(const Expr& call, std::size_t argument) {
+    const Symbol* callee = symbol_of(call);
+    if (callee == nullptr) return nullptr;
+    const std::vector<Parameter>& parameters = callee->parameters;
+    const Expr& passed = *call.operands[argument];
+    if (passed.kind == ExprKind::named_argument) {
+        const auto named = std::ranges::find(parameters, passed.text, &Parameter::name);
+        return named == parameters.end() ? nullptr : &*named;
+    }
+    const bool is_listed = argument < parameters.size() && parameters[argument].mode != ParameterMode::result;
+    return is_listed ? &parameters[argument] : nullptr;
+}
+
+}  // namespace loadlint

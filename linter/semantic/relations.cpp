@@ -1,0 +1,221 @@
+#include "semantic/relations.h"
+
+#include <fmt/format.h>
+
+#include "semantic/expression_types.h"
+
+namespace loadlint {
+namespace {
+
+/// Queries that each take `*` twice from the one before would double in width at every step.
+constexpr std::size_t most_fields_by_star = 4'000;
+
+const DataType* if_known(const DataType& type) {
+    return type == DataType{} ? nullptr : &type;
+}
+
+const Relation& result_of(const QueryTerm& term) {
+    return term.select != nullptr ? *term.select->result : *term.nested->result;
+}
+
+}  // namespace
+
+Relations::Relations(Arena& arena) : arena_(arena) {
+    fields_ = {{.is_gap = true}};
+    unknown_ = make_base({});
+    fields_ = {{.name = "DUMMY"}};
+    dummy_ = make_base({.name = "DUMMY"});
+}
+
+Relation* Relations::make(Relation relation, List<Field> fields) {
+    relation.fields = fields;
+    relation.index = &index_;
+    relation.has_gap = std::ranges::any_of(fields, &Field::is_gap);
+    return arena_.make(relation);
+}
+
+/// Of `fields_`, which start from this relation.
+Relation* Relations::make_base(Relation relation) {
+    const std::span<Field> fields = arena_.array<Field>(fields_.size());
+    std::ranges::copy(fields_, fields.begin());
+    Relation* base = make(relation, fields);
+    for (Field& field : fields) field.base = base;
+    return base;
+}
+
+void Relations::add_columns(const std::vector<Column>& columns) {
+    for (const Column& column : columns)
+        fields_.push_back(
+            {.name = column.name, .type = if_known(column.type), .is_hidden = column.is_hidden, .column = &column});
+}
+
+/// What all the copies agree on is certain, and so is a column that all of them lack.
+void Relations::add_copies(const Resolution& ambiguous, Relation& relation) {
+    absl::flat_hash_map<std::string_view, std::pair<std::size_t, std::size_t>> place_and_count;
+    for (const Symbol* copy : ambiguous.candidates) {
+        for (const Column& column : copy->columns) {
+            auto& [place, count] = place_and_count.try_emplace(column.name, fields_.size(), 0).first->second;
+            if (count++ == 0)
+                fields_.push_back({.name = column.name, .type = if_known(column.type), .column = &column});
+            if (fields_[place].column->type != column.type) fields_[place].type = nullptr;
+        }
+    }
+    for (Field& field : fields_) field.is_doubtful = place_and_count[field.name].second < ambiguous.candidates.size();
+    relation.has_unknown_order = true;
+    relation.doubt = arena_.keep(
+        fmt::format("the definitions of {} differ in their columns; give each system a `[[scope]]`", relation.name));
+}
+
+const Relation* Relations::of(const ObjectUse& object) {
+    const Resolution& meant = *object.resolution;
+    const Relation*& known = stored_[&meant];
+    if (known != nullptr) return known;
+
+    const std::span<const Symbol* const> definitions = meant.definitions();
+    Relation relation{.name = object.name.last(), .object = &object, .doubt = meant.doubt};
+    fields_.clear();
+    if (!definitions.empty()) {
+        relation.symbol = definitions.front();
+        relation.has_unknown_order = relation.symbol->traits.has_unknown_order || relation.symbol->traits.gains_columns;
+    }
+    if (meant) add_columns(meant->columns);
+    if (meant.is_ambiguous()) add_copies(meant, relation);
+
+    const bool is_listed = !definitions.empty() && std::ranges::all_of(definitions, &Symbol::is_complete);
+    const bool is_altered =
+        std::ranges::any_of(definitions, [](const Symbol* table) { return table->traits.is_altered; });
+    if (!is_listed || is_altered) fields_.push_back({.is_gap = true});
+    if (!is_listed && !definitions.empty()) relation.doubt = {};
+    if (is_listed && is_altered) {
+        relation.doubt = arena_.keep(fmt::format(
+            "{} is changed by ALTER TABLE; add its present definition in place of those statements", relation.name));
+    }
+    return known = make_base(relation);
+}
+
+const Relation* Relations::of(const Parameter& parameter, const Symbol& routine, std::string_view name) {
+    if (parameter.columns.empty()) return unknown_;
+    fields_.clear();
+    add_columns(parameter.columns);
+    return make_base({.name = name, .symbol = &routine});
+}
+
+const Relation* Relations::declared(List<ColumnDefinition> columns, std::string_view name) {
+    if (columns.empty()) return unknown_;
+    fields_.clear();
+    for (const ColumnDefinition& column : columns) {
+        fields_.push_back({.name = column.name.text,
+                           .type = if_known(column.type),
+                           .is_hidden = column.is_hidden,
+                           .label = &column.name});
+    }
+    return make_base({.name = name});
+}
+
+void Relations::add_all_of(const TableRef& table, Relation& result) {
+    const Relation& source = fields_.size() > most_fields_by_star ? *unknown_ : *table.relation;
+    result.has_unknown_order |= source.has_unknown_order || table.shares_columns;
+    for (const Field& field : source.fields) {
+        if (field.is_hidden) continue;
+        Field& passed = fields_.emplace_back(field);
+        passed.value = nullptr;
+        passed.query = nullptr;
+        passed.under = &field;
+        passed.from = &table;
+    }
+}
+
+const Relation* Relations::of(const Select& select) {
+    Relation result;
+    fields_.clear();
+    for (const SelectItem& item : select.items) {
+        const Expr& value = *item.value;
+        if (value.kind != ExprKind::star) {
+            const Identifier* label = item.alias                       ? &item.alias
+                                      : value.kind == ExprKind::column ? &value.name.parts.back()
+                                                                       : nullptr;
+            fields_.push_back({.name = item.output_name(), .type = value.value_type, .label = label, .value = &value});
+        } else if (!value.name) {
+            for (const TableRef& table : select.from) add_all_of(table, result);
+        } else if (const TableRef* table = tables_.find(select.from, value.name.last(), &TableRef::visible_name)) {
+            add_all_of(*table, result);
+        } else {
+            fields_.push_back(unknown_->fields[0]);
+        }
+    }
+    return make(result, arena_.copy(fields_));
+}
+
+const Relation* Relations::of(const Query& query) {
+    if (query.is_serialised) return unknown_;
+    const Relation& first = result_of(query.terms[0]);
+    if (query.terms.size() == 1) return alike(first, {}, &query);
+
+    // The first side names the columns, and the others follow by position.
+    fields_.clear();
+    for (const Field& field : first.fields) {
+        const auto position = static_cast<std::uint32_t>(fields_.size());
+        fields_.push_back({.name = field.name,
+                           .type = field.type,
+                           .is_gap = field.is_gap,
+                           .is_doubtful = field.is_doubtful,
+                           .label = field.label,
+                           .query = &query,
+                           .position = position,
+                           .base = field.is_gap || field.is_doubtful ? field.base : nullptr});
+    }
+    for (const QueryTerm& term : query.terms.subspan(1)) {
+        const Relation& side = result_of(term);
+        const bool lines_up = first.width() && side.width() == first.width();
+        for (Field& field : fields_) {
+            const Field* other = lines_up ? &side.fields[field.position] : nullptr;
+            if (other != nullptr && other->value != nullptr && other->value->kind == ExprKind::null) continue;
+            field.type = other != nullptr ? common_type(field.type, other->type, arena_) : nullptr;
+        }
+    }
+    return make({.query = &query, .has_unknown_order = first.has_unknown_order}, arena_.copy(fields_));
+}
+
+const Relation* Relations::renamed(const Relation& relation, List<Identifier> names) {
+    if (names.empty()) return &relation;
+    const bool lines_up = relation.width() == names.size() && relation.fields.size() == names.size();
+    fields_.clear();
+    for (const Identifier& name : names) {
+        const auto position = static_cast<std::uint32_t>(fields_.size());
+        fields_.push_back({.name = name.text,
+                           .type = lines_up ? relation.fields[position].type : nullptr,
+                           .label = &name,
+                           .query = relation.query,
+                           .position = position});
+    }
+    // A list of the wrong length is one fault, which must not make every use of the rest another.
+    if (relation.width() > names.size()) fields_.push_back(unknown_->fields[0]);
+    return make({.name = relation.name, .query = relation.query}, arena_.copy(fields_));
+}
+
+const Relation* Relations::alike(const Relation& relation, std::string_view name, const Query* query) {
+    Relation* copy = arena_.make(relation);
+    copy->name = name;
+    copy->query = query;
+    return copy;
+}
+
+const Relation* Relations::either(const Relation& a, const Relation& b) {
+    fields_.clear();
+    for (const Field& field : a.fields) {
+        fields_.push_back({.name = field.name,
+                           .type = common_type(field.type, b.fields[fields_.size()].type, arena_),
+                           .is_gap = field.is_gap,
+                           .is_hidden = field.is_hidden,
+                           .label = field.label});
+    }
+    return make_base({.name = a.name, .has_unknown_order = a.has_unknown_order || b.has_unknown_order});
+}
+
+const Relation* Relations::with_gap(const Relation& relation) {
+    fields_.assign(relation.fields.begin(), relation.fields.end());
+    fields_.push_back(unknown_->fields[0]);
+    return make(relation, arena_.copy(fields_));
+}
+
+}  // namespace loadlint
