@@ -30,13 +30,21 @@ public:
             related_.push_back({table.where, fmt::format("the definition of {}", sources_.back())});
     }
 
-    void add(const ColumnSource& source) {
-        const Relation& relation = *source.relation;
-        if (relation.symbol != nullptr && relation.symbol->kind != SymbolKind::procedure) return add(*relation.symbol);
-        const bool is_query = source.table != nullptr && source.table->query != nullptr;
-        const std::string_view name = is_query ? source.table->visible_name() : relation.name;
-        if (!add_source(name.empty() ? "the subquery" : name)) return;
-        for (const Field& field : relation.fields) add_known(field.name);
+    /// The project's own tables, also behind a `*`, say more than the aliases and variables around them.
+    void add(List<ColumnSource> sources) {
+        for (const ColumnSource& source : sources) {
+            for (const Field& field : source.relation->fields) {
+                const Symbol* table = field.base != nullptr ? field.base->symbol : nullptr;
+                if (table != nullptr && table->kind != SymbolKind::procedure) add(*table);
+            }
+        }
+        const bool has_tables = !sources_.empty();
+        for (const auto& [relation, table, distance] : sources) {
+            const std::string_view name =
+                table != nullptr && table->query != nullptr ? table->visible_name() : relation->name;
+            if (!has_tables) add_source(name.empty() ? "the subquery" : name);
+            for (const Field& field : relation->fields) add_known(field.name);
+        }
     }
 
     Finding finding(const Mention& mention) && {
@@ -139,11 +147,7 @@ void check_routine(const Routine& routine, const FileModel& file, Report& report
                  .second)
             continue;
         Lacking lacking;
-        for (const bool is_stored : {true, false}) {
-            for (const ColumnSource& source : use->candidates) {
-                if ((source.relation->symbol != nullptr) == is_stored) lacking.add(source);
-            }
-        }
+        lacking.add(use->candidates);
         report.add(std::move(lacking).finding(mention));
     }
 }

@@ -17,6 +17,18 @@ bool is_method(const Expr& call) {
     return has_receiver || (call.name.parts.size() > 1 && call.name.last().starts_with("ST_"));
 }
 
+/// The FROM item that `:rows.column` reads, if its query has one.
+const TableRef* table_in_reach(const Expr& field) {
+    const auto is_it = [&](const TableRef& table) {
+        return table.kind == TableRef::Kind::variable && table.value->variable == field.variable;
+    };
+    for (const Scope* scope = field.scope; scope != nullptr; scope = scope->outer) {
+        const auto table = std::ranges::find_if(scope->tables, is_it);
+        if (table != scope->tables.end()) return &*table;
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 const ObjectUse* RoutineBinder::object(const Path& name, SymbolKinds kinds) {
@@ -81,7 +93,7 @@ void RoutineBinder::variable(const Expr& expr) {
         if (is_table) expr.value_type = &any_table;
         if (relation != nullptr && !expr.is_target) bindings_.table_values.emplace_back(&expr, relation);
     } else if (expr.name.parts.size() == 2 && relation != nullptr) {
-        add(columns_.in_relation(expr.name.parts[1], {relation}), &expr);
+        add(columns_.in_relation(expr.name.parts[1], {relation, table_in_reach(expr)}), &expr);
     }
 }
 

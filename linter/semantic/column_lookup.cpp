@@ -1,8 +1,8 @@
 #include "semantic/column_lookup.h"
 
+#include "model/functions/functions.h"
 #include "model/syntax/walk.h"
 #include "source/text.h"
-#include "model/functions/functions.h"
 
 namespace loadlint {
 namespace {
@@ -27,7 +27,9 @@ bool is_supplied(const Expr& column) {
     for (const Expr* inner = &column; inner->parent != nullptr; inner = inner->parent) {
         const Expr& outer = *inner->parent;
         // `association[filter]`, the search mode of CONTAINS, the table of RECORD_ID.
-        if (outer.kind == ExprKind::element || (calls_one_of(outer, FunctionGroup::takes_names) && !(outer.calls("CONTAINS") && outer.operands[0] == inner))) return true;
+        if (outer.kind == ExprKind::element || (calls_one_of(outer, FunctionGroup::takes_names) &&
+                                                !(outer.calls("CONTAINS") && outer.operands[0] == inner)))
+            return true;
     }
     if (column.parent != nullptr && column.parent->kind == ExprKind::call) {
         const auto is_that_table = [&](const TableRef& table) { return table.visible_name() == name.text; };
@@ -81,7 +83,10 @@ ColumnUse ColumnLookup::in_relation(const Identifier& name, ColumnSource source)
     if (field != nullptr && !field->is_doubtful)
         return {.name = &name, .outcome = Outcome::found, .field = field, .source = source};
     // HANA names an expression without an alias after its text.
-    const auto is_unnamed = [](const Field& each) { return each.name.empty(); };
+    const bool is_like_text = name.is_quoted && name.text.find_first_of("(+-*/|' :") != std::string_view::npos;
+    const auto may_be_it = [&](const Field& each) {
+        return each.name.empty() && (is_like_text || (each.label != nullptr && each.label->text == name.text));
+    };
     const bool may_have = field != nullptr || source.relation->has_gap ||
                           (name.is_quoted && std::ranges::any_of(source.relation->fields, is_unnamed) &&
                            name.text.find_first_of("(+-*/|' ") != std::string_view::npos);
@@ -141,8 +146,9 @@ bool ColumnLookup::search(List<TableRef> tables, std::uint16_t distance, Clause 
         if (field != nullptr && !field->is_doubtful) {
             if (having_.empty() || !table.shares_columns) having_.push_back(source);
         } else {
-            const bool is_open = field != nullptr || table.relation->has_gap ||
-                                 (use.name->is_quoted && in_relation(*use.name, source).outcome == Outcome::outside);
+            const bool is_open =
+                field != nullptr || table.relation->has_gap ||
+                (table.relation->symbol == nullptr && in_relation(*use.name, source).outcome == Outcome::outside);
             (is_open ? open_ : lacking_).push_back(source);
         }
     }

@@ -131,10 +131,15 @@ const Relation* Relations::of(const Select& select) {
     for (const SelectItem& item : select.items) {
         const Expr& value = *item.value;
         if (value.kind != ExprKind::star) {
-            const Identifier* label = item.alias                       ? &item.alias
-                                      : value.kind == ExprKind::column ? &value.name.parts.back()
-                                                                       : nullptr;
-            fields_.push_back({.name = item.output_name(), .type = value.value_type, .label = label, .value = &value});
+            const bool is_named = value.kind == ExprKind::column || value.kind == ExprKind::variable;
+            const Identifier* label = item.alias ? &item.alias : is_named ? &value.name.parts.back() : nullptr;
+            // What HANA calls a selected scalar variable is not settled, so that column has no name here.
+            const bool is_scalar_variable =
+                !item.alias && value.kind == ExprKind::variable && value.name.parts.size() == 1;
+            fields_.push_back({.name = label != nullptr && !is_scalar_variable ? label->text : std::string_view{},
+                               .type = value.value_type,
+                               .label = label,
+                               .value = &value});
         } else if (!value.name) {
             for (const TableRef& table : select.from) add_all_of(table, result);
         } else if (const TableRef* table = tables_.find(select.from, value.name.last(), &TableRef::visible_name)) {

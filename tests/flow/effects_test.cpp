@@ -19,7 +19,11 @@ struct Summarised {
     static const Project& summarised(BoundProject& bound, Language language) {
         FileModel& file = bound.files[0];
         REQUIRE(file.syntax_faults.empty());
-        for (Routine& routine : file.routines) routine.language = language;
+        for (Routine& routine : file.routines) {
+            if (std::exchange(routine.language, language) == language) continue;
+            // Its calls were bound as SQLScript's.
+            for (const Expr* expr : routine.expressions) expr->object = nullptr;
+        }
         collect_summaries(file, file.facts);
         return bound.linked();
     }
@@ -51,8 +55,8 @@ std::vector<std::string> data_services_waits(std::string_view body) {
     std::vector<Finding> findings;
     std::vector<NotChecked> gaps;
     Report report("", findings, gaps);
-    for (const Routine& routine : job.sql.file.routines) rule.check_routine(routine, job.sql.file, report);
-    rule.collectors[1](job.sql.file, job.sql.file.facts);
+    for (const Routine& routine : job.bound.files[0].routines) rule.check_routine(routine, job.bound.files[0], report);
+    rule.collectors[1](job.bound.files[0], job.bound.files[0].facts);
     rule.check_project(job.project, report);
     CHECK(gaps.empty());
     std::vector<std::string> messages(findings.size());

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/syntax/dummy.h"
 #include "model/functions/functions.h"
+#include "model/syntax/dummy.h"
 
 namespace loadlint {
 

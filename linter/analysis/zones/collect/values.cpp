@@ -3,9 +3,9 @@
 
 #include <cmath>
 
-#include "model/syntax/dummy.h"
 #include "analysis/zones/collect/constants.h"
 #include "model/functions/functions.h"
+#include "model/syntax/dummy.h"
 #include "source/text.h"
 
 namespace loadlint::zones {
