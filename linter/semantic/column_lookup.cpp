@@ -87,9 +87,8 @@ ColumnUse ColumnLookup::in_relation(const Identifier& name, ColumnSource source)
     const auto may_be_it = [&](const Field& each) {
         return each.name.empty() && (is_like_text || (each.label != nullptr && each.label->text == name.text));
     };
-    const bool may_have = field != nullptr || source.relation->has_gap ||
-                          (name.is_quoted && std::ranges::any_of(source.relation->fields, is_unnamed) &&
-                           name.text.find_first_of("(+-*/|' ") != std::string_view::npos);
+    const bool may_have =
+        field != nullptr || source.relation->has_gap || std::ranges::any_of(source.relation->fields, may_be_it);
     return {
         .name = &name, .outcome = may_have ? Outcome::outside : Outcome::missing, .candidates = arena_.list({source})};
 }

@@ -24,7 +24,8 @@ public:
     const Project* operator->() const { return &project_.linked(); }
 
     const LoadTarget& target_of(const std::string& load) const {
-        const auto found = project_.linked().analysis<LoadsOfAllProducts>().by_name.resolve({Product::bw, {}, load}, FileId{});
+        const auto found =
+            project_.linked().analysis<LoadsOfAllProducts>().by_name.resolve({Product::bw, {}, load}, FileId{});
         REQUIRE(found.object != nullptr);
         return found->targets.at(0);
     }
