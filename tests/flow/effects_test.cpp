@@ -57,7 +57,7 @@ std::vector<std::string> data_services_waits(std::string_view body) {
     Report report("", findings, gaps);
     for (const Routine& routine : job.bound.files[0].routines) rule.check_routine(routine, job.bound.files[0], report);
     rule.collectors[1](job.bound.files[0], job.bound.files[0].facts);
-    rule.check_project(job.project, report);
+    rule.check_project(job.bound.link(), report);
     CHECK(gaps.empty());
     std::vector<std::string> messages(findings.size());
     std::ranges::transform(findings, messages.begin(), &Finding::message);

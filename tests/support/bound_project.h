@@ -37,8 +37,10 @@ public:
     }
 
     const SymbolIndex& symbols() const { return *symbols_; }
-    /// With the facts that the files have when this is first called.
-    const Project& linked() const { return linked_ ? *linked_ : linked_.emplace(project_files(), &*symbols_); }
+    /// With the facts that the files have now.
+    Project link() const { return Project(project_files(), &*symbols_); }
+    /// The same, made once.
+    const Project& linked() const { return linked_ ? *linked_ : linked_.emplace(link()); }
 
     Settings settings;
     std::deque<FileModel> files;

@@ -1,7 +1,7 @@
 #include "analysis/effects/direct_effects.h"
 
-#include "model/syntax/dummy.h"
 #include "analysis/flow/built_ins.h"
+#include "model/syntax/dummy.h"
 #include "source/text.h"
 
 namespace loadlint {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/syntax/dummy.h"
 #include "analysis/flow/built_ins.h"
+#include "model/syntax/dummy.h"
 #include "model/syntax/walk.h"
 
 namespace loadlint {

@@ -1,7 +1,7 @@
 #include "analysis/flow/failures.h"
 
-#include "model/syntax/dummy.h"
 #include "analysis/flow/built_ins.h"
+#include "model/syntax/dummy.h"
 #include "model/syntax/walk.h"
 #include "source/text.h"
 
