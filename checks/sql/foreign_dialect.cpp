@@ -73,6 +73,28 @@ std::optional<Fix> drop_set(const DialectUse& use, const Expr* target, std::stri
     return Fix{"leave out SET", true, {{keyword, ""}}};
 }
 
+/// Whether `//` cannot be a division here, since no operand stands before it.
+bool follows_no_operand(Span slashes, const FileModel& file) {
+    std::uint32_t end = slashes.begin;
+    for (auto comment = std::ranges::lower_bound(file.comments, end, {}, &Span::begin);; end = (--comment)->begin) {
+        while (end > 0 && is_blank(file.text[end - 1])) --end;
+        if (comment == file.comments.begin() || std::prev(comment)->end < end) break;
+    }
+    std::uint32_t begin = end;
+    while (begin > 0 && !is_blank(file.text[begin - 1]) && end - begin <= 5) --begin;
+    return end == 0 || contains(";,(", file.text.substr(end - 1, 1)) ||
+           is_one_of(upper(Span{begin, end}.in(file.text)), {"BEGIN", "THEN", "ELSE", "AS"});
+}
+
+std::optional<Fix> respell(const DialectUse& use, const ForeignSyntax& syntax, const FileModel& file) {
+    const std::string_view written = use.span.in(file.text);
+    // A comment between two words would be lost.
+    if (use.form == DialectForm::execute_query && written.find_first_of("-/") != std::string_view::npos)
+        return std::nullopt;
+    const bool is_safe = use.form != DialectForm::slash_comment || follows_no_operand(use.span, file);
+    return Fix{std::string(syntax.help), is_safe, {{use.span, std::string(syntax.replacement)}}};
+}
+
 void check_syntax(const Routine& routine, const FileModel& file, Report& report) {
     if (routine.dialect_uses.empty()) return;
     const Operands operands(routine);
@@ -83,7 +105,7 @@ void check_syntax(const Routine& routine, const FileModel& file, Report& report)
         Finding finding{file.at(use.span), object, message_for(object, syntax->name), std::string(syntax->help)};
         finding.level = syntax->level;
         if (!syntax->replacement.empty()) {
-            finding.fix = Fix{finding.help, true, {{use.span, std::string(syntax->replacement)}}};
+            finding.fix = respell(use, *syntax, file);
         } else if (use.form == DialectForm::set_assignment) {
             finding.fix = drop_set(use, operands.within(use.span), file.text);
         } else if (use.form == DialectForm::interval_arithmetic) {

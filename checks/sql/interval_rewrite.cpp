@@ -20,12 +20,20 @@ constexpr IntervalUnit interval_units[] = {
     {"WEEK", "ADD_DAYS", 7},   {"MONTH", "ADD_MONTHS"},       {"YEAR", "ADD_YEARS"},
 };
 
+/// Not a number, another interval, or a difference, to all of which other databases can add an interval too.
+bool may_be_moment(const Expr& value) {
+    if (value.kind == ExprKind::binary)
+        return value.operands.back()->kind == ExprKind::opaque && may_be_moment(*value.operands[0]);
+    return value.kind != ExprKind::opaque && value.kind != ExprKind::number && value.kind != ExprKind::unary;
+}
+
 }  // namespace
 
 std::optional<Fix> interval_as_call(const Expr& interval, std::string_view text) {
     const Expr& sum = *interval.parent;
     if (sum.kind != ExprKind::binary || sum.operands[1] != &interval) return std::nullopt;
     const Expr& moment = *sum.operands[0];
+    if (!may_be_moment(moment)) return std::nullopt;
     const std::string_view sign = trim(Span{moment.span.end, interval.span.begin}.in(text));
     if (sign != "+" && sign != "-") return std::nullopt;
 
@@ -40,9 +48,11 @@ std::optional<Fix> interval_as_call(const Expr& interval, std::string_view text)
     if (!count || unit == std::end(interval_units)) return std::nullopt;
 
     const std::int64_t amount = *count * unit->factor * (sign == "-" ? -1 : 1);
+    // In `RETURN:day`, the function's name would become part of the keyword.
+    const bool follows_word = moment.span.begin > 0 && is_letter(text[moment.span.begin - 1]);
     return Fix{fmt::format("write {}(..., {})", unit->function, amount),
                true,
-               {{{moment.span.begin, moment.span.begin}, fmt::format("{}(", unit->function)},
+               {{{moment.span.begin, moment.span.begin}, fmt::format("{}{}(", follows_word ? " " : "", unit->function)},
                 {{moment.span.end, interval.span.end}, fmt::format(", {})", amount)}}};
 }
 

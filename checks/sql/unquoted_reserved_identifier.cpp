@@ -6,18 +6,43 @@
 #include "checks/rule.h"
 #include "checks/sql/dialect_wording.h"
 #include "model/file_model.h"
+#include "source/text.h"
 
 namespace loadlint::checks::unquoted_reserved_identifier {
 namespace {
 
 using Uses = std::vector<const ReservedName*>;
 
+/// These mean something in a value's place, in HANA or elsewhere, so quotes would turn them into a column.
+bool is_value_word(std::string_view word) {
+    return is_one_of(word, {"ROWID", "NEXTVAL", "CURRVAL", "PRIOR", "UTCTIMESTAMP", "DISTINCT", "ALL", "TOP", "NOT"});
+}
+
+/// False where a misplaced keyword is as likely: `FROM a, LEFT JOIN b`, or `a END FROM t` without its CASE.
+bool is_surely_name(const ReservedName& use, std::string_view text) {
+    const std::string_view before = text.substr(0, use.word.span.begin);
+    if (use.introduced_as == "an alias") {
+        const std::size_t end = before.find_last_not_of(" \t\r\n") + 1;
+        return end > 2 && equals_ignoring_case(before.substr(end - 2, 2), "AS") && !is_letter(before[end - 3]);
+    }
+    if (use.has_colon || !use.introduced_as.empty()) return true;
+    if (is_value_word(use.word.text)) return false;
+    const std::size_t next = text.find_first_not_of(" \t", use.word.span.end);
+    if (before.ends_with('.') || (next != std::string_view::npos && contains(".=<>", text.substr(next, 1))))
+        return true;
+    // A slip does not leave one of these alone in a name's place.
+    return is_one_of(use.word.text, {"ORDER", "GROUP", "START", "LIMIT", "CONDITION", "EXCEPTION", "SQL", "REVERSE",
+                                     "BEFORE", "WINDOW", "FILTER", "ROW", "TABLE", "NO", "AT", "AUTHORIZATION"});
+}
+
 /// Quoting in upper case keeps the name what it was. It is made at every use or at none.
-std::optional<Fix> quote_everywhere(const Uses& uses, const Routine& routine) {
+std::optional<Fix> quote_everywhere(const Uses& uses, const Routine& routine, std::string_view text) {
     // What did not parse may hold further uses.
     if (routine.has_unknown_statements) return std::nullopt;
     const std::string quoted = fmt::format("\"{}\"", uses.front()->word.text);
-    Fix fix{fmt::format("write {}", quoted)};
+    const auto is_sure = [&](const ReservedName* use) { return is_surely_name(*use, text); };
+    if (is_value_word(uses.front()->word.text) && std::ranges::none_of(uses, is_sure)) return std::nullopt;
+    Fix fix{fmt::format("write {}", quoted), std::ranges::all_of(uses, is_sure)};
     for (const ReservedName* use : uses) fix.edits.push_back({use->word.span, quoted});
     return fix;
 }
@@ -52,7 +77,7 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
         const auto first_bare = std::ranges::find(uses, false, &ReservedName::has_colon);
         const bool is_abap_parameter = routine.language == Language::amdp && uses.front()->has_colon;
         const bool is_introduced = std::ranges::any_of(uses, introduces);
-        std::optional<Fix> fix = quote_everywhere(uses, routine);
+        std::optional<Fix> fix = quote_everywhere(uses, routine, file.text);
         for (const ReservedName* use : uses) {
             const bool is_first_use = first_bare != uses.end() && use == *first_bare && !is_abap_parameter;
             if (is_introduced ? introduces(use) : is_first_use)

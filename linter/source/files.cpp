@@ -45,10 +45,12 @@ std::error_code replace_file(const fs::path& path, const fs::file_status& old, P
     if (error) return error;
     const fs::path draft = target.parent_path() / fmt::format(".loadlint-{:08x}.tmp", std::random_device{}());
     error = write_plainly(draft, "wbx", pieces, durability == Durability::durable);
+    const bool keeps_owner = error || !fs::exists(old) || platform::copy_owner(target, draft);
     if (!error && fs::exists(old)) fs::permissions(draft, old.permissions(), error);
-    if (!error) fs::rename(draft, target, error);
-    if (std::error_code ignored; error) fs::remove(draft, ignored);
-    return error;
+    if (!error && keeps_owner) fs::rename(draft, target, error);
+    if (std::error_code ignored; error || !keeps_owner) fs::remove(draft, ignored);
+    // Only root may give a file away, so another user's is written in place. The draft has shown that there is room.
+    return error || keeps_owner ? error : write_plainly(target, "wb", pieces, durability == Durability::durable);
 }
 
 OpenFile open_to_read(const fs::path& path) {

@@ -16,8 +16,9 @@ std::string read_first_bytes(const std::filesystem::path& path, std::size_t coun
 /// An absolute path as a message spells it: relative to the working folder, with `/`.
 std::string as_seen_from_here(const std::filesystem::path& path);
 
-/// Replaces the file in one step, so that a kill or a full disk leaves the old one whole. Keeps its permissions
-/// and writes through a link. Throws `UsageError`.
+/// Replaces the file in one step, so that a kill or a full disk leaves the old one whole. Keeps its owner and
+/// permissions, and writes through a link. A file whose owner cannot be kept that way is written in place. Throws
+/// `UsageError`.
 void write_atomically(const std::filesystem::path& path, std::string_view bytes);
 
 /// Content that is not joined in memory first.

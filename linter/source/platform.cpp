@@ -40,6 +40,14 @@ bool sync_to_disk(std::FILE* file) {
     return fsync(fileno(file)) == 0;
 }
 
+bool copy_owner(const std::filesystem::path& model, const std::filesystem::path& file) {
+    struct stat wanted {};
+    struct stat present {};
+    if (stat(model.c_str(), &wanted) != 0 || lstat(file.c_str(), &present) != 0) return false;
+    return (wanted.st_uid == present.st_uid && wanted.st_gid == present.st_gid) ||
+           lchown(file.c_str(), wanted.st_uid, wanted.st_gid) == 0;
+}
+
 std::uint64_t size_of(std::FILE* file) {
     struct stat status {};
     return fstat(fileno(file), &status) == 0 ? static_cast<std::uint64_t>(status.st_size) : 0;

@@ -19,6 +19,8 @@ std::error_code last_error();
 
 bool is_terminal(std::FILE* stream);
 bool sync_to_disk(std::FILE* file);
+/// Gives `file` the owner and group of `model`. False if this process may not.
+bool copy_owner(const std::filesystem::path& model, const std::filesystem::path& file);
 std::uint64_t size_of(std::FILE* file);
 
 /// Holds back Ctrl-C and a request to terminate until `work` is done, and makes a write past the process's file size

@@ -1,4 +1,6 @@
 #include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <cstdlib>
 
@@ -136,6 +138,40 @@ TEST_CASE("--fix mends named files and their named copies, and nothing else", "[
     CHECK(sandbox.read("named/suppressed.sql") == suppressed);
     CHECK(sandbox.read("named/broken.sql") == broken);
     CHECK(sandbox.run({"check", "context", "--fix"}).status == 0);
+}
+
+TEST_CASE("a safe fix neither changes what code means nor hides an error", "[adoption]") {
+    const Sandbox sandbox;
+    const auto fixed = [&](const std::string& sql) {
+        sandbox.write("a.sql", sql);
+        CHECK(sandbox.run({"check", "a.sql", "--fix"}).status != 2);
+        return sandbox.read("a.sql");
+    };
+    for (const char* sql : {"UPDATE BIN SET LOAD = LOAD // 2 WHERE ID = 1\n;",
+                            "UPDATE BIN SET LOAD = LOAD -- half;\n // 2 WHERE ID = 1\n;", "SELECT DISTINCT FROM BIN;",
+                            "SELECT B.ROWID FROM BIN B;", "SELECT 1 AS TOP FROM BIN; SELECT TOP ID FROM BIN;",
+                            "SELECT 1 FROM BIN, LEFT JOIN RACK ON 1 = 1;", "SELECT 1 FROM BIN GROUP WHERE ID = 1;",
+                            "SELECT A - B + INTERVAL '1' DAY FROM BIN;", "EXECUTE /* why */ QUERY 'COMMIT';"}) {
+        CHECK(fixed(sql) == sql);
+    }
+    CHECK(fixed("// a\n// b\nSELECT A, // c\n B FROM BIN; // d") == "-- a\n-- b\nSELECT A, -- c\n B FROM BIN; -- d");
+    CHECK(fixed("SELECT B.LEFT, ORDER FROM BIN B;") == R"(SELECT B."LEFT", "ORDER" FROM BIN B;)");
+    CHECK(fixed("SELECT:A + INTERVAL '1' DAY FROM BIN;") == "SELECT ADD_DAYS(:A, 1) FROM BIN;");
+}
+
+TEST_CASE("a fixed file keeps its owner and mode", "[adoption]") {
+    const Sandbox sandbox;
+    sandbox.write("a.sql", sample::faulty_sql);
+    const std::filesystem::path path = sandbox.root() / "a.sql";
+    // Only root can give it away; for others the owner to keep is their own.
+    const uid_t owner = chown(path.c_str(), 4321, 4321) == 0 ? 4321 : geteuid();
+    REQUIRE(chmod(path.c_str(), 0640) == 0);
+    CHECK(sandbox.run({"check", "a.sql", "--fix"}).status == 0);
+    struct stat status {};
+    REQUIRE(stat(path.c_str(), &status) == 0);
+    CHECK(sandbox.read("a.sql") == mended_sql);
+    CHECK(status.st_uid == owner);
+    CHECK((status.st_mode & 0777U) == 0640);
 }
 
 TEST_CASE("--diff writes nothing, and git applies it", "[adoption]") {

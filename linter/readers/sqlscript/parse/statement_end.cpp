@@ -14,6 +14,7 @@ public:
 
     std::size_t length() {
         const std::size_t first_end = earliest_end();
+        const bool lists_verbs = code(0) == Tok::DROP_ || (code(0) == Tok::CREATE_ && word(1) == "AUDIT");
         int depth = 0;
         for (at_ = 0; at_ + 1 < tokens_.size(); ++at_) {
             const Tok current = tokens_[at_].code;
@@ -22,7 +23,8 @@ public:
             if (depth != 0 || (current < Tok::before_keywords && !is_among<Tok::name, Tok::variable>(current)))
                 continue;
             if (at_ >= first_end && starts_statement()) break;
-            pass();
+            // A SELECT or an INSERT among privileges starts no query.
+            if (at_ >= first_end || !lists_verbs) pass();
         }
         return at_;
     }
@@ -128,7 +130,12 @@ private:
     /// Words that start a statement wherever they stand in their line.
     bool has_plain_start() const {
         switch (code(0)) {
-            case Tok::CREATE_: return code(1) == Tok::OR_ ? code(2) == Tok::REPLACE_ : is_object(1) && is_word(code(2));
+            case Tok::CREATE_:
+                if (code(1) == Tok::OR_) return code(2) == Tok::REPLACE_;
+                // `ALTER SYSTEM ... CREATE NEW KEY` is one statement.
+                if (tokens_[0].code == Tok::ALTER_ && code(1) != Tok::COLUMN_ && !is_noun(1) && !is_noun(2))
+                    return false;
+                return is_object(1) && is_word(code(2));
             case Tok::ALTER_: return (is_noun(1) || word(1) == "SYSTEM") && is_word(code(2));
             case Tok::DROP_: return is_one_of(word(0), {"DROP", "RENAME", "LOCK"}) && is_noun(1) && is_word(code(2));
             case Tok::INSERT_: return code(1) == Tok::INTO_;
