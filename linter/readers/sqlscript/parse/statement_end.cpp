@@ -59,6 +59,7 @@ private:
         };
         switch (code(0)) {
             case Tok::ALTER_: return 4;
+            case Tok::END_: return is_among<Tok::IF_, Tok::FOR_, Tok::WHILE_>(code(1)) ? 2 : 1;
             case Tok::CREATE_: return word(1) == "AUDIT" ? past("LEVEL") : 3;
             case Tok::DECLARE_:
             case Tok::SET_: return 3;
