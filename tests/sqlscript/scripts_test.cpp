@@ -16,6 +16,7 @@ constexpr std::string_view whole_statements[] = {
     "ALTER TABLE t\nADD FOREIGN KEY (a) REFERENCES u ON\nUPDATE CASCADE ON DELETE SET NULL",
     "ALTER TABLE t\nDROP CONSTRAINT c",
     "DROP TABLE t",
+    "IMPORT s.t FROM '/d' WITH THREADS 2\nRENAME SCHEMA s TO r",
     "GRANT\nSELECT,\nCREATE ANY ON SCHEMA s TO u WITH\nGRANT OPTION",
     "COMMENT ON TABLE t IS 'x'",
     "SET SCHEMA s",
@@ -76,6 +77,7 @@ TEST_CASE("a worksheet's missing semicolons are notes, and hide no error", "[sql
 
 TEST_CASE("a definition must say what it defines", "[sqlscript]") {
     CHECK(ReadSql("CREATE OR REPLACE totals AS SELECT 1 FROM t").file.syntax_faults.size() == 1);
+    CHECK(ReadSql("ALTER SYSTEM APPLICATION ENCRYPTION CREATE NEW KEY").file.syntax_faults.empty());
     CHECK(ReadSql("CREATE s.crates (a INT)").file.syntax_faults.size() == 1);
     CHECK(ReadSql("DROP crates").file.syntax_faults.size() == 1);
 }

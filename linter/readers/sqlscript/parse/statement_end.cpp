@@ -114,6 +114,8 @@ private:
 
     bool starts_statement() const {
         if (is_among<Tok::name, Tok::variable>(code(0))) return starts_assignment();
+        // An option of IMPORT.
+        if (code(0) == Tok::DROP_ && word(0) == "RENAME" && tokens_[0].span.in(text_) == "IMPORT") return false;
         if (has_plain_start()) return !must_go_on() && (!is_in_select_list_ || starts_line());
         return has_likely_start() && !is_in_select_list_ && code(-1) != Tok::ON_ && !must_go_on() && starts_line();
     }
@@ -134,7 +136,8 @@ private:
             case Tok::CREATE_:
                 if (code(1) == Tok::OR_) return code(2) == Tok::REPLACE_;
                 // `ALTER SYSTEM ... CREATE NEW KEY` is one statement.
-                if (tokens_[0].code == Tok::ALTER_ && code(1) != Tok::COLUMN_ && !is_noun(1) && !is_noun(2))
+                if (tokens_[0].code == Tok::ALTER_ && tokens_[1].code != Tok::TABLE_ && code(1) != Tok::COLUMN_ &&
+                    !is_noun(1) && !is_noun(2))
                     return false;
                 return is_object(1) && is_word(code(2));
             case Tok::ALTER_: return (is_noun(1) || word(1) == "SYSTEM") && is_word(code(2));
@@ -186,8 +189,8 @@ private:
             case Tok::COMMENT_: return code(1) == Tok::ON_;
             case Tok::SET_: return sets_session();
             case Tok::DROP_:
-                if (word(0) == "IMPORT") return code(1) == Tok::FROM_;
-                if (word(0) == "EXPORT") return code(1) == Tok::INTO_;
+                if (is_one_of(word(0), {"IMPORT", "EXPORT"}))
+                    return is_among<Tok::FROM_, Tok::INTO_, Tok::path, Tok::qualified_star>(code(1));
                 // These can also be actions of an ALTER.
                 return is_one_of(word(0), {"GRANT", "REVOKE", "DROP", "RENAME"}) && is_word(code(1)) &&
                        (tokens_[0].code != Tok::ALTER_ || (tokens_[1].code == Tok::TABLE_ && word(0) != "DROP"));
@@ -198,8 +201,10 @@ private:
     bool sets_session() const {
         if (is_one_of(word(1), {"SCHEMA", "TRANSACTION"})) return is_word(code(2));
         // Users, workload classes and the system are given settings in the same words.
+        const std::string_view noun = tokens_[1].span.in(text_);
         const bool may_take_settings = is_among<Tok::CREATE_, Tok::ALTER_>(tokens_[0].code) &&
-                                       !is_among<Tok::TABLE_, Tok::COLUMN_, Tok::GLOBAL_, Tok::VIEW_>(tokens_[1].code);
+                                       !is_one_of(noun, {"TABLE", "COLUMN", "ROW", "GLOBAL", "LOCAL", "VIEW", "OR",
+                                                         "INDEX", "UNIQUE", "SEQUENCE", "SYNONYM", "SCHEMA", "AUDIT"});
         return code(1) == Tok::string && code(2) == Tok::equal && !may_take_settings;
     }
 
