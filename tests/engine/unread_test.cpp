@@ -49,6 +49,14 @@ TEST_CASE("an SAP artefact that no reader takes is counted in every report", "[u
     CHECK(contains(sandbox.run({"init"}).out, "  - HDI artefact (1)\n"));
 }
 
+TEST_CASE("a folder with only unread files does not pass, and their kinds are named", "[unread]") {
+    const Sandbox sandbox;
+    sandbox.write("a.hdbnovelty", "{}");
+    const RunResult result = sandbox.run({"check"});
+    CHECK(result.status == 2);
+    CHECK(contains(result.err, "Not read: HDI artefact (1)"));
+}
+
 TEST_CASE("a download that names one of our tables and cannot be used is unread", "[unread]") {
     const auto [path, bytes, cause] = GENERATE(table<std::string, std::string, std::string>({
         {"prod_rstran.csv", "Transformation;Source;Target\nT1;A;B\n", "field names"},
