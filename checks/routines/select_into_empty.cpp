@@ -1,30 +1,17 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
+#include <unordered_map>
 
 #include "analysis/flow/failures.h"
 #include "analysis/flow/routine_context.h"
 #include "analysis/variables/uses.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
-#include "model/project.h"
-#include "model/symbol.h"
-#include "model/syntax/object_names.h"
-#include "semantic/symbol_index.h"
+#include "semantic/bindings.h"
 
 namespace loadlint::checks::select_into_empty {
-
-/// Fact: a SELECT INTO whose target is then tested for NULL.
-struct Lookup {
-    std::string title;
-    Location where;
-    Location test;
-    std::string variable;
-    /// The selected column, if it is one, and the tables that it may come from.
-    std::string column;
-    std::vector<ObjectName> tables;
-};
-
 namespace {
 
 const Variable* tested_for_null(const Expr& expr) {
@@ -51,12 +38,20 @@ std::unordered_map<std::string_view, std::uint32_t> first_counts(const Routine& 
     return first;
 }
 
-/// The query itself can make a NULL out of a row that it finds.
+bool is_declared_nullable(const Expr& item) {
+    const Field* field = field_of(item);
+    if (field == nullptr || field->column == nullptr || field->base == nullptr) return false;
+    const Symbol* table = field->base->symbol;
+    return table != nullptr && table->kind == SymbolKind::table && !field->column->is_not_null &&
+           !field->column->is_key;
+}
+
+/// A row that the query finds can give NULL too.
 bool makes_nulls(const Expr& item, const Select& select) {
     const bool has_outer_join =
         std::ranges::any_of(select.from, [](const TableRef& table) { return table.join >= JoinKind::left; });
-    return has_outer_join || item.query != nullptr || item.window != nullptr || item.calls("NULLIF") ||
-           item.kind == ExprKind::searched_case || item.kind == ExprKind::simple_case;
+    return has_outer_join || is_declared_nullable(item) || item.query != nullptr || item.window != nullptr ||
+           item.calls("NULLIF") || item.kind == ExprKind::searched_case || item.kind == ExprKind::simple_case;
 }
 
 class LookupFinder {
@@ -68,13 +63,13 @@ public:
           data_(context_of(routine).data()),
           first_counts_(first_counts(routine)) {}
 
-    void collect(Facts& facts) {
+    void check(Report& report) {
         for (const Expr* test : routine_.expressions) {
             const Variable* variable = tested_for_null(*test);
             if (variable == nullptr) continue;
             for (const Definition* definition : newly_unexplained(data_.version_at(flow_.node_of(*test), *variable))) {
                 if (fails_without_a_row(*definition) && seen_.insert(definition->statement).second)
-                    facts.add(lookup_for(*definition, *test));
+                    report.add(finding_for(*definition, *test));
             }
         }
     }
@@ -122,14 +117,18 @@ private:
                std::ranges::none_of(flow_[data_.node_of(definition)].successors, is_handled);
     }
 
-    Lookup lookup_for(const Definition& definition, const Expr& test) const {
-        Lookup lookup{routine_.title, file_.at(definition.statement->span), file_.at(test.span),
-                      std::string(definition.variable->name.text)};
-        if (definition.value->kind == ExprKind::column) lookup.column = definition.value->name.last();
-        for (const TableRef& table : definition.query->only_select()->from) {
-            if (table.is_stored()) lookup.tables.push_back(object_name(table.name, routine_));
-        }
-        return lookup;
+    Finding finding_for(const Definition& definition, const Expr& test) const {
+        const std::string variable(definition.variable->name.text);
+        return {
+            .where = file_.at(definition.statement->span),
+            .object = routine_.title,
+            .message = fmt::format(
+                "{} tests {} for NULL, but when this query finds no row it fails with error 1299 (no data found)",
+                routine_.title, variable),
+            .help = "add DEFAULT NULL after the INTO list, once for each variable",
+            .construct = variable,
+            .related = {{file_.at(test.span), "never reached when there is no row"}},
+        };
     }
 
     const Routine& routine_;
@@ -155,38 +154,12 @@ bool tests_a_looked_up_value(const Routine& routine) {
     });
 }
 
-void collect_lookups(const FileModel& file, Facts& facts) {
-    for (const Routine& routine : file.routines) {
-        if (tests_a_looked_up_value(routine)) LookupFinder(routine, file).collect(facts);
-    }
-}
-
-bool is_declared_nullable(const Lookup& lookup, const Project& project) {
-    return std::ranges::any_of(lookup.tables, [&](const ObjectName& name) {
-        const Resolution table = project.symbols().resolve(name, kinds::table_type, lookup.where.file);
-        const Column* column = table && table->kind == SymbolKind::table ? table->column(lookup.column) : nullptr;
-        return column != nullptr && !column->is_not_null && !column->is_key;
-    });
-}
-
-void check_lookups(const Project& project, Report& report) {
-    for (const Lookup& lookup : project.all<Lookup>()) {
-        if (is_declared_nullable(lookup, project)) continue;
-        report.add({
-            .where = lookup.where,
-            .object = lookup.title,
-            .message = fmt::format(
-                "{} tests {} for NULL, but when this query finds no row it fails with error 1299 (no data found)",
-                lookup.title, lookup.variable),
-            .help = "add DEFAULT NULL after the INTO list, once for each variable",
-            .construct = lookup.variable,
-            .related = {{lookup.test, "never reached when there is no row"}},
-        });
-    }
+void check_lookups(const Routine& routine, const FileModel& file, Report& report) {
+    if (tests_a_looked_up_value(routine)) LookupFinder(routine, file).check(report);
 }
 
 }  // namespace
 
-extern const Rule rule{.collectors = {collect_lookups}, .check_project = check_lookups};
+extern const Rule rule{.check_routine = check_lookups};
 
 }  // namespace loadlint::checks::select_into_empty

@@ -155,7 +155,8 @@ void RoutineBinder::visit(const Write& node) {
 
 void RoutineBinder::visit(const Call& node) {
     values(node.call->operands);
-    call(*node.call, kinds::routine);
+    const bool may_be_work_flow = routine_.language == Language::data_services;
+    call(*node.call, may_be_work_flow ? kinds::routine | SymbolKinds{SymbolKind::flow} : kinds::routine);
     pass_tables(*node.call);
 }
 

@@ -14,6 +14,7 @@ std::optional<SymbolKind> symbol_kind_of(const Routine& routine) {
         case RoutineKind::trigger: return SymbolKind::trigger;
         case RoutineKind::view: return SymbolKind::view;
         case RoutineKind::library: return SymbolKind::library;
+        case RoutineKind::work_flow: return SymbolKind::flow;
         default: return std::nullopt;
     }
 }

@@ -122,7 +122,7 @@ private:
 
 }  // namespace
 
-ColumnOrigins ColumnResolver::origins_of(const Expr& column) const {
+ColumnOrigins origins_of(const Expr& column) {
     if (column.column == nullptr || (column.variable != nullptr && column.name.parts.size() > 1)) {
         if (column.variable == nullptr) return {};
         const ColumnKey field = column.name.parts.size() > 1 ? ColumnKey{column.name.last()} : ColumnKey{};
@@ -133,13 +133,13 @@ ColumnOrigins ColumnResolver::origins_of(const Expr& column) const {
     return descent.take();
 }
 
-ColumnOrigins ColumnResolver::origins_in(const Query& query, ColumnKey column, std::size_t width) const {
+ColumnOrigins origins_in(const Query& query, ColumnKey column, std::size_t width) {
     Descent descent;
     descent.from_query(query, column, width);
     return descent.take();
 }
 
-std::vector<OutputColumn> ColumnResolver::outputs_of(const Query& query) const {
+std::vector<OutputColumn> outputs_of(const Query& query) {
     std::vector<OutputColumn> columns;
     for (const Field& field : query.first_select().result->fields) {
         const Field* base = &field;
@@ -150,7 +150,7 @@ std::vector<OutputColumn> ColumnResolver::outputs_of(const Query& query) const {
     return columns;
 }
 
-const TableRef* ColumnResolver::plain_table_of(const Expr& column) const {
+const TableRef* plain_table_of(const Expr& column) {
     const ColumnUse* use = column.column;
     if (use == nullptr || (column.variable != nullptr && use->field == nullptr)) return nullptr;
     const TableRef* table = use->field != nullptr         ? use->source.table

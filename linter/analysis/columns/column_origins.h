@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "model/syntax/routine.h"
@@ -61,19 +60,13 @@ inline bool is_star(const SelectItem& item) {
     return item.value->kind == ExprKind::star;
 }
 
-/// Answers "where does this column come from?" within one bound routine.
-class ColumnResolver {
-public:
-    explicit ColumnResolver(const Routine& /*routine*/) {}
-
-    /// `column` is an `ExprKind::column`.
-    ColumnOrigins origins_of(const Expr& column) const;
-    /// A column of a query's result. `width`, the number of its columns if known, places the items behind a `*`.
-    ColumnOrigins origins_in(const Query& query, ColumnKey column, std::size_t width = 0) const;
-    /// With `*` expanded as far as the text allows. Empty if the search gave up.
-    std::vector<OutputColumn> outputs_of(const Query& query) const;
-    /// The stored table that a column surely belongs to, or null.
-    const TableRef* plain_table_of(const Expr& column) const;
-};
+/// `column` is an `ExprKind::column`.
+ColumnOrigins origins_of(const Expr& column);
+/// A column of a query's result. `width`, the number of its columns if known, places the items behind a `*`.
+ColumnOrigins origins_in(const Query& query, ColumnKey column, std::size_t width = 0);
+/// With `*` expanded as far as the text allows. Empty if the search gave up.
+std::vector<OutputColumn> outputs_of(const Query& query);
+/// The stored table that a column surely belongs to, or null.
+const TableRef* plain_table_of(const Expr& column);
 
 }  // namespace loadlint

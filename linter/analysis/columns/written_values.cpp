@@ -15,7 +15,7 @@ void add_from_query(ColumnKey column, const ColumnOrigins& origins, const Query&
     }
 }
 
-void add_listed(List<ColumnValue> values, const ColumnResolver& columns, std::vector<WrittenValue>& written) {
+void add_listed(List<ColumnValue> values, std::vector<WrittenValue>& written) {
     for (std::size_t first = 0, past = 0; first < values.size(); first = past) {
         // `SET (a, b) = (SELECT ...)` is a run of columns with one value.
         const Expr& value = *values[first].value;
@@ -23,7 +23,7 @@ void add_listed(List<ColumnValue> values, const ColumnResolver& columns, std::ve
         for (std::size_t i = first; i < past; ++i) {
             const ColumnKey column = values[i].column ? ColumnKey{values[i].column.text} : ColumnKey::at(i);
             if (past - first > 1 && value.query != nullptr) {
-                const ColumnOrigins origins = columns.origins_in(*value.query, ColumnKey::at(i - first), past - first);
+                const ColumnOrigins origins = origins_in(*value.query, ColumnKey::at(i - first), past - first);
                 add_from_query(column, origins, *value.query, written);
             } else {
                 written.push_back({column, {.kind = ColumnOrigin::Kind::item, .value = &value}, value.span});
@@ -32,26 +32,26 @@ void add_listed(List<ColumnValue> values, const ColumnResolver& columns, std::ve
     }
 }
 
-std::size_t columns_before_star(const Query& query, const ColumnResolver& columns) {
-    const std::vector<OutputColumn> outputs = columns.outputs_of(query);
+std::size_t columns_before_star(const Query& query) {
+    const std::vector<OutputColumn> outputs = outputs_of(query);
     return std::ranges::find_if(outputs, [](const OutputColumn& output) { return output.all_of != nullptr; }) -
            outputs.begin();
 }
 
 }  // namespace
 
-std::vector<WrittenValue> written_values(const Write& write, const ColumnResolver& columns, std::size_t width) {
+std::vector<WrittenValue> written_values(const Write& write, std::size_t width) {
     std::vector<WrittenValue> written;
-    add_listed(write.values, columns, written);
-    for (const MergeAction& action : write.actions) add_listed(action.values, columns, written);
+    add_listed(write.values, written);
+    for (const MergeAction& action : write.actions) add_listed(action.values, written);
     if (write.query == nullptr) return written;
 
     if (!write.columns.empty()) width = write.columns.size();
-    const std::size_t count = width != 0 ? width : columns_before_star(*write.query, columns);
+    const std::size_t count = width != 0 ? width : columns_before_star(*write.query);
     written.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
         const ColumnKey column = write.columns.empty() ? ColumnKey::at(i) : ColumnKey{write.columns[i].text};
-        add_from_query(column, columns.origins_in(*write.query, ColumnKey::at(i), width), *write.query, written);
+        add_from_query(column, origins_in(*write.query, ColumnKey::at(i), width), *write.query, written);
     }
     return written;
 }

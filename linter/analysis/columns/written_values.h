@@ -18,6 +18,6 @@ struct WrittenValue {
 
 /// Every value of SET, VALUES, INSERT ... SELECT and MERGE; a column has one for each side of a UNION and each WHEN.
 /// Without a column list, a `*` over a table ends the answer unless `width` says how many columns are written.
-std::vector<WrittenValue> written_values(const Write& write, const ColumnResolver& columns, std::size_t width = 0);
+std::vector<WrittenValue> written_values(const Write& write, std::size_t width = 0);
 
 }  // namespace loadlint

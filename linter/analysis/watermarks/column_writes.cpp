@@ -102,7 +102,7 @@ private:
 
         std::vector<Record> records;
         if (read.contains(table.name.last()) || std::ranges::any_of(write.values, sets_column_to_itself)) {
-            for (const WrittenValue& value : written_values(write, loads.tracer().columns())) {
+            for (const WrittenValue& value : written_values(write)) {
                 const ValueSources sources = loads.tracer().sources_of(value.origin);
                 std::string_view column = value.column.name;
                 // Without a column list, a value is taken to go back where it came from, and a constant to be the key.

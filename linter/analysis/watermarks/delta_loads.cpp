@@ -174,7 +174,7 @@ std::vector<StoredValue> DeltaLoads::advances_of(const DeltaLoad& load) const {
     for (const std::uint32_t number : writes.rows.matches(load.row_key)) {
         const Statement* statement = writes.statements[number];
         const auto* write = statement->as<Write>();
-        for (const WrittenValue& value : written_values(*write, tracer().columns())) {
+        for (const WrittenValue& value : written_values(*write)) {
             ValueSources sources = tracer().sources_of(value.origin);
             // Without a column list, the one value that is no constant is taken for the watermark.
             const auto is_moving = [](const ValueSource& source) {

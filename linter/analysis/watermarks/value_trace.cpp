@@ -26,7 +26,7 @@ const Expr* cursor_argument(const Variable& cursor, const Variable* parameter, c
 
 }  // namespace
 
-ValueTracer::ValueTracer(const Routine& routine) : columns_(routine), context_(context_of(routine)) {
+ValueTracer::ValueTracer(const Routine& routine) : context_(context_of(routine)) {
     for (const Statement* statement : routine.statements) {
         if (const auto* use = statement->as<UseCursor>()) runners_.try_emplace(use->cursor->variable, statement);
         const auto* loop = statement->as<Loop>();
@@ -58,7 +58,7 @@ public:
             case ExprKind::unary: return value(*expr.operands[0], path);
             case ExprKind::variable: return variable(expr, path);
             case ExprKind::column: return column(expr, path);
-            case ExprKind::subquery: return origins(tracer_.columns_.origins_in(*expr.query, ColumnKey::at(0)), path);
+            case ExprKind::subquery: return origins(origins_in(*expr.query, ColumnKey::at(0)), path);
             case ExprKind::call: return call(expr, path);
             case ExprKind::binary:
                 path.is_shifted = true;
@@ -101,7 +101,7 @@ private:
 
     void column(const Expr& expr, const ValueSource& path) {
         if (expr.variable != nullptr) return variable(expr, path);
-        origins(tracer_.columns_.origins_of(expr), path);
+        origins(origins_of(expr), path);
     }
 
     std::vector<const Definition*> definitions_of(const Expr& use) const {
@@ -141,7 +141,7 @@ private:
             // The rows were read when the variable was filled.
             ValueSource earlier = path;
             earlier.expr = rows;
-            origins(tracer_.columns_.origins_in(*rows->query, key), earlier);
+            origins(origins_in(*rows->query, key), earlier);
         }
     }
 

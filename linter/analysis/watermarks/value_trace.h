@@ -41,7 +41,6 @@ class ValueTracer {
 public:
     explicit ValueTracer(const Routine& routine);
 
-    const ColumnResolver& columns() const { return columns_; }
     const ControlFlow& flow() const { return context_.control(); }
 
     ValueSources sources_of(const Expr& value) const;
@@ -54,7 +53,6 @@ public:
 private:
     class Trace;
 
-    ColumnResolver columns_;
     const RoutineContext& context_;
     /// By cursor.
     std::unordered_map<const Variable*, const Statement*> runners_;

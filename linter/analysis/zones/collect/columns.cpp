@@ -92,15 +92,14 @@ Values::Found Values::in(const ColumnOrigin& origin) {
         case ColumnOrigin::Kind::item: break;
     }
     // A stored table's column leads on to nothing, so it is not worth remembering.
-    if (origin.value->kind == ExprKind::column && columns_.plain_table_of(*origin.value) != nullptr)
-        return {of(*origin.value)};
+    if (origin.value->kind == ExprKind::column && plain_table_of(*origin.value) != nullptr) return {of(*origin.value)};
     if (const auto known = items_.find(origin.value); known != items_.end()) return {known->second};
     const NodeId node = of(*origin.value);
     return {items_[origin.value] = node};
 }
 
 Values::Found Values::in_rows(const Expr& rows, ColumnKey key) {
-    if (rows.query != nullptr) return in(columns_.origins_in(*rows.query, key));
+    if (rows.query != nullptr) return in(origins_in(*rows.query, key));
     if (rows.variable != nullptr) return in_any(context_.normal_flow().versions_read_by(rows), key);
     if (time_role_of(rows) != TimeRole::user_function || key.name.empty()) return {unknown_zone, false};
     return {builder_.add(nodes::Result{argument(rows, returned, key.name)}), false};
@@ -197,8 +196,7 @@ const Values::WrittenColumns& Values::columns_written_by(const Version& version)
     auto& [result, values] = entry->second;
     if (!is_new) return entry->second;
     result = result_of(version);
-    for (const WrittenValue& value :
-         written_values(*version.definition->statement->as<Write>(), columns_, result.width()))
+    for (const WrittenValue& value : written_values(*version.definition->statement->as<Write>(), result.width()))
         values[result.name_of(value.column)].push_back(value.origin);
     return entry->second;
 }

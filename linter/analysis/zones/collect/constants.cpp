@@ -37,7 +37,7 @@ std::optional<double> evaluate(const Expr& written, const RoutineContext& contex
 
 class OffsetSearch {
 public:
-    OffsetSearch(const RoutineContext& context, const ColumnResolver& columns) : context_(context), columns_(columns) {}
+    explicit OffsetSearch(const RoutineContext& context) : context_(context) {}
 
     bool operator()(const Expr& expr) const {
         const TimeRole role = time_role_of(expr);
@@ -46,7 +46,7 @@ public:
         if (expr.kind != ExprKind::column && expr.kind != ExprKind::variable) return false;
         if (is_named_so(expr.name.last()) || ++lookups_ > most_lookups) return true;
         if (expr.variable != nullptr) return in_any(context_.normal_flow().versions_read_by(expr));
-        return expr.kind == ExprKind::column && std::ranges::any_of(columns_.origins_of(expr), [&](const auto& origin) {
+        return expr.kind == ExprKind::column && std::ranges::any_of(origins_of(expr), [&](const auto& origin) {
                    return origin.kind == ColumnOrigin::Kind::item && any_in(origin.value, *this);
                });
     }
@@ -73,7 +73,6 @@ private:
     }
 
     const RoutineContext& context_;
-    const ColumnResolver& columns_;
     mutable int lookups_ = 0;
 };
 
@@ -95,8 +94,8 @@ std::optional<double> constant_of(const Expr& expr, const RoutineContext& contex
     return evaluate(expr, context, lookups);
 }
 
-bool may_be_offset(const Expr& amount, const RoutineContext& context, const ColumnResolver& columns) {
-    return any_in(&amount, OffsetSearch(context, columns));
+bool may_be_offset(const Expr& amount, const RoutineContext& context) {
+    return any_in(&amount, OffsetSearch(context));
 }
 
 }  // namespace loadlint::zones

@@ -15,6 +15,6 @@ const Expr& through_variables(const Expr& expr, const RoutineContext& context);
 std::optional<double> constant_of(const Expr& expr, const RoutineContext& context);
 
 /// Whether an amount may be the offset between two zones: it is measured, comes from a routine, or is named so.
-bool may_be_offset(const Expr& amount, const RoutineContext& context, const ColumnResolver& columns);
+bool may_be_offset(const Expr& amount, const RoutineContext& context);
 
 }  // namespace loadlint::zones

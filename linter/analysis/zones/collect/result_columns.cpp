@@ -7,7 +7,7 @@ namespace {
 
 class ResultSearch {
 public:
-    ResultSearch(const ColumnResolver& columns, const RoutineContext& context) : columns_(columns), context_(context) {}
+    explicit ResultSearch(const RoutineContext& context) : context_(context) {}
 
     template <class Rows>
     ResultColumns of(const Rows& rows) {
@@ -21,7 +21,7 @@ private:
     void add_name(std::string_view name) { (result_.is_open ? result_.later_names : result_.names).push_back(name); }
 
     void add(const Query& query) {
-        for (const OutputColumn& output : columns_.outputs_of(query)) {
+        for (const OutputColumn& output : outputs_of(query)) {
             if (output.all_of == nullptr) {
                 add_name(output.name);
             } else if (output.all_of->is_stored()) {
@@ -59,7 +59,6 @@ private:
         }
     }
 
-    const ColumnResolver& columns_;
     const RoutineContext& context_;
     ResultColumns result_;
     int steps_ = 0;
@@ -68,15 +67,15 @@ private:
 }  // namespace
 
 ResultColumns Values::result_of(const Query& query) const {
-    return ResultSearch(columns_, context_).of(query);
+    return ResultSearch(context_).of(query);
 }
 
 ResultColumns Values::result_of(const Expr& rows) const {
-    return ResultSearch(columns_, context_).of(rows);
+    return ResultSearch(context_).of(rows);
 }
 
 ResultColumns Values::result_of(const Version& version) const {
-    return ResultSearch(columns_, context_).of(version);
+    return ResultSearch(context_).of(version);
 }
 
 }  // namespace loadlint::zones

@@ -86,7 +86,7 @@ private:
         if (!table.is_stored()) return;
         const bool is_positional = write.query != nullptr && write.columns.empty();
         const ResultColumns result = is_positional ? values_.result_of(*write.query) : ResultColumns{};
-        for (const WrittenValue& written : written_values(write, values_.columns(), result.width())) {
+        for (const WrittenValue& written : written_values(write, result.width())) {
             const NodeId value = values_.of(written.origin);
             if (!may_have_zone(value)) continue;
             store(StoreKind::write, values_.column(table.name, written.column), value, written.span);

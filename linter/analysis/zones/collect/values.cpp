@@ -43,7 +43,7 @@ bool is_instant(const Statement& statement) {
 }  // namespace
 
 Values::Values(const Routine& routine, std::string_view text, FlowBuilder& builder)
-    : routine_(routine), text_(text), builder_(builder), columns_(routine), context_(context_of(routine)) {
+    : routine_(routine), text_(text), builder_(builder), context_(context_of(routine)) {
     for (const Statement* statement : routine.statements) {
         const auto* command = statement->as<Command>();
         if (command == nullptr || command->verb != "CREATE" || !command->object.last().starts_with('#')) continue;
@@ -62,8 +62,8 @@ NodeId Values::of(const Expr& expr) {
         case ExprKind::number:
         case ExprKind::string: return no_zone;
         case ExprKind::column:
-            if (const TableRef* table = columns_.plain_table_of(expr)) return column(table->name, {expr.name.last()});
-            return in(columns_.origins_of(expr)).value();
+            if (const TableRef* table = plain_table_of(expr)) return column(table->name, {expr.name.last()});
+            return in(origins_of(expr)).value();
         case ExprKind::variable: return of_variable(expr);
         case ExprKind::call: return of_call(expr);
         case ExprKind::binary: return of_operation(expr);
@@ -131,7 +131,7 @@ NodeId Values::moved(const Expr& time, const Expr& amount, double seconds_per_un
     const NodeId node = of(time);
     if (!may_have_zone(node)) return node;
     const std::optional<double> constant = constant_of(amount, context_);
-    if (!constant) return may_be_offset(amount, context_, columns_) ? unknown_zone : node;
+    if (!constant) return may_be_offset(amount, context_) ? unknown_zone : node;
     const double seconds = std::round(*constant * seconds_per_unit);
     if (!could_be_zone_offset(seconds)) return node;
     // "An hour's grace" and "the last few hours" are far more often meant than a change of zone.

@@ -37,9 +37,7 @@ class Values {
 public:
     Values(const Routine& routine, std::string_view text, FlowBuilder& builder);
 
-    const ColumnResolver& columns() const { return columns_; }
-
-    /// The routine's.
+    /// The routine's title, as a name of the file's graph.
     NameId title() { return title_ != 0 ? title_ : title_ = builder_.name(routine_.title); }
 
     // values.cpp
@@ -51,7 +49,7 @@ public:
     // columns.cpp
     NodeId of(const Version& version, ColumnKey key) { return in(version, key).value(); }
     NodeId of(const ColumnOrigin& origin) { return in(origin).value(); }
-    NodeId of(const Query& query, ColumnKey key) { return in(columns_.origins_in(query, key)).value(); }
+    NodeId of(const Query& query, ColumnKey key) { return in(origins_in(query, key)).value(); }
     /// A column of a subquery, table variable, row, cursor or table function.
     NodeId of(const Expr& rows, ColumnKey key) { return in_rows(rows, key).value(); }
     NodeId column(const Path& table, ColumnKey key);
@@ -118,7 +116,6 @@ private:
     const Routine& routine_;
     std::string_view text_;
     FlowBuilder& builder_;
-    ColumnResolver columns_;
     const RoutineContext& context_;
     NameId title_ = 0;
     int depth_ = 0;
