@@ -6,7 +6,7 @@
 #include "analysis/chains/nesting.h"
 #include "analysis/effects/summaries.h"
 #include "analysis/lineage/chain_plans.h"
-#include "analysis/loads_of_all_products.h"
+#include "analysis/loads/loads.h"
 #include "checks/rule.h"
 
 namespace loadlint::checks::missing_activation {
@@ -47,7 +47,7 @@ public:
             if (!footprint.unknown_writes.empty()) give_up(footprint.unknown_writes);
             return;
         }
-        const bw::Dtp* dtp = project_.analysis<LoadsOfAllProducts>().dtp_of(*footprint.load);
+        const bw::Dtp* dtp = project_.analysis<Loads>().dtp_of(*footprint.load);
         if (dtp == nullptr || (!dtp->target.type.empty() && dtp->target.type != "ADSO")) return;
         const bw::AdsoType type = dtp->target_adso != nullptr ? dtp->target_adso->type : bw::AdsoType::unknown;
         if (type != bw::AdsoType::standard && type != bw::AdsoType::unknown) return;

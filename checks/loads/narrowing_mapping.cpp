@@ -2,9 +2,10 @@
 
 #include <unordered_set>
 
+#include "analysis/loads/loads.h"
 #include "analysis/loads/target_columns.h"
-#include "analysis/loads_of_all_products.h"
 #include "checks/rule.h"
+#include "semantic/name_index.h"
 
 namespace loadlint::checks::narrowing_mapping {
 namespace {
@@ -79,20 +80,22 @@ public:
         : load_(load), target_(target), report_(report) {}
 
     void check(const Symbol& source, const Symbol& written) {
-        ColumnFinder sources(source);
-        ColumnFinder targets(written);
+        const NameIndex names;
+        const auto column_of = [&](const Symbol& table, std::string_view name) {
+            return names.find<Column>(table.columns, name, &Column::name);
+        };
         std::unordered_set<std::string_view> mapped;
         for (const Mapping& mapping : target_.mappings) {
             if (target_.maps_by_name) mapped.insert(mapping.target.name);
             if (!mapping.is_plain_copy || mapping.sources.size() != 1) continue;
-            const Column* from = sources.find(mapping.sources[0].name);
-            const Column* to = targets.find(mapping.target.name);
+            const Column* from = column_of(source, mapping.sources[0].name);
+            const Column* to = column_of(written, mapping.target.name);
             if (from != nullptr && to != nullptr) compare(*from, source, *to, written, mapping.target.span);
         }
         if (!target_.maps_by_name) return;
         const bool is_in_load = written.where.file == load_.where.file;
         for (const Column& from : source.columns) {
-            const Column* to = mapped.contains(from.name) ? nullptr : targets.find(from.name);
+            const Column* to = mapped.contains(from.name) ? nullptr : column_of(written, from.name);
             if (to != nullptr) compare(from, source, *to, written, is_in_load ? to->span : target_.table.where.span);
         }
     }
@@ -124,7 +127,7 @@ private:
 };
 
 void check(const Project& project, Report& report) {
-    for (const Load& load : project.analysis<LoadsOfAllProducts>().all) {
+    for (const Load& load : project.analysis<Loads>().all) {
         for (const LoadTarget& target : load.targets) {
             if (target.mode == WriteMode::remove || (target.mappings.empty() && !target.maps_by_name)) continue;
             if (target.behaviour.has_untyped_source) continue;

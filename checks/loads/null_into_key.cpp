@@ -2,8 +2,8 @@
 
 #include <unordered_set>
 
+#include "analysis/loads/loads.h"
 #include "analysis/loads/target_columns.h"
-#include "analysis/loads_of_all_products.h"
 #include "checks/rule.h"
 #include "source/text.h"
 
@@ -74,7 +74,7 @@ void check_target(const Load& load, const LoadTarget& target, const Project& pro
 }
 
 void check(const Project& project, Report& report) {
-    for (const Load& load : project.analysis<LoadsOfAllProducts>().all) {
+    for (const Load& load : project.analysis<Loads>().all) {
         for (const LoadTarget& target : load.targets) check_target(load, target, project, report);
     }
 }

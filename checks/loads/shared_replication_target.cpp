@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "analysis/loads_of_all_products.h"
+#include "analysis/loads/loads.h"
 #include "analysis/stages.h"
 #include "checks/rule.h"
 #include "model/load.h"
@@ -30,7 +30,7 @@ bool names_stage(std::string_view folder) {
 class Systems {
 public:
     explicit Systems(const Project& project) : project_(project) {
-        for (const Load& load : project.analysis<LoadsOfAllProducts>().all) {
+        for (const Load& load : project.analysis<Loads>().all) {
             const std::string_view path = project.file(load.where.file).path;
             for (std::size_t start = 0, end = 0; (end = path.find('/', start)) != std::string_view::npos;
                  start = end + 1) {
@@ -95,8 +95,8 @@ std::optional<Writer> earlier_writer(const Writer& later, const Writers& writers
     const Load& load = *later.load;
     for (const auto& [name, copies] : writers) {
         if (name == load.name.name) break;
-        for (const Load* copy : project.analysis<LoadsOfAllProducts>().by_name.nearest(
-                 {load.name.product, {}, std::string(name)}, load.where.file)) {
+        for (const Load* copy :
+             project.analysis<Loads>().by_name.nearest({load.name.product, {}, std::string(name)}, load.where.file)) {
             for (auto [entry, end] = copies.equal_range(copy); entry != end; ++entry) {
                 if (entry->second->table.name.may_be(later.target->table.name) && systems.are_one(*copy, load))
                     return Writer{copy, entry->second};
@@ -108,7 +108,7 @@ std::optional<Writer> earlier_writer(const Writer& later, const Writers& writers
 
 void check(const Project& project, Report& report) {
     std::unordered_map<std::string_view, Writers> by_table;
-    for (const Load& load : project.analysis<LoadsOfAllProducts>().all) {
+    for (const Load& load : project.analysis<Loads>().all) {
         for (const LoadTarget& target : load.targets) {
             if (target.behaviour.is_exclusive) by_table[target.table.name.name][load.name.name].emplace(&load, &target);
         }

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "analysis/loads_of_all_products.h"
+#include "analysis/loads/loads.h"
 #include "checks/rule.h"
 #include "semantic/symbol_index.h"
 #include "source/text.h"
@@ -196,7 +196,7 @@ private:
 };
 
 void check(const Project& project, Report& report) {
-    for (const Load& load : project.analysis<LoadsOfAllProducts>().all) {
+    for (const Load& load : project.analysis<Loads>().all) {
         for (const LoadTarget& target : load.targets) {
             TargetCheck target_check(load, target, project, report);
             if (target.delta.keeper == DeltaKeeper::source_system) target_check.check_replication();

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "analysis/loads_of_all_products.h"
+#include "analysis/loads/loads.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
 #include "semantic/bindings.h"
@@ -192,7 +192,7 @@ private:
 
 void check_loads(const Project& project, Report& report) {
     LoadJudge judge(project, report);
-    for (const Load& load : project.analysis<LoadsOfAllProducts>().all) {
+    for (const Load& load : project.analysis<Loads>().all) {
         for (const LoadTarget& target : load.targets) judge.check(target, load);
     }
 }

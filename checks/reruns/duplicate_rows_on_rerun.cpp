@@ -8,8 +8,8 @@
 
 #include "analysis/effects/project_effects.h"
 #include "analysis/effects/summaries.h"
+#include "analysis/loads/loads.h"
 #include "analysis/loads/target_columns.h"
-#include "analysis/loads_of_all_products.h"
 #include "analysis/reruns/outlines.h"
 #include "analysis/reruns/starts.h"
 #include "analysis/reruns/upserts.h"
@@ -177,7 +177,7 @@ void check_upsert(const reruns::UpsertFromQuery& upsert, const Project& project,
 void check(const Project& project, Report& report) {
     // Chains and schedules are not linked before some load can do harm.
     std::optional<reruns::Starts> starts;
-    for (const Load& load : project.analysis<LoadsOfAllProducts>().all) {
+    for (const Load& load : project.analysis<Loads>().all) {
         for (std::size_t place = 0; place < load.targets.size(); ++place) {
             const std::optional<Harm> harm = harm_of(load, load.targets[place], project);
             if (!harm) continue;

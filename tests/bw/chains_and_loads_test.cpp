@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "analysis/loads_of_all_products.h"
+#include "analysis/loads/loads.h"
 #include "model/schedule.h"
 #include "readers/read_file.h"
 #include "source/text.h"
@@ -24,8 +24,7 @@ public:
     const Project* operator->() const { return &project_.linked(); }
 
     const LoadTarget& target_of(const std::string& load) const {
-        const auto found =
-            project_.linked().analysis<LoadsOfAllProducts>().by_name.resolve({Product::bw, {}, load}, FileId{});
+        const auto found = project_.linked().analysis<Loads>().by_name.resolve({Product::bw, {}, load}, FileId{});
         REQUIRE(found.object != nullptr);
         return found->targets.at(0);
     }

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "analysis/graphs/components.h"
-#include "analysis/loads_of_all_products.h"
+#include "analysis/loads/loads.h"
 #include "analysis/schedules/durations.h"
 #include "semantic/symbol_index.h"
 
@@ -15,7 +15,7 @@ public:
     LineageDrawer(const Project& project, const FindingMarks& marks) : project_(project), marks_(marks) {}
 
     Drawing draw() && {
-        for (const Load& load : project_.analysis<LoadsOfAllProducts>().all) add_load(load);
+        for (const Load& load : project_.analysis<Loads>().all) add_load(load);
         for (const RoutineSummary& routine : project_.all<RoutineSummary>()) add_routine(routine);
         for (const Symbol& table : project_.symbols().all()) {
             if (!kinds::relation.has(table.kind)) continue;
@@ -81,7 +81,7 @@ private:
         const FileId file = routine.where.file;
         const Effects& effects = routine.effects;
         // The SQL inside a flow bears the flow's name, and the flow's effects cover it.
-        if (project_.analysis<LoadsOfAllProducts>().by_name.resolve(routine.name, file)) return;
+        if (project_.analysis<Loads>().by_name.resolve(routine.name, file)) return;
         const auto table = project_.symbols().resolve(routine.name, kinds::table_type, file);
         if (routine.is_view || (table && table->kind == SymbolKind::view)) {
             const std::size_t node = data_node(routine.name, file);

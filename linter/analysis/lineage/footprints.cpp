@@ -5,7 +5,7 @@
 #include "analysis/chains/chain_graph.h"
 #include "analysis/chains/nesting.h"
 #include "analysis/effects/project_effects.h"
-#include "analysis/loads_of_all_products.h"
+#include "analysis/loads/loads.h"
 #include "semantic/symbol_index.h"
 
 namespace loadlint {
@@ -52,7 +52,7 @@ std::optional<FileId> file_with(const ObjectName& name, Viewpoint from, const Pr
 TaskKind kind_of_object(const ObjectName& name, FileId from, const Project& project) {
     if (!project.nearest<Chain>(name, from).empty()) return TaskKind::chain;
     const auto summary = project.resolve<RoutineSummary>(name, from);
-    const bool is_load = static_cast<bool>(project.analysis<LoadsOfAllProducts>().by_name.resolve(name, from));
+    const bool is_load = static_cast<bool>(project.analysis<Loads>().by_name.resolve(name, from));
     return is_load || !summary ? TaskKind::load : summary->is_view ? TaskKind::snapshot : TaskKind::routine;
 }
 
@@ -115,7 +115,7 @@ void Footprints::add_snapshot(Footprint& footprint, const ObjectName& name, File
 const Footprint& Footprints::of_object(const ObjectName& name, TaskKind kind, FileId from) {
     Footprint footprint;
     if (kind == TaskKind::load) {
-        const Resolved<Load> load = project_.analysis<LoadsOfAllProducts>().by_name.resolve(name, from);
+        const Resolved<Load> load = project_.analysis<Loads>().by_name.resolve(name, from);
         if (load) return of_load(*load, name.owner);
         mark_unknown(footprint, absence_of(name, load.is_ambiguous));
     } else if (kind == TaskKind::chain) {

@@ -6,7 +6,7 @@
 #include <set>
 #include <unordered_set>
 
-#include "analysis/loads_of_all_products.h"
+#include "analysis/loads/loads.h"
 #include "model/load.h"
 #include "source/text.h"
 
@@ -144,7 +144,7 @@ private:
     void run_flow(const ds::DataFlow& flow, Location call, const std::string& path) {
         if (!seen_.insert(&flow).second) return;
         FlowRun& run = runs_.emplace_back(FlowRun{&flow, &root_, ds::extended_path(path, flow.spelling), call});
-        if (const auto load = project_.analysis<LoadsOfAllProducts>().by_name.resolve(flow.name, flow.where.file)) {
+        if (const auto load = project_.analysis<Loads>().by_name.resolve(flow.name, flow.where.file)) {
             for (const Reference& table : load->effects.clears) deletions_.add_emptied(table.name);
         }
         for (const ds::TargetOptions& target : flow.targets) run.clean_ups.push_back(deletions_.of(target));

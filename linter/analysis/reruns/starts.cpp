@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "analysis/effects/project_effects.h"
-#include "analysis/loads_of_all_products.h"
+#include "analysis/loads/loads.h"
 #include "analysis/reruns/job_runs.h"
 
 namespace loadlint::reruns {
@@ -75,8 +75,7 @@ void Starts::add_callers(const Load& load, const ObjectName& table, std::vector<
                project_.are_equal_copies(*found, wanted);
     };
     for (const Caller& caller : calls_named(load.name.name)) {
-        if (are_one(project_.analysis<LoadsOfAllProducts>().by_name.resolve(caller.call->name, caller.call->where.file),
-                    load))
+        if (are_one(project_.analysis<Loads>().by_name.resolve(caller.call->name, caller.call->where.file), load))
             pending.emplace_back(caller, CleanUp{});
     }
     std::set<const RoutineSummary*> seen;

@@ -12,9 +12,9 @@ struct Dtp;
 
 /// Analysis: every load of the project, whether one file states it or it is joined from several, as a DTP is.
 /// All the spans of a load lie in the file of its `where`.
-class LoadsOfAllProducts {
+class Loads {
 public:
-    explicit LoadsOfAllProducts(const Project& project);
+    explicit Loads(const Project& project);
 
     /// Copies too.
     const std::vector<Load> all;

@@ -1,4 +1,4 @@
-#include "analysis/loads_of_all_products.h"
+#include "analysis/loads/loads.h"
 
 #include <iterator>
 
@@ -17,10 +17,9 @@ std::vector<Load> loads_in(const Project& project) {
 
 }  // namespace
 
-LoadsOfAllProducts::LoadsOfAllProducts(const Project& project)
-    : all(loads_in(project)), by_name(project.lookup_among(all)), project_(project) {}
+Loads::Loads(const Project& project) : all(loads_in(project)), by_name(project.lookup_among(all)), project_(project) {}
 
-const bw::Dtp* LoadsOfAllProducts::dtp_of(const Load& load) const {
+const bw::Dtp* Loads::dtp_of(const Load& load) const {
     const std::vector<bw::Dtp>& dtps = project_.analysis<bw::Dtps>().all;
     const auto place = static_cast<std::size_t>(&load - all.data());
     return place < dtps.size() ? &dtps[place] : nullptr;
