@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/file_model.h"
+#include "model/hdi.h"
 #include "readers/file_names.h"
 #include "readers/read_file.h"
 #include "semantic/binder.h"
@@ -51,6 +52,7 @@ std::string file_name_of(const FileInput& input) {
 
 FileResult unreadable(const FileInput& input, const ReadError& error, const RuleSet& rules) {
     FileResult result{.kind = "unreadable"};
+    result.definitions.add(UnreadDefinitions{{input.id, error.span}, "cannot be read"});
     Report report(unreadable_rule, result.findings, result.not_checked);
     const Location where{input.id, error.span};
     const std::string name = file_name_of(input);
@@ -82,6 +84,16 @@ bool points_elsewhere(const Finding& finding) {
 Facts compacted(Facts facts) {
     for (Facts::Packed& packed : facts.by_type) packed.bytes.own.shrink_to_fit();
     return facts;
+}
+
+void note_unread_definitions(FileModel& file) {
+    const bool lacks_symbol =
+        std::ranges::count(file.definitions.by_type, fact_type<Symbol>(), &Facts::Packed::type) == 0;
+    if (!file.unread.empty()) {
+        file.definitions.add(UnreadDefinitions{file.at({}), fmt::format("was not read ({})", file.unread)});
+    } else if (lacks_symbol && !file.syntax_faults.empty()) {
+        file.definitions.add(UnreadDefinitions{file.at(file.syntax_faults.front().span), "does not parse"});
+    }
 }
 
 /// `file` has been read whole.
@@ -119,6 +131,7 @@ FileResult index_text(const FileInput& input, std::string_view text, const RuleS
         FileResult result{.kind = file.kind, .awaits_binding = true};
         if (!file.is_abridged && file.routines.empty()) result = bind_and_check(file, rules, nullptr);
         define_routines(file);
+        note_unread_definitions(file);
         result.definitions = compacted(std::move(file.definitions));
         return result;
     } catch (const ReadError& error) {

@@ -1,36 +1,62 @@
 #include "semantic/symbol_index.h"
 
+#include <algorithm>
 #include <atomic>
+#include <limits>
 
 #include <absl/container/flat_hash_map.h>
 
 #include "semantic/borrowing.h"
+#include "semantic/containers/openings.h"
+#include "semantic/containers/system_objects.h"
+#include "semantic/implied_symbols.h"
 #include "source/text.h"
 
 namespace loadlint {
+namespace {
+
+/// Where a name is written.
+struct Origin {
+    FileId file{};
+    const Container* container = nullptr;
+    std::string_view own_schema;
+};
+
+bool may_be_named_as(const Symbol& symbol, SymbolKinds kinds) {
+    return kinds.has(symbol.kind) || symbol.kind == SymbolKind::synonym;
+}
+
+}  // namespace
 
 class SymbolIndex::Tables {
+    /// By symbol. It is filled along with `symbols`.
+    std::vector<const Container*> homes_;
+
 public:
     explicit Tables(const Project& definitions)
         : project(definitions),
-          symbols(definitions.unpack<Symbol>()),
+          containers(definitions),
+          symbols(gather_symbols()),
           lookup_(definitions.lookup_among(symbols)),
           digests_(symbols.size()) {
+        open_incomplete_containers(project, containers);
+        index_names();
+        apply_configured_targets();
         apply_alterations();
         follow_synonyms();
         fill_borrowed_columns(symbols, [this](const Symbol& user, const ObjectName& name) {
-            return resolve(name, kinds::table_type | kinds::function, user.where.file, user.name.owner);
+            return resolve(name, kinds::table_type | kinds::function, origin_of(user));
         });
         is_settled_ = true;
     }
 
-    Resolution resolve(const ObjectName& name, SymbolKinds kinds, FileId from, std::string_view own_schema) const {
-        Resolution named = named_by(name, kinds, from, own_schema);
+    Resolution resolve(const ObjectName& name, SymbolKinds kinds, const Origin& from) const {
+        Resolution named = named_by(name, kinds, from);
         if (!named || named->kind != SymbolKind::synonym || kinds == SymbolKinds{SymbolKind::synonym}) return named;
         Resolution target = targets_.at(named.symbol);
         if (target && !kinds.has(target->kind)) target = {};
         // A synonym without its target is the synonym's fault, and not that of each user.
-        if (target.outcome == Outcome::missing) target.outcome = Outcome::outside;
+        if (target.outcome == Outcome::missing) target = {};
         target.synonym = named.symbol;
         return target;
     }
@@ -42,19 +68,134 @@ public:
         return digest;
     }
 
+    const Container* home_of(const Symbol& symbol) const { return homes_[&symbol - symbols.data()]; }
+
+    Resolution target_of(const Symbol& synonym) const {
+        if (!synonym.target) return {};
+        const ObjectName& name = synonym.target->name;
+        const Container* home = home_of(synonym);
+        if (home == nullptr) return named_by(name, kinds::any, {synonym.where.file});
+        if (name.owner.empty() && !synonym.is_remote) return named_by(name, kinds::any, origin_of(synonym));
+        if (name.owner.empty()) return {};
+        std::vector<const Symbol*> found = lookup_.in_scope(name, synonym.where.file, kinds::any.bits());
+        std::erase_if(found, [&](const Symbol* each) { return home_of(*each) != nullptr; });
+        return one_of(found);
+    }
+
     const Project& project;
+    Containers containers;
     std::vector<Symbol> symbols;
 
 private:
+    std::vector<Symbol> gather_symbols() {
+        std::vector<Symbol> all = project.unpack<Symbol>();
+        std::vector<PlacedSymbol> implied = implied_symbols(project, containers);
+        homes_.reserve(all.size() + implied.size());
+        for (const Symbol& symbol : all) homes_.push_back(containers.container_of(symbol.where.file));
+        all.reserve(all.size() + implied.size());
+        for (PlacedSymbol& placed : implied) {
+            all.push_back(std::move(placed.symbol));
+            homes_.push_back(placed.container);
+        }
+        return all;
+    }
+
+    void index_names() {
+        for (const Symbol& symbol : symbols) {
+            if (const Container* home = home_of(symbol)) members_[{home, symbol.name.name}].push_back(&symbol);
+            if (symbol.name.product == Product::hana && !containers.is_ignored(symbol.where.file))
+                by_folded_name_[upper(symbol.name.name)].push_back(&symbol);
+        }
+    }
+
+    Origin origin_of(const Symbol& symbol) const { return {symbol.where.file, home_of(symbol), symbol.name.owner}; }
+
     /// Without following synonyms.
-    Resolution named_by(const ObjectName& name, SymbolKinds kinds, FileId from, std::string_view own_schema) const {
+    Resolution named_by(const ObjectName& name, SymbolKinds kinds, const Origin& from) const {
+        if (from.container != nullptr && name.product == Product::hana) return in_container(name, kinds, from);
         const std::uint32_t wanted = (kinds | SymbolKinds{SymbolKind::synonym}).bits();
-        std::vector<const Symbol*> found = lookup_.nearest(name, from, {wanted, own_schema});
+        std::vector<const Symbol*> found = lookup_.nearest(name, from.file, {wanted, from.own_schema});
+        if (found.empty()) return in_other_case(name, kinds, from.file);
+        if (is_incidental(*found.front(), from.file)) found = lookup_.in_scope(name, from.file, wanted);
+        return one_of(found);
+    }
+
+    Resolution one_of(const std::vector<const Symbol*>& found) const {
         if (found.empty()) return {};
-        if (is_incidental(*found.front(), from)) found = lookup_.in_scope(name, from, wanted);
         const auto differs = [&](const Symbol* copy) { return digest_of(*copy) != digest_of(*found.front()); };
         if (std::none_of(found.begin() + 1, found.end(), differs)) return {Outcome::found, found.front()};
         return {.outcome = Outcome::ambiguous, .candidates = {found.begin(), found.end()}};
+    }
+
+    std::span<const Symbol* const> members_named(const Container* container, std::string_view name) const {
+        const auto found = members_.find({container, name});
+        return found == members_.end() ? std::span<const Symbol* const>{} : found->second;
+    }
+
+    Resolution in_container(const ObjectName& name, SymbolKinds kinds, const Origin& from) const {
+        std::vector<const Symbol*> found;
+        for (const Symbol* member : members_named(from.container, name.name)) {
+            const bool has_owner = member->name.owner == name.owner || name.owner.empty() ||
+                                   (member->traits.is_public && name.owner == "PUBLIC");
+            if (has_owner && may_be_named_as(*member, kinds)) found.push_back(member);
+        }
+        if (!found.empty()) {
+            int first = std::numeric_limits<int>::max();
+            for (const Symbol* each : found) first = std::min(first, precedence_of(*each));
+            std::erase_if(found, [&](const Symbol* each) { return precedence_of(*each) != first; });
+            return one_of(found);
+        }
+        if (is_system_object(name) || is_part_of_view(name, from.container)) return {};
+        if (!from.container->is_closed()) return {.doubt = from.container->doubt};
+        return {Outcome::missing};
+    }
+
+    /// Among the definitions of one name in a container, the lowest is meant. The committed output of a build may be
+    /// older than its model.
+    int precedence_of(const Symbol& symbol) const {
+        if (symbol.traits.is_public) return 3;
+        if (!symbol.traits.is_implied) return contains(project.file(symbol.where.file).path, "src/gen/") ? 2 : 0;
+        return 1;
+    }
+
+    /// A calculation view makes further views, such as `VIEW/hier/NAME`.
+    bool is_part_of_view(const ObjectName& name, const Container* container) const {
+        const std::string_view text = name.name;
+        for (auto slash = text.find('/'); slash != std::string_view::npos; slash = text.find('/', slash + 1)) {
+            if (!members_named(container, text.substr(0, slash)).empty()) return true;
+        }
+        return false;
+    }
+
+    /// Outside a container any name may exist in the database. One that the project spells otherwise is a slip.
+    Resolution in_other_case(const ObjectName& name, SymbolKinds kinds, FileId from) const {
+        if (name.product != Product::hana || by_folded_name_.empty() || containers.is_ignored(from)) return {};
+        const auto named = by_folded_name_.find(upper(name.name));
+        if (named == by_folded_name_.end() || is_system_object(name)) return {};
+        const Symbol* other = nullptr;
+        for (const Symbol* each : named->second) {
+            // The project has this very name, if not for this file or this use.
+            if (each->name.name == name.name) return {};
+            const bool has_owner = name.owner.empty() || name.owner == each->name.owner;
+            if (other == nullptr && has_owner && may_be_named_as(*each, kinds) &&
+                project.in_one_scope(from, each->where.file))
+                other = each;
+        }
+        return other == nullptr ? Resolution{} : Resolution{.outcome = Outcome::missing, .other_case = other};
+    }
+
+    void apply_configured_targets() {
+        for (const ConfiguredTarget& entry : project.all<ConfiguredTarget>()) {
+            const FileId file = entry.where.file;
+            if (containers.is_ignored(file)) continue;
+            const Container* container = containers.container_of(file);
+            for (const Symbol* found : lookup_.in_scope(entry.name, file, SymbolKinds{entry.kind}.bits())) {
+                if (home_of(*found) != container) continue;
+                Symbol& symbol = symbols[found - symbols.data()];
+                symbol.target = entry.target;
+                symbol.is_remote = entry.is_remote;
+            }
+        }
     }
 
     /// Some other folder's script makes it in passing, so being the nearest says little about which one is meant.
@@ -69,6 +210,8 @@ private:
     void apply_alterations() {
         for (const AlteredTable& change : project.all<AlteredTable>()) {
             for (const Symbol* found : lookup_.in_scope(change.name, change.where.file, kinds::relation.bits())) {
+                const Container* container = containers.container_of(change.where.file);
+                if (container != nullptr && home_of(*found) != container) continue;
                 Symbol& table = symbols[found - symbols.data()];
                 table.traits.is_altered |= change.has_other_changes;
                 table.traits.gains_columns |= !change.added.empty();
@@ -93,14 +236,17 @@ private:
                     break;
                 }
                 chain.push_back(&synonym);
-                end =
-                    synonym.target ? named_by(synonym.target->name, kinds::any, synonym.where.file, {}) : Resolution{};
+                end = target_of(synonym);
             }
             for (const Symbol* synonym : chain) targets_[synonym] = end;
         }
     }
 
     NameLookup<Symbol> lookup_;
+    using SymbolList = absl::InlinedVector<const Symbol*, 1>;
+    absl::flat_hash_map<std::pair<const Container*, std::string_view>, SymbolList> members_;
+    /// HANA's symbols, by their name in upper case.
+    absl::flat_hash_map<std::string, SymbolList> by_folded_name_;
     absl::flat_hash_map<const Symbol*, Resolution> targets_;
     /// By symbol; 0 until it is asked for.
     mutable std::vector<std::atomic<std::uint64_t>> digests_;
@@ -114,7 +260,19 @@ SymbolIndex::~SymbolIndex() = default;
 
 Resolution SymbolIndex::resolve(const ObjectName& name, SymbolKinds kinds, FileId from,
                                 std::string_view own_schema) const {
-    return tables_->resolve(name, kinds, from, own_schema);
+    return tables_->resolve(name, kinds, {from, containers().container_of(from), own_schema});
+}
+
+const Containers& SymbolIndex::containers() const {
+    return tables_->containers;
+}
+
+const Container* SymbolIndex::container_of(const Symbol& symbol) const {
+    return tables_->home_of(symbol);
+}
+
+Resolution SymbolIndex::target_of(const Symbol& synonym) const {
+    return tables_->target_of(synonym);
 }
 
 const std::vector<Symbol>& SymbolIndex::all() const {
@@ -127,10 +285,12 @@ const Project& SymbolIndex::definitions() const {
 
 std::vector<const Symbol*> SymbolIndex::visible_from(FileId from, Product product, SymbolKinds kinds) const {
     std::vector<const Symbol*> visible;
+    const Container* container = containers().container_of(from);
     for (const Symbol& symbol : all()) {
-        const bool fits =
-            symbol.name.product == product && (kinds.has(symbol.kind) || symbol.kind == SymbolKind::synonym);
-        if (fits && definitions().in_one_scope(from, symbol.where.file)) visible.push_back(&symbol);
+        if (symbol.name.product != product || !may_be_named_as(symbol, kinds)) continue;
+        if (container != nullptr ? container_of(symbol) == container
+                                 : definitions().in_one_scope(from, symbol.where.file))
+            visible.push_back(&symbol);
     }
     return visible;
 }
@@ -140,6 +300,7 @@ std::uint64_t SymbolIndex::digest_of(const Resolution& resolution) const {
     const auto add = [&](const Symbol* symbol) { digest = hash_of({}, digest + tables_->digest_of(*symbol)); };
     std::ranges::for_each(resolution.definitions(), add);
     if (resolution.synonym != nullptr) add(resolution.synonym);
+    if (resolution.other_case != nullptr) add(resolution.other_case);
     return digest;
 }
 

@@ -12,6 +12,9 @@
 
 namespace loadlint {
 
+class Containers;
+struct Container;
+
 /// What became of looking a name up. Only `missing` is a fault of the code.
 enum class Outcome : std::uint8_t {
     /// It may be defined somewhere that the project does not show.
@@ -34,6 +37,8 @@ struct Resolution {
     absl::InlinedVector<const Symbol*, 1> candidates;
     /// Why an `outside` name may be the project's after all, such as a file that was not understood. Mostly empty.
     std::string_view doubt;
+    /// Of a name that is `missing` outside a container: the object that it misses by letter case alone.
+    const Symbol* other_case = nullptr;
 
     explicit operator bool() const { return symbol != nullptr; }
     const Symbol& operator*() const { return *symbol; }
@@ -65,6 +70,12 @@ public:
     const std::vector<Symbol>& all() const;
     /// What code in `from` can name, for suggestions. This takes time in proportion to the project.
     std::vector<const Symbol*> visible_from(FileId from, Product product, SymbolKinds kinds) const;
+
+    const Containers& containers() const;
+    /// `symbol` is one of this index. Null if it is loose.
+    const Container* container_of(const Symbol& symbol) const;
+    /// What the target of a synonym is by itself, before further synonyms are followed.
+    Resolution target_of(const Symbol& synonym) const;
 
     /// Changes with all that a resolution says, but not with the places of its symbols.
     std::uint64_t digest_of(const Resolution& resolution) const;

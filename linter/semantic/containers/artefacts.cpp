@@ -1,0 +1,53 @@
+#include "semantic/containers/artefacts.h"
+
+#include "source/paths.h"
+#include "source/text.h"
+
+namespace loadlint {
+
+std::string_view written_suffix(std::string_view path) {
+    const std::string_view name = base_name(path);
+    const std::size_t dot = name.rfind('.');
+    return dot == std::string_view::npos ? std::string_view{} : name.substr(dot + 1);
+}
+
+bool is_artefact(std::string_view path) {
+    const std::string_view suffix = written_suffix(path);
+    return equals_ignoring_case(suffix.substr(0, 3), "hdb") || suffix == "csv";
+}
+
+bool is_model_source(std::string_view path) {
+    return is_one_of(written_suffix(path), {"cds", "csn"});
+}
+
+bool may_provide_names(std::string_view path) {
+    const std::string suffix = lower(written_suffix(path));
+    if (!suffix.starts_with("hdb")) return is_model_source(path) || suffix == "calculationview";
+    return !is_one_of(suffix, {"hdbanalyticprivilege",
+                               "hdbapplicationtime",
+                               "hdbcollectionindex",
+                               "hdbconstraint",
+                               "hdbfabricvirtualtable",
+                               "hdbgrants",
+                               "hdbindex",
+                               "hdblogicalschema",
+                               "hdblogicalschemaconfig",
+                               "hdbresultcache",
+                               "hdbrevokes",
+                               "hdbrole",
+                               "hdbroleconfig",
+                               "hdbschedulerjob",
+                               "hdbstatistics",
+                               "hdbstructuredfilter",
+                               "hdbstructuredprivilege",
+                               "hdbsynonymgrantor",
+                               "hdbsystemversioning",
+                               "hdbtabledata",
+                               "hdbtextbundle",
+                               "hdbtrigger",
+                               "hdbvirtualfunctionconfig",
+                               "hdbvirtualprocedureconfig",
+                               "hdbvirtualtableconfig"});
+}
+
+}  // namespace loadlint

@@ -1,0 +1,160 @@
+#include "semantic/containers/containers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "semantic/containers/artefacts.h"
+#include "source/glob.h"
+#include "source/paths.h"
+#include "source/text.h"
+
+namespace loadlint {
+namespace {
+
+constexpr std::size_t source_folder_length = std::string_view("src/").size();
+
+/// `folder` is not empty.
+std::string_view parent_folder(std::string_view folder) {
+    return folder_part(folder.substr(0, folder.size() - 1));
+}
+
+template <class Fact>
+absl::flat_hash_map<std::string_view, const Fact*> by_folder(const Project& project) {
+    absl::flat_hash_map<std::string_view, const Fact*> facts;
+    for (const Fact& fact : project.all<Fact>()) facts[folder_part(project.file(fact.where.file).path)] = &fact;
+    return facts;
+}
+
+template <class Value>
+Value* value_at(const absl::flat_hash_map<std::string_view, Value*>& map, std::string_view folder) {
+    const auto found = map.find(folder);
+    return found == map.end() ? nullptr : found->second;
+}
+
+}  // namespace
+
+Containers::Containers(const Project& definitions)
+    : project_(definitions),
+      places_(definitions.files().size()),
+      namespaces_(by_folder<NamespaceRule>(definitions)),
+      bindings_(by_folder<PluginBindings>(definitions)),
+      undeployed_(by_folder<UndeployedPaths>(definitions)) {
+    find_modules();
+    if (containers_.empty()) return;
+    for (std::uint32_t id = 0; id < places_.size(); ++id) place_file(FileId{id});
+}
+
+void Containers::find_modules() {
+    constexpr std::string_view mark = "src/.hdiconfig";
+    std::vector<std::pair<std::string_view, FileId>> found;
+    for (std::uint32_t id = 0; id < places_.size(); ++id) {
+        const std::string_view path = path_of(FileId{id});
+        if (!path.ends_with(mark)) continue;
+        const std::string_view folder = path.substr(0, path.size() - mark.size());
+        if (folder.empty() || folder.ends_with('/')) found.emplace_back(folder, FileId{id});
+    }
+    // Outer folders come first, and all below their `src/` is theirs.
+    std::ranges::sort(found);
+    for (const auto& [folder, configuration] : found) {
+        if (module_deploying(path_of(configuration)) != nullptr) continue;
+        Container& container = containers_.emplace_back(Container{std::string(folder), configuration});
+        modules_[folder] = &container;
+        if (folder.empty()) continue;
+        Container*& database = databases_[parent_folder(folder)];
+        if (database == nullptr || folder.substr(parent_folder(folder).size()) == "db/") database = &container;
+    }
+}
+
+Container* Containers::module_deploying(std::string_view path) const {
+    for (std::size_t start = 0; start < path.size();) {
+        const std::string_view rest = path.substr(start);
+        if (rest.starts_with("src/") || rest.starts_with("cfg/")) {
+            if (Container* module = value_at(modules_, path.substr(0, start))) return module;
+        }
+        start = std::min(path.find('/', start), path.size()) + 1;
+    }
+    return nullptr;
+}
+
+/// CAP builds the models of `db/`, `srv/` and `app/` into one container.
+Container* Containers::module_of_model(std::string_view path) const {
+    for (std::string_view folder = folder_part(path);; folder = parent_folder(folder)) {
+        if (Container* module = value_at(modules_, folder)) return module;
+        const std::string_view rest = path.substr(folder.size());
+        const bool is_part = !contains(rest, "/") || rest.starts_with("srv/") || rest.starts_with("app/");
+        if (Container* module = is_part ? value_at(databases_, folder) : nullptr) return module;
+        if (folder.empty()) return nullptr;
+    }
+}
+
+void Containers::place_file(FileId file) {
+    const std::string_view path = path_of(file);
+    Place& place = places_[index_of(file)];
+    place.module = module_deploying(path);
+    if (place.module != nullptr) {
+        const std::string_view inner = path.substr(place.module->folder.size());
+        const UndeployedPaths* list = value_at(undeployed_, place.module->folder);
+        const auto covers = [&](const std::string& pattern) { return glob_covers(pattern, inner); };
+        place.is_ignored = list != nullptr && std::ranges::any_of(list->patterns, covers);
+        place.is_deployed = !place.is_ignored;
+        place.is_member = place.is_deployed && (is_artefact(path) || is_bound_by_name(file));
+    }
+    if (!is_model_source(path)) return;
+    if (place.module == nullptr) place.module = module_of_model(path);
+    place.is_member = place.module != nullptr;
+    if (place.is_member) place.module->has_model = true;
+}
+
+bool Containers::is_bound_by_name(FileId file) const {
+    const std::string_view suffix = written_suffix(path_of(file));
+    return std::ranges::any_of(bindings_of(file), [&](const PluginBindings* bindings) {
+        return std::ranges::count(bindings->suffixes, suffix) > 0;
+    });
+}
+
+std::vector<const PluginBindings*> Containers::bindings_of(FileId file) const {
+    std::vector<const PluginBindings*> found;
+    if (!is_deployed(file)) return found;
+    const std::string& top = module_of(file)->folder;
+    for (auto folder = folder_part(path_of(file)); folder.size() > top.size(); folder = parent_folder(folder)) {
+        const PluginBindings* bindings = value_at(bindings_, folder);
+        // `cfg/` borrows the file of `src/`.
+        if (bindings == nullptr && folder.size() == top.size() + source_folder_length)
+            bindings = value_at(bindings_, top + "src/");
+        if (bindings != nullptr) found.push_back(bindings);
+    }
+    return found;
+}
+
+const NamespaceRule* Containers::namespace_rule_of(FileId file) const {
+    // A part of a module that is checked alone still has its namespaces.
+    const bool is_in_module = is_deployed(file) || is_ignored(file);
+    const std::size_t top = is_in_module ? module_of(file)->folder.size() + source_folder_length : 0;
+    for (std::string_view folder = folder_part(path_of(file));; folder = parent_folder(folder)) {
+        if (const NamespaceRule* rule = value_at(namespaces_, folder)) return rule;
+        if (folder.size() <= top) return nullptr;
+    }
+}
+
+std::optional<std::string> Containers::namespace_of(FileId file) const {
+    const NamespaceRule* rule = namespace_rule_of(file);
+    if (rule == nullptr) return std::string{};
+    if (rule->is_damaged) return std::nullopt;
+    std::string name = rule->name;
+    if (!rule->appends_folders) return name;
+    const std::string_view below = folder_part(path_of(file)).substr(folder_part(path_of(rule->where.file)).size());
+    for (const std::string_view folder : split(below, '/')) {
+        if (!folder.empty()) name.append(name.empty() ? "" : ".").append(folder);
+    }
+    return name;
+}
+
+void Containers::open(const Container& container, Location where, std::string_view reason) {
+    Container& opened = *modules_.at(container.folder);
+    if (!opened.is_closed()) return;
+    opened.doubt = fmt::format("{} {}", path_of(where.file), reason);
+    opened.doubt_at = where;
+}
+
+}  // namespace loadlint
