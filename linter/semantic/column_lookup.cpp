@@ -33,11 +33,16 @@ bool is_supplied(const Expr& column) {
     }
     if (column.parent != nullptr && column.parent->kind == ExprKind::call) {
         const auto is_that_table = [&](const TableRef& table) { return table.visible_name() == name.text; };
-        if (name.text.starts_with("ROUND_") || std::ranges::any_of(column.scope->tables, is_that_table)) return true;
+        if (std::ranges::any_of(column.scope->tables, is_that_table)) return true;
     }
-    return column.name.parts.size() == 1 && !name.is_quoted &&
-           is_one_of(name.text, {"SYSDATE", "SYSTIME", "SYSTIMESTAMP", "UTCDATE", "UTCTIME", "UTCTIMESTAMP", "ROWID",
-                                 "CURRENT_SITE_ID"});
+    return column.name.parts.size() == 1 && is_supplied_word(name);
+}
+
+/// Whether `scope` holds the FROM items before a subquery, and not the tables of a SELECT or of a write.
+bool is_beside_subquery(const Scope& scope, const Expr& column) {
+    const Write* write = column.statement != nullptr ? column.statement->as<Write>() : nullptr;
+    return scope.select == nullptr && (write == nullptr || scope.tables.data() != write->tables.data() ||
+                                       scope.tables.size() != write->tables.size());
 }
 
 /// Without the target of an UPDATE whose FROM clause names it again.
@@ -64,6 +69,21 @@ ColumnUse as_output(const Identifier& name, const Field& field, const Relation& 
 }
 
 }  // namespace
+
+bool is_supplied_word(const Identifier& word) {
+    return !word.is_quoted && (word.text.starts_with("ROUND_") ||
+                               is_one_of(word.text, {"SYSDATE", "SYSTIME", "SYSTIMESTAMP", "UTCDATE", "UTCTIME",
+                                                     "UTCTIMESTAMP", "ROWID", "CURRENT_SITE_ID"}));
+}
+
+bool may_be_no_column(const Expr& name, const Routine& routine) {
+    const auto is_alias = [&](const SelectItem& item) {
+        return item.alias.text == name.name.last() && !item.value->span.contains(name.span);
+    };
+    const Select* select = name.scope != nullptr ? name.scope->select : nullptr;
+    return is_supplied(name) || (select != nullptr && std::ranges::any_of(select->items, is_alias)) ||
+           may_hide_variables(routine);
+}
 
 ColumnLookup::ColumnLookup(const Routine& routine, Arena& arena)
     : routine_(routine), arena_(arena), may_hide_variables_(may_hide_variables(routine)) {}
@@ -185,7 +205,15 @@ std::optional<ColumnUse> ColumnLookup::bare(const Expr& column, Clause clause) {
     std::uint16_t distance = 0;
     for (const Scope* scope = column.scope; scope != nullptr; scope = scope->outer, ++distance) {
         if (scope->tables.size() > most_tables_searched) return use;
+        const std::size_t open_before = open_.size();
+        const std::size_t lacking_before = lacking_.size();
         if (search(distinct_tables(*scope, column), distance, distance == 0 ? clause : Clause{}, use)) return use;
+        // A subquery in FROM sees the tables beside it only if it is LATERAL, which is too rare to allow for on a
+        // guess.
+        if (distance > 0 && is_beside_subquery(*scope, column)) {
+            open_.resize(open_before);
+            lacking_.resize(lacking_before);
+        }
     }
     // Grouping prefers a table's column to an alias, so an item that reads its own name shows that there is one.
     const auto is_namesake = [&](const Expr& expr) {

@@ -23,6 +23,11 @@ struct Clause {
     const TableRef* joined = nullptr;
 };
 
+/// A word that HANA supplies itself, such as SYSDATE.
+bool is_supplied_word(const Identifier& word);
+/// Whether a bare name that no known table has may be an alias, a keyword, or a variable that is declared out of sight.
+bool may_be_no_column(const Expr& name, const Routine& routine);
+
 /// Finds what column names mean in one routine. The tables in reach must be bound.
 class ColumnLookup {
 public:

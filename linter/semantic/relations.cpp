@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "semantic/expression_types.h"
+#include "semantic/rows.h"
 
 namespace loadlint {
 namespace {
@@ -12,10 +13,6 @@ constexpr std::size_t most_fields_by_star = 4'000;
 
 const DataType* if_known(const DataType& type) {
     return type == DataType{} ? nullptr : &type;
-}
-
-const Relation& result_of(const QueryTerm& term) {
-    return term.select != nullptr ? *term.select->result : *term.nested->result;
 }
 
 }  // namespace

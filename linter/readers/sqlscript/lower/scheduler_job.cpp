@@ -35,7 +35,12 @@ Command Lowering::scheduler_job(Syntax node) {
     });
     file.definitions.add(new_symbol(name, SymbolKind::job, {&node.token(), &node.child().token()}));
     routine->requirements.push_back({procedure, {SymbolKind::procedure}, {}, name.last()});
-    return {"CREATE", "JOB", name};
+    std::vector<ColumnDefinition> given;
+    const Token* list = node.find(Tok::PARAMETERS_);
+    for (const Token* at = list; at != nullptr && at + 2 <= &node.last_token(); ++at) {
+        if ((at == list || at->code == Tok::comma) && at[2].code == Tok::equal) given.push_back({path(at[1]).parts[0]});
+    }
+    return {"CREATE", "JOB", name, {}, arena.copy(given)};
 }
 
 }  // namespace loadlint::sqlscript

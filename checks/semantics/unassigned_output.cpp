@@ -1,0 +1,51 @@
+#include <fmt/format.h>
+
+#include "analysis/flow/routine_context.h"
+#include "checks/rule.h"
+#include "model/file_model.h"
+#include "source/text.h"
+
+namespace loadlint::checks::unassigned_output {
+namespace {
+
+void check_output(const Variable& output, const Routine& routine, const FileModel& file, Report& report) {
+    const VariableUses& uses = context_of(routine).uses();
+    if (!uses.writes(output).empty()) return;
+    std::vector<std::string_view> unread;
+    for (const Variable* other : routine.variables) {
+        if (other->kind == VariableKind::implicit && uses.reads(*other).empty()) unread.push_back(other->name.text);
+    }
+    const std::optional<std::string_view> twin =
+        unread.size() == 1 ? unread[0] : nearest_name(output.name.text, unread);
+    report.add({
+        .where = file.at(output.name.span),
+        .object = routine.title,
+        .message = fmt::format("{} never assigns its output table {} (error 1316)", routine.title, output.name.text),
+        .help = twin ? fmt::format("{} is assigned and never read; did you mean {} there?", *twin, output.name.text)
+                     : "assign a query to it, or remove the parameter",
+        .construct = std::string(output.name.text),
+    });
+}
+
+void check(const Routine& routine, const FileModel& file, Report& report) {
+    if (routine.has_unknown_statements) return;
+    for (const Variable* parameter : routine.parameters) {
+        if (parameter->kind == VariableKind::out && parameter->type.family == TypeFamily::table)
+            check_output(*parameter, routine, file, report);
+    }
+    if (routine.kind != RoutineKind::table_function || std::ranges::any_of(routine.statements, &Statement::is<Return>))
+        return;
+    report.add({
+        .where = file.at(routine.name_span),
+        .object = routine.title,
+        .message = fmt::format("{} is a table function without RETURN (error 1316)", routine.title),
+        .help = "end it with RETURN and a query or a table variable",
+        .construct = "RETURN",
+    });
+}
+
+}  // namespace
+
+extern const Rule rule{.level = Level::error, .check_routine = check};
+
+}  // namespace loadlint::checks::unassigned_output
