@@ -10,7 +10,10 @@ namespace {
 
 void check_output(const Variable& output, const Routine& routine, const FileModel& file, Report& report) {
     const VariableUses& uses = context_of(routine).uses();
-    if (!uses.writes(output).empty()) return;
+    const auto is_namesake = [&](const Variable* other) {
+        return other != &output && other->name.text == output.name.text;
+    };
+    if (!uses.writes(output).empty() || std::ranges::any_of(routine.parameters, is_namesake)) return;
     std::vector<std::string_view> unread;
     for (const Variable* other : routine.variables) {
         if (other->kind == VariableKind::implicit && uses.reads(*other).empty()) unread.push_back(other->name.text);
@@ -35,6 +38,8 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
     }
     if (routine.kind != RoutineKind::table_function || std::ranges::any_of(routine.statements, &Statement::is<Return>))
         return;
+    // An AMDP function with RETURNING may be scalar, and then it assigns its result.
+    if (routine.language == Language::amdp && std::ranges::any_of(routine.parameters, &Variable::is_output)) return;
     report.add({
         .where = file.at(routine.name_span),
         .object = routine.title,

@@ -22,7 +22,7 @@ bool must_be_variable(const Expr& word) {
     if (statement == nullptr || statement->is<Command>() || statement->is<Handler>() || statement->is<Raise>() ||
         statement->is<EditTable>() || statement->is<DynamicSql>())
         return false;
-    // A statement's VALUES and a cursor's name are the only places in SQL where nothing else is in reach.
+    // Beside a table, the word may be a column.
     if (word.scope != nullptr) return false;
     for (const Expr* outer = word.parent; outer != nullptr; outer = outer->parent) {
         if (outer->kind == ExprKind::opaque) return false;
@@ -97,6 +97,7 @@ public:
                        fmt::format("FOR does not declare its counter; add `DECLARE {} INTEGER;`",
                                    loop->variable->name.text));
         }
+        deliver();
     }
 
 private:
@@ -117,8 +118,7 @@ private:
 
     void report(const Identifier& name, std::string_view verb, std::string help = {}) {
         // A table variable may be assigned further down, in a loop or before a handler runs.
-        if (verb == "reads" && namesake(name, true) != nullptr && namesake(name, false) == nullptr &&
-            !routine_.has_own_symbol) {
+        if (verb == "reads" && namesake(name, true) != nullptr && namesake(name, false) == nullptr) {
             if (std::ranges::any_of(routine_.statements,
                                     [](const Statement* each) { return each->is<Loop>() || each->is<Handler>(); }))
                 return;
@@ -131,7 +131,24 @@ private:
             .help = std::move(help),
             .construct = std::string(name.text)};
         if (finding.help.empty()) advise(name, finding);
-        report_.add(std::move(finding));
+        findings_.push_back(std::move(finding));
+    }
+
+    /// Many names are missing for one cause: the code was cut from a library, or has lost its declarations.
+    void deliver() {
+        constexpr std::size_t most_apart = 8;
+        if (findings_.size() > most_apart) {
+            std::vector<std::string> names;
+            names.reserve(findings_.size());
+            for (const Finding& finding : findings_) names.push_back(finding.construct);
+            findings_ = {{.where = findings_[0].where,
+                          .object = routine_.title,
+                          .message = fmt::format("{} uses {} variables that are not declared: {} (error 1287)",
+                                                 routine_.title, names.size(), listed(names)),
+                          .help = "declare them, or put the code back into the library or routine that does",
+                          .construct = "many"}};
+        }
+        for (Finding& finding : findings_) report_.add(std::move(finding));
     }
 
     void advise(const Identifier& name, Finding& finding) {
@@ -158,6 +175,7 @@ private:
     const FileModel& file_;
     Report& report_;
     std::set<std::string_view> reported_;
+    std::vector<Finding> findings_;
     std::map<std::pair<std::string_view, bool>, const Variable*> by_name_;
 };
 

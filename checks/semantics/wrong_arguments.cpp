@@ -46,9 +46,12 @@ std::optional<Fault> fault_in(const Invocation& call, const Symbol& callee) {
                    : fmt::format("it takes {}", listed(std::vector<std::string>(names.begin(), names.end()), 12));
     };
 
+    const bool is_amdp = contains(callee.name.name, "=>");
     std::vector<bool> is_given(parameters.size());
     std::size_t position = 0;
     for (const Argument& argument : call.arguments) {
+        // AMDP splits a CHANGING table into an input with this suffix and an output, which shifts all positions.
+        if (is_amdp && (argument.name.empty() || argument.name.ends_with("__IN__"))) continue;
         const std::size_t place =
             argument.name.empty() ? position++ : std::ranges::find(names, argument.name) - names.begin();
         if (place >= parameters.size() && argument.name.empty())
@@ -61,12 +64,14 @@ std::optional<Fault> fault_in(const Invocation& call, const Symbol& callee) {
             return Fault{argument.span, fmt::format("with {}, which is none of its parameters", argument.name),
                          nearest ? fmt::format("did you mean {}?", *nearest) : takes()};
         }
+        // A parameter that is defined twice is the callee's fault.
+        if (std::ranges::count(names, names[place]) > 1) return std::nullopt;
         if (is_given[place]) return Fault{argument.span, fmt::format("with {} twice", names[place]), "give it once"};
         is_given[place] = true;
     }
 
     // ABAP declares which parameters of an AMDP method are optional.
-    if (contains(callee.name.name, "=>")) return std::nullopt;
+    if (is_amdp) return std::nullopt;
     std::vector<std::string> lacking;
     for (std::size_t place = 0; place < parameters.size(); ++place) {
         const Parameter& parameter = *parameters[place];
