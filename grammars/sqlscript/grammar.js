@@ -174,6 +174,11 @@ module.exports = grammar({
       choice(
         seq(keyword("CALL"), choice($.name, $.call), repeat(choice($._hint, $.call_option))),
         alias($._plain_call, $.call),
+        // START TASK flow (variables) ASYNC PROCEDURE PARAMETERS (tables)
+        seq(
+          keyword("START"), $.name, choice($.name, alias($._plain_call, $.call)),
+          repeat(choice($.name, seq(keyword("PROCEDURE"), $.name, $._group))),
+        ),
       ),
     _plain_call: ($) => seq(choice($.name, $.variable), $._arguments),
     column_edit: ($) => seq($.variable, mark("."), $._group, mark("."), $._word, $._arguments),

@@ -116,6 +116,18 @@ struct WriteBehaviour {
     bool has_untyped_source = false;
     /// The write mode lies among a hundred other options, so findings point at the table's name.
     bool is_mode_buried = false;
+    /// The load's copy of the table is as old as its last edit, so the project's definition overrules it.
+    bool has_outdated_copy = false;
+    /// A sequence fills the key, so no row meets an earlier one.
+    bool generates_key = false;
+};
+
+/// A column of the source's key whose value differs between the rows that are loaded.
+struct KeyPart {
+    Reference table;
+    ColumnName column;
+    /// The columns of the target that are made from it.
+    std::vector<std::string> targets;
 };
 
 /// One table that a load writes, and the rows that go into it.
@@ -141,6 +153,8 @@ struct LoadTarget {
     /// Nothing but the `source` column of the same name fills an unmapped column.
     bool maps_by_name = false;
     DeltaSetup delta;
+    /// What an upsert must match on to keep the source's rows apart. Empty if that is not known.
+    std::vector<KeyPart> source_key;
 };
 
 /// What runs a load again, which says what to assume if nothing in the project starts it.
@@ -153,6 +167,8 @@ enum class RepeatedBy : std::uint8_t {
     chains,
     /// An initial load: it is meant to run once, even if a chain or schedule does repeat it.
     mistake,
+    /// A load that no schedule reaches, not through procedures either, is a one-off.
+    schedules,
 };
 
 /// Fact: a flow or a DTP. Its fields say how its product behaves, so that no rule need ask for the product.
@@ -165,6 +181,8 @@ struct Load {
     Effects effects;
     std::vector<LoadTarget> targets;
     RepeatedBy repeated_by = RepeatedBy::anyone;
+    /// It is also a `Routine`, which SQL starts by name.
+    bool is_routine = false;
 };
 
 /// Fact: what a CDS view offers to those who extract from it. The name is in upper case.

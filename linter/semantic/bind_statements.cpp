@@ -156,7 +156,8 @@ void RoutineBinder::visit(const Write& node) {
 void RoutineBinder::visit(const Call& node) {
     values(node.call->operands);
     const bool may_be_work_flow = routine_.language == Language::data_services;
-    call(*node.call, may_be_work_flow ? kinds::routine | SymbolKinds{SymbolKind::flow} : kinds::routine);
+    const SymbolKinds flows{SymbolKind::flow};
+    call(*node.call, node.starts_task ? flows : may_be_work_flow ? kinds::routine | flows : kinds::routine);
     pass_tables(*node.call);
 }
 

@@ -25,6 +25,9 @@ enum class RoutineKind : std::uint8_t {
     library,
     job,
     work_flow,
+    /// A flowgraph or replication task. Its statements are in the order in which rows pass its nodes, and their spans
+    /// in any order.
+    flow,
 };
 
 /// What the code is written in or embedded in.
@@ -121,6 +124,8 @@ struct Routine {
     bool has_own_symbol = false;
     /// A view has columns that its query does not show: associations, expression macros.
     bool has_further_columns = false;
+    /// A reader made the tree from a drawing, so only its formulas are an author's SQL.
+    bool is_generated = false;
     Body body;
     std::vector<Requirement> requirements;
 

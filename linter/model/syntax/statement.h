@@ -119,6 +119,8 @@ struct Write {
 /// real name in place of an alias.
 struct Call {
     const Expr* call = nullptr;
+    /// START TASK: it names a flow, and its arguments are that flow's variables.
+    bool starts_task = false;
 };
 
 /// `:t.INSERT(...)`, UPDATE or DELETE: changes a table variable in place.

@@ -25,6 +25,39 @@ bool has_blank_line(std::string_view text) {
            std::any_of(lines.begin() + 1, lines.end() - 1, [](std::string_view line) { return trim(line).empty(); });
 }
 
+/// `found` is the token that does not fit.
+void report(const Piece& piece, const Misfit& misfit, const Token& found, Lowering& lowering) {
+    const std::string_view text = lowering.written(found.span);
+    if (found.code == Tok::unclosed) {
+        limits::require_short_unclosed(lowering.host(found.span));
+        const std::string_view what = text.starts_with("/*") ? "comment"
+                                      : text.find('\'') < 2  ? "string"
+                                                             : "quoted name";
+        return lowering.fault({found.span.begin, found.span.begin + 1}, fmt::format("this {} is never closed", what));
+    }
+    if (found.code == Tok::typographic_string)
+        return lowering.fault(found.span, "expected straight quotes, found typographic ones");
+
+    const bool is_at_end = found.code == Tok::end_of_input;
+    const std::string_view start = text.substr(0, std::min<std::size_t>(text.find_first_of("\r\n"), 40));
+    const std::string shown =
+        is_at_end ? "the end of the code" : fmt::format("`{}{}`", start, start == text ? "" : "...");
+    lowering.fault(
+        is_at_end ? piece.tokens.back().span : Span::between(found.span.begin, found.span.begin + start.size()),
+        misfit.expected.empty() ? fmt::format("did not expect {} here", shown)
+                                : fmt::format("expected {}, found {}", misfit.expected, shown));
+}
+
+void require_shallow_brackets(List<Token> tokens, const Lowering& lowering) {
+    if (tokens.size() <= limits::nesting) return;
+    std::size_t depth = 0;
+    for (const Token& token : tokens) {
+        const bool opens = token.code == Tok::open || token.code == Tok::open_square;
+        if ((token.code == Tok::close || token.code == Tok::close_square) && depth > 0) --depth;
+        if (opens && ++depth > limits::nesting) throw_too_deep(lowering.host(token.span));
+    }
+}
+
 class TextReader {
 public:
     TextReader(std::string_view text, const HostMap& map, Routine outermost, FileModel& file)
@@ -44,7 +77,7 @@ public:
             note_comments();
             if (tokens_.size() > 1)
                 last = tokens_[tokens_.size() - (tokens_.back().code == Tok::semicolon ? 1 : 2)].span;
-            require_shallow_brackets();
+            require_shallow_brackets(tokens_, lowering_);
             outlook_ = Outlook::sound;
             for (next_ = 0; next_ + 1 < tokens_.size();) read_piece();
         } while (tokens_.back().code != Tok::end_of_input);
@@ -106,7 +139,7 @@ private:
             // What stands before `a = 1` may rather lack an AND or a comma, and mean something else than it seems to.
             const bool is_whole = misfit->lacks_semicolon &&
                                   (piece.opening != Opening::none || !is_name(piece.tokens[misfit->token].code));
-            if (!is_whole) report(piece, *misfit);
+            if (!is_whole) report(piece, *misfit, tokens_[next_ + misfit->token], lowering_);
             if (!misfit->lacks_semicolon) {
                 leave_closing_words(piece, misfit->token);
                 return {};
@@ -142,30 +175,6 @@ private:
         if (last != nullptr && last->role != Role::soft) piece.tokens = piece.tokens.first(size - 2);
     }
 
-    void report(const Piece& piece, const Misfit& misfit) {
-        const Token& found = tokens_[next_ + misfit.token];
-        const std::string_view text = lowering_.written(found.span);
-        if (found.code == Tok::unclosed) {
-            limits::require_short_unclosed(lowering_.host(found.span));
-            const std::string_view what = text.starts_with("/*") ? "comment"
-                                          : text.find('\'') < 2  ? "string"
-                                                                 : "quoted name";
-            return lowering_.fault({found.span.begin, found.span.begin + 1},
-                                   fmt::format("this {} is never closed", what));
-        }
-        if (found.code == Tok::typographic_string)
-            return lowering_.fault(found.span, "expected straight quotes, found typographic ones");
-
-        const bool is_at_end = found.code == Tok::end_of_input;
-        const std::string_view start = text.substr(0, std::min<std::size_t>(text.find_first_of("\r\n"), 40));
-        const std::string shown =
-            is_at_end ? "the end of the code" : fmt::format("`{}{}`", start, start == text ? "" : "...");
-        lowering_.fault(
-            is_at_end ? piece.tokens.back().span : Span::between(found.span.begin, found.span.begin + start.size()),
-            misfit.expected.empty() ? fmt::format("did not expect {} here", shown)
-                                    : fmt::format("expected {}, found {}", misfit.expected, shown));
-    }
-
     /// Between AS and BEGIN, variables are declared without the word.
     void supply_declare() {
         const Token first = tokens_[next_];
@@ -174,16 +183,6 @@ private:
         if (is_complete || next_piece().opening != Opening::none) return;
         tokens_.insert(tokens_.begin() + static_cast<std::ptrdiff_t>(next_),
                        {{first.span.begin, first.span.begin}, Tok::DECLARE_});
-    }
-
-    void require_shallow_brackets() const {
-        if (tokens_.size() <= limits::nesting) return;
-        std::size_t depth = 0;
-        for (const Token& token : tokens_) {
-            const bool opens = token.code == Tok::open || token.code == Tok::open_square;
-            if ((token.code == Tok::close || token.code == Tok::close_square) && depth > 0) --depth;
-            if (opens && ++depth > limits::nesting) throw_too_deep(lowering_.host(token.span));
-        }
     }
 
     void note_comments() {
@@ -213,6 +212,28 @@ private:
 };
 
 }  // namespace
+
+const Expr* read_sql_value(std::string_view text, const HostMap& map, Routine& routine, FileModel& file) {
+    Lowering lowering(file, text, map);
+    lowering.routine = &routine;
+    Scanner scanner(lowering.folded(), false);
+    std::vector<Token> tokens;
+    scanner.scan_statement(tokens);
+    for (const Span comment : scanner.comments()) file.comments.push_back(lowering.host(comment));
+    if (tokens.size() == 1) return nullptr;
+    require_shallow_brackets(tokens, lowering);
+    // The grammar has only statements, and this one takes an expression or a query.
+    tokens.insert(tokens.begin(), {{}, Tok::RETURN_});
+    const Piece piece{List<Token>(tokens).first(tokens.size() - 1)};
+    const ParsedPiece parsed = parse_piece(piece.tokens);
+    if (parsed.misfit != nullptr) {
+        report(piece, *parsed.misfit, tokens[parsed.misfit->token], lowering);
+        return nullptr;
+    }
+    const Syntax value = Syntax(parsed.root, tokens.data()).child().child();
+    const Lowering::Nested in_query(lowering, value, true);
+    return lowering.expression(value);
+}
 
 const Routine& read_sql_text(std::string_view text, const HostMap& map, Routine outermost, FileModel& file) {
     const auto earlier = std::ssize(file.syntax_faults);

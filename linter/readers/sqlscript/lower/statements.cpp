@@ -125,13 +125,19 @@ StatementNode Lowering::call_statement(Syntax node) {
         if (option.kind() == Kind::call_option && word(option.last_token()) == "OVERVIEW")
             note(DialectForm::with_overview, option.span());
     }
-    if (node.child().kind() == Kind::name) {
-        Expr* bare = make(ExprKind::call, node.child());
-        bare->name = path(node.child().token());
-        return Call{bare};
+    const bool starts_task = node.token().code == Tok::START_;
+    if (starts_task && word(node.token(1)) != "TASK") {
+        fault_expecting("TASK", node.token(1));
+        return Unknown{};
     }
-    const Expr* called = expression(node.child());
-    if (node.token().code != Tok::variable) return Call{called};
+    const Syntax callee = node.child(starts_task ? 1 : 0);
+    if (callee.kind() == Kind::name) {
+        Expr* bare = make(ExprKind::call, callee);
+        bare->name = path(callee.token());
+        return Call{bare, starts_task};
+    }
+    const Expr* called = expression(callee);
+    if (node.token().code != Tok::variable) return Call{called, starts_task};
     return EditTable{called->operands[0], called->operands.subspan(1)};
 }
 
