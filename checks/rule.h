@@ -52,6 +52,9 @@ struct Rule {
 
     // Once, over the facts of all files.
     void (*check_project)(const Project& project, Report& report) = nullptr;
+
+    /// `check_routine` also gets the routines that are `is_generated`, whose queries nobody wrote.
+    bool checks_generated = false;
 };
 
 }  // namespace loadlint

@@ -199,6 +199,7 @@ void check_loads(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::error, .check_routine = check_routine, .check_project = check_loads};
+extern const Rule rule{
+    .level = Level::error, .check_routine = check_routine, .check_project = check_loads, .checks_generated = true};
 
 }  // namespace loadlint::checks::unknown_column

@@ -54,6 +54,6 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::warning, .check_routine = check};
+extern const Rule rule{.level = Level::warning, .check_routine = check, .checks_generated = true};
 
 }  // namespace loadlint::checks::month_as_minute

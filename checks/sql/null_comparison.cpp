@@ -87,6 +87,6 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::error, .check_routine = check};
+extern const Rule rule{.level = Level::error, .check_routine = check, .checks_generated = true};
 
 }  // namespace loadlint::checks::null_comparison

@@ -247,6 +247,6 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.check_routine = check};
+extern const Rule rule{.check_routine = check, .checks_generated = true};
 
 }  // namespace loadlint::checks::watermark_gap

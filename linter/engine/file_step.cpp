@@ -36,7 +36,9 @@ void run_file_checks(FileModel& file, const RuleSet& rules, FileResult& result) 
         Report report(active.entry->name, result.findings, result.not_checked);
         if (rule.check_file != nullptr) rule.check_file(file, report);
         if (rule.check_routine == nullptr) continue;
-        for (const Routine& routine : file.routines) rule.check_routine(routine, file, report);
+        for (const Routine& routine : file.routines) {
+            if (!routine.is_generated || rule.checks_generated) rule.check_routine(routine, file, report);
+        }
     }
     for (const Collector collect : rules.collectors()) collect(file, file.facts);
     for (NotChecked& gap : file.gaps) {

@@ -80,13 +80,6 @@ std::string read_tables(FileModel& file) {
     return title;
 }
 
-void require_one_root(const XmlDocument& xml) {
-    for (pugi::xml_node next = xml.root().next_sibling(); !next.empty(); next = next.next_sibling()) {
-        if (next.type() != pugi::node_element) continue;
-        throw ReadError(xml.span_of(next), "more XML follows the end of the document; give each export its own file");
-    }
-}
-
 void read_xml(FileModel& file, std::size_t start) {
     std::optional<XmlDocument> xml;
     if (mentions_data_preview(file.text.substr(start))) {
@@ -96,7 +89,7 @@ void read_xml(FileModel& file, std::size_t start) {
         read_document(file, &Formats::xml, xml, start);
     }
     if (!xml) return;
-    if (!file.kind.empty()) return require_one_root(*xml);
+    if (!file.kind.empty()) return xml->require_one_root();
     const auto starts_export = [&](pugi::xml_node node) {
         return node != xml->root() && is_mentioned_in(xml->span_of(node).in(file.text), &Formats::xml);
     };

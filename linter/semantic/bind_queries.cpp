@@ -177,7 +177,9 @@ void RoutineBinder::table(const TableRef& table) {
 const Relation* RoutineBinder::stored(const TableRef& table) {
     if (is_dummy(table)) return relations_.dummy();
     if (table.name.last().starts_with('#')) return local_tables_[table.name.last()];
-    table.object = object(table.name, kinds::relation);
+    // A drawing does not say whether its source is a table function.
+    const SymbolKinds functions = routine_.is_generated ? SymbolKinds{SymbolKind::table_function} : SymbolKinds{};
+    table.object = object(table.name, kinds::relation | functions);
     return relations_.of(*table.object);
 }
 

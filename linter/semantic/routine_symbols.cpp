@@ -66,7 +66,7 @@ std::optional<BorrowedColumns> copied_column(const Field* field, Product product
 void add_view_columns(const Relation& result, const Routine& view, Symbol& symbol) {
     const bool is_listed = !symbol.columns.empty();
     if (is_listed && result.width() != symbol.columns.size()) return;
-    symbol.traits.has_unknown_order = result.has_unknown_order;
+    symbol.traits.has_unknown_order = result.has_unknown_order || view.is_generated;
     std::uint32_t position = 0;
     for (const Field& field : result.fields) {
         if (field.is_gap && table_behind(field) != nullptr) {

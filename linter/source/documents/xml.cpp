@@ -39,6 +39,13 @@ XmlDocument::XmlDocument(std::string_view text, std::size_t start) : text_(text)
         is_cut_short ? "the XML is cut short" : fmt::format("the XML is malformed: {}", lower(result.description())));
 }
 
+void XmlDocument::require_one_root() const {
+    for (pugi::xml_node next = root().next_sibling(); !next.empty(); next = next.next_sibling()) {
+        if (next.type() != pugi::node_element) continue;
+        throw ReadError(span_of(next), "more XML follows the end of the document; give each export its own file");
+    }
+}
+
 Span XmlDocument::span_of(pugi::xml_node element) const {
     if (element.type() != pugi::node_element) return {};
     const std::size_t name = offset_of(element.name());

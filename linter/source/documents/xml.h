@@ -17,6 +17,8 @@ public:
     explicit XmlDocument(std::string_view text, std::size_t start = 0);
 
     pugi::xml_node root() const { return document_.document_element(); }
+    /// Throws `ReadError` if another element follows the root.
+    void require_one_root() const;
 
     /// An element's start tag.
     Span span_of(pugi::xml_node element) const;
