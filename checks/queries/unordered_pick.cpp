@@ -8,6 +8,7 @@
 #include "checks/rule.h"
 #include "model/file_model.h"
 #include "model/syntax/walk.h"
+#include "semantic/same_value.h"
 #include "source/text.h"
 
 namespace loadlint::checks::unordered_pick {
@@ -16,11 +17,14 @@ namespace {
 // The first row of a window.
 
 bool is_unordered_numbering(const Expr* expr) {
-    const auto is_constant = [](const Expr* key) {
-        return key->kind == ExprKind::null || key->kind == ExprKind::string;
+    if (expr->window == nullptr || !expr->calls("ROW_NUMBER")) return false;
+    const auto is_constant_in_partition = [&](const Expr* key) {
+        return key->kind == ExprKind::null || key->kind == ExprKind::string ||
+               std::ranges::any_of(expr->window->partition_by, [&](const Expr* shared) {
+                   return key->query == nullptr && may_be_same_value(*key, *shared);
+               });
     };
-    return expr->window != nullptr && expr->calls("ROW_NUMBER") &&
-           std::ranges::all_of(expr->window->order_by, is_constant);
+    return std::ranges::all_of(expr->window->order_by, is_constant_in_partition);
 }
 
 /// All the rows of a partition are alike if nothing but its keys is selected, so any of them will do.
@@ -55,12 +59,16 @@ void check_windows(const Routine& routine, const FileModel& file, Report& report
             only_removes_duplicates(*numbering) || !reported.insert(numbering).second) {
             continue;
         }
+        const bool has_order = std::ranges::any_of(numbering->window->order_by, [](const Expr* key) {
+            return key->kind != ExprKind::null && key->kind != ExprKind::string;
+        });
         report.add({
             .where = file.at(numbering->span),
             .object = routine.title,
-            .message = fmt::format("{} keeps row 1 of a ROW_NUMBER that has no order, so which row it gets is chance",
-                                   routine.title),
-            .help = "add an ORDER BY inside OVER (...) that puts the wanted row first",
+            .message = fmt::format("{} keeps row 1 of a ROW_NUMBER that {}, so which row it gets is chance",
+                                   routine.title, has_order ? "is ordered only by its own partition" : "has no order"),
+            .help = has_order ? "order by a column that differs within the partition, so that the wanted row is first"
+                              : "add an ORDER BY inside OVER (...) that puts the wanted row first",
             .related = {{file.at(test->span), "only row 1 is kept"}},
         });
     }
