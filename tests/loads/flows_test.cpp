@@ -96,6 +96,49 @@ TEST_CASE("the NULL of an outer join is followed through expressions and filters
         key, R"({"xpr": [{"ref": ["B", "X"]}, "=", {"val": 1}, "or", {"ref": ["B", "Y"]}, ">", {"val": 1}]})"));
 }
 
+TEST_CASE("an outer join is found behind the export's views, whatever the order of keys", "[flows]") {
+    const Load load = facts_of<Load>(R"({"transformationflows": {"TF": {"contents": {"processes": {
+        "v": {"metadata": {"config": {"definition": {"query": {"SELECT": {"from": {"ref": ["V"]}}}}}}},
+        "t": {"component": "com.sap.dwc.target", "metadata": {"config": {"name": "T", "attributeMappings":
+          [{"source": "X", "target": "X"}, {"source": "Z", "target": "Z"}]}}}},
+        "connections": [{"src": {"process": "v"}, "tgt": {"process": "t"}}]}}},
+        "definitions": {"A": {"elements": {"X": {}}}, "B": {"elements": {"Y": {}}}, "C": {"elements": {"Z": {}}},
+          "V": {"query": {"SELECT": {"columns": [{"ref": ["X"]}, {"ref": ["Z"]}], "from": {"join": "left",
+            "on": [{"ref": ["X"]}, "=", {"ref": ["Y"]}], "args": [{"as": "L", "ref": ["A"]},
+            {"join": "cross", "args": [{"ref": ["B"]}, {"ref": ["C"]}]}]}}}}}})")
+                          .at(0);
+    CHECK_FALSE(load.targets.at(0).mappings.at(0).optional_table);
+    CHECK(load.targets.at(0).mappings.at(1).optional_table.value_or(Reference{}).name.name == "C");
+}
+
+TEST_CASE("a graphical view's columns are checked, also among tokens that SQL lacks", "[flows]") {
+    const Sandbox sandbox;
+    sandbox.write("table.json", R"({"definitions": {"TRIPS": {"kind": "entity", "@DataWarehouse.a": 1,
+        "elements": {"Km": {}, "Driver": {"type": "cds.Association"}}}}})");
+    sandbox.write("view.json", R"({"definitions": {"V": {"kind": "entity", "@DataWarehouse.a": 1,
+        "elements": {"Km": {}, "Who": {"type": "cds.Association"}},
+        "query": {"SELECT": {"from": {"ref": ["TRIPS"]}, "mixin": {"_Car": {}}, "columns": [{"ref": ["TRIPS", "Km"]},
+          {"ref": ["Driver"], "as": "Who"}, {"ref": ["_Car"]}, {"ref": ["_Car", "Plate"]}, {"ref": ["P"], "param": true},
+          {"func": "count", "args": ["*"], "as": "N"}, {"val": -1.5e3, "as": "V"}, {"val": "it's", "as": "a\"b"},
+{"ref": ["Fare"]}], "where": [{"ref": ["Km"]}, "'; --", "resembles",
+{"ref": ["Miles"]}], "having": [{"ref": ["Km"]}, "is", "is"]}}}}})");
+    CHECK(sandbox.findings() == Names{"view.json:6:10 unknown-column", "view.json:7:10 unknown-column"});
+}
+
+TEST_CASE("a mapping's sources are the columns of its expression", "[flows]") {
+    const Load load =
+        facts_of<Load>(R"json({"dataflows": {"DF": {"kind": "sap.dis.dataflow", "contents": {"processes": {
+        "t": {"component": "com.sap.database.table.producer", "metadata": {"config": {"dwcEntity": "T",
+          "attributeMappings": [{"target": "A", "expression": "\"f\"(\"X\", '\"no\"') /* \"old\" */ || \"Y\""},
+                                {"target": "B", "expression": " (\"X\") "}]}}}}}}}})json")
+            .at(0);
+    const std::vector<Mapping>& mappings = load.targets.at(0).mappings;
+    REQUIRE(mappings.at(0).sources.size() == 2);
+    CHECK(mappings[0].sources[1].name == "Y");
+    CHECK_FALSE(mappings[0].is_plain_copy);
+    CHECK(mappings.at(1).is_plain_copy);
+}
+
 TEST_CASE("copies in dev, qa and prod add no finding", "[flows]") {
     const auto messages = [](const Sandbox& sandbox) {
         const std::vector<std::string> all = sandbox.reported("findings", "message");

@@ -2,6 +2,8 @@
 
 #include <unordered_set>
 
+#include "model/syntax/walk.h"
+#include "readers/sqlscript/embedded_expression.h"
 #include "source/text.h"
 
 namespace loadlint::datasphere {
@@ -27,22 +29,6 @@ std::string_view template_name(std::string_view cds_type) {
         if (cds == cds_type) return name;
     }
     return {};
-}
-
-/// The quoted names in SQL text, outside its strings.
-std::vector<ColumnName> quoted_names(const Json& expression) {
-    std::vector<ColumnName> names;
-    const std::string_view text = expression.string();
-    for (std::size_t open = 0; (open = text.find_first_of("'\"", open)) != std::string_view::npos;) {
-        const std::size_t close = text.find(text[open], open + 1);
-        if (close == std::string_view::npos) break;
-        const bool is_qualifier = text.substr(close + 1).starts_with('.');
-        if (text[open] == '"' && !is_qualifier) {
-            names.push_back({std::string(text.substr(open + 1, close - open - 1)), expression.span});
-        }
-        open = close + 1;
-    }
-    return names;
 }
 
 }  // namespace
@@ -124,7 +110,7 @@ void mark_keys(Symbol& table, const Json& names) {
     for (Column& column : table.columns) column.is_key = column.is_key || keys.contains(column.name);
 }
 
-std::vector<Mapping> expression_mappings(const Json& entries) {
+std::vector<Mapping> expression_mappings(const Json& entries, Export& source) {
     std::vector<Mapping> mappings;
     for (const Json& entry : entries) {
         const Json& target = entry["target"];
@@ -132,9 +118,14 @@ std::vector<Mapping> expression_mappings(const Json& entries) {
         const std::string_view text = trim(entry["expression"].string());
         Mapping& mapping = mappings.emplace_back(Mapping{.target = {std::string(target.text), target.span}});
         mapping.is_skipped = is_one_of(text, {"\"Skip Mapping\"", "Skip Mapping"});
-        if (mapping.is_skipped) continue;
-        mapping.sources = quoted_names(entry["expression"]);
-        mapping.is_plain_copy = mapping.sources.size() == 1 && mapping.sources[0].name.size() + 2 == text.size();
+        if (mapping.is_skipped || text.empty()) continue;
+        const Expr* value = sqlscript::read_expression(source.document.embedded(entry["expression"]), source.file);
+        for_each_in(value, [&](const Expr& expr) {
+            // The editor quotes every column, so a bare word is something else.
+            if (expr.kind == ExprKind::column && expr.name.parts.back().is_quoted)
+                mapping.sources.push_back({std::string(expr.name.last()), expr.name.parts.back().span});
+        });
+        mapping.is_plain_copy = value->kind == ExprKind::column && !mapping.sources.empty();
     }
     return mappings;
 }

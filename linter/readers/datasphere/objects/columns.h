@@ -32,6 +32,6 @@ std::string_view declared_type_name(const Json& id);
 void mark_keys(Symbol& table, const Json& names);
 
 /// From the entries `{target, expression}` of `attributeMappings`.
-std::vector<Mapping> expression_mappings(const Json& entries);
+std::vector<Mapping> expression_mappings(const Json& entries, Export& source);
 
 }  // namespace loadlint::datasphere

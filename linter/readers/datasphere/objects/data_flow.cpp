@@ -1,6 +1,6 @@
 #include "readers/datasphere/objects/columns.h"
 #include "readers/datasphere/objects/flow.h"
-#include "readers/datasphere/objects/query_tree.h"
+#include "readers/datasphere/objects/view_code.h"
 #include "readers/datasphere/readers.h"
 #include "source/text.h"
 
@@ -73,7 +73,7 @@ private:
         LoadTarget target{
             .table = table_of_process(process),
             .behaviour = {.rerun_remedies = {"choose Update Records By Primary Key (UPSERT), or the mode Truncate"}},
-            .mappings = expression_mappings(config["attributeMappings"]),
+            .mappings = expression_mappings(config["attributeMappings"], source_),
         };
         set_mode(config, target);
         target.fills_unmapped_columns = !config["attributeMappings"].is_array() || target.mode == WriteMode::remove;

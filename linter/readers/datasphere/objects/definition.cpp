@@ -27,8 +27,8 @@ void add_view_summary(const Reference& view, Effects effects, FileModel& file) {
 
 void read_view(const Json& object, const Reference& view, Export& source) {
     const ViewCode code = read_view_code(object, object, source);
-    Effects effects{.has_unknown_reads = code.outline.has_unknown_sources};
-    for (const QuerySource& read : code.outline.sources) {
+    Effects effects{.has_unknown_reads = code.has_unknown_sources};
+    for (const QuerySource& read : code.sources) {
         effects.reads.push_back(source.table(read.name, read.span, object.key));
     }
     add_view_summary(source.table(object.key, view.where.span), std::move(effects), source.file);

@@ -49,7 +49,7 @@ private:
             .table = object_in(to_, written["name"]),
             .extraction = extraction_of(task["loadType"]),
             .behaviour = {.can_be_emptied = !is_file_space(written), .is_exclusive = true},
-            .mappings = expression_mappings(task["transform"]["attributeMappings"]),
+            .mappings = expression_mappings(task["transform"]["attributeMappings"], source_),
             .fills_unmapped_columns = true,
             .maps_by_name = true,
             .delta = delta_of(task),

@@ -1,12 +1,26 @@
 #include "readers/datasphere/objects/columns.h"
+#include "readers/datasphere/objects/cqn.h"
 #include "readers/datasphere/objects/flow.h"
-#include "readers/datasphere/objects/query_columns.h"
 #include "readers/datasphere/objects/view_code.h"
 #include "readers/datasphere/readers.h"
+#include "semantic/binder.h"
+#include "semantic/outer_joins.h"
 #include "source/text.h"
 
 namespace loadlint::datasphere {
 namespace {
+
+/// The innermost select item that `field` passes on unchanged. Of a union, that of its first side.
+const Expr* first_mention(const Field* field) {
+    const Expr* item = nullptr;
+    while (field != nullptr) {
+        if (field->value != nullptr) item = field->value;
+        field = field->query != nullptr   ? &field->query->first_select().result->fields[field->position]
+                : field->value != nullptr ? field_of(*item)
+                                          : field->under;
+    }
+    return item;
+}
 
 class TransformationReader {
 public:
@@ -41,15 +55,10 @@ private:
             add_source({config["name"].text, config["name"].span}, definition);
         } else if (has_view_code(definition)) {
             const ViewCode code = read_view_code(definition, object_, source_);
-            // SAP states the limits on unions and aggregation for the graphical editor only.
-            const bool is_graphical = code.text == nullptr;
-            for (QuerySource read : code.outline.sources) {
-                read.is_in_union = read.is_in_union && is_graphical;
-                add_source(read, {});
-            }
-            if (is_graphical && code.outline.aggregation) delta_.aggregation = code.outline.aggregation;
-            has_moving_filter_ |= code.outline.has_moving_filter;
-            load_.effects.has_unknown_reads |= code.outline.has_unknown_sources;
+            for (const QuerySource& read : code.sources) add_source(read, {});
+            if (code.aggregation) delta_.aggregation = code.aggregation;
+            has_moving_filter_ |= code.has_moving_filter;
+            load_.effects.has_unknown_reads |= code.has_unknown_sources;
         } else if (!processes_.input_of(process)) {
             // Operators between others only pass rows on, but this one is a source of an unknown kind.
             load_.effects.has_unknown_reads = true;
@@ -133,23 +142,40 @@ private:
             names.push_back(from.string());
         }
         const Json& rows = config_of(input)["definition"];
-        const bool is_table = !has_view_code(rows);
-        const std::vector<QueryColumn> columns =
-            trace_columns(is_table ? Json{} : rows["query"], names, source_.definitions);
-        for (std::uint32_t place = 0; place < columns.size(); ++place) {
-            const QueryColumn& column = columns[place];
-            Mapping& mapping = target.mappings[place];
-            if (!column.optional_sides.empty()) {
-                const Json& side = *column.optional_sides.front();
-                mapping.optional_table = source_.table(side.text, side.span, written_name_);
-            }
-            const std::string_view table = is_table ? config_of(input)["name"].string() : column.table;
-            const bool is_change =
-                is_delta_name(table) &&
-                is_change_column(is_table ? rows : source_.definitions[table], is_table ? names[place] : column.column);
-            if (is_change && !takes_changes(written, mapping.target.name))
-                target.delta.stray_change_columns.push_back(place);
+        if (!has_view_code(rows)) {
+            if (!is_delta_name(config_of(input)["name"].string())) return;
+            for (std::uint32_t place = 0; place < names.size(); ++place)
+                note_if_change_column(rows, names[place], written, place, target);
+        } else if (rows["query"] && !names.empty() && !source_.file.wants_definitions_only) {
+            trace_mappings(lower_with_sources(rows["query"], names, object_, source_), written, target);
         }
+    }
+
+    /// `view` selects the source of each mapping.
+    void trace_mappings(const Routine& view, const Json& written, LoadTarget& target) const {
+        const Query* query = query_of(view);
+        if (query == nullptr) return;
+        Binder binder(source_.file, nullptr);
+        binder.bind(view);
+        for (std::uint32_t place = 0; place < target.mappings.size(); ++place) {
+            const Field& field = query->result->fields[place];
+            if (const TableRef* side = optional_side_of(*field.value)) {
+                while (side->kind == TableRef::Kind::subquery) side = side->query->first_select().from.data();
+                target.mappings[place].optional_table =
+                    source_.table(side->name.last(), side->name.span(), written_name_);
+            }
+            const Expr* copied = first_mention(&field);
+            const TableRef* table = copied != nullptr ? loadlint::table_of(*copied) : nullptr;
+            if (table != nullptr && is_delta_name(table->name.last()))
+                note_if_change_column(source_.definitions[table->name.last()], copied->name.last(), written, place,
+                                      target);
+        }
+    }
+
+    static void note_if_change_column(const Json& table, std::string_view column, const Json& written,
+                                      std::uint32_t place, LoadTarget& target) {
+        if (is_change_column(table, column) && !takes_changes(written, target.mappings[place].target.name))
+            target.delta.stray_change_columns.push_back(place);
     }
 
     /// Change columns can be renamed. Where the export does not name them, their default gives them away.
