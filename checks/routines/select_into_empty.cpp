@@ -4,12 +4,15 @@
 #include <set>
 #include <unordered_map>
 
+#include "analysis/business_one.h"
 #include "analysis/flow/failures.h"
 #include "analysis/flow/routine_context.h"
 #include "analysis/variables/uses.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
-#include "semantic/bindings.h"
+#include "model/syntax/walk.h"
+#include "semantic/outer_joins.h"
+#include "semantic/same_value.h"
 
 namespace loadlint::checks::select_into_empty {
 namespace {
@@ -38,20 +41,37 @@ std::unordered_map<std::string_view, std::uint32_t> first_counts(const Routine& 
     return first;
 }
 
-bool is_declared_nullable(const Expr& item) {
+enum class Nullable : std::uint8_t { no, perhaps, yes };
+
+/// Whether a row that the query finds can give NULL too.
+Nullable nullability_of(const Expr& item, const Select& select) {
+    if (is_literal(item)) return item.kind == ExprKind::null ? Nullable::yes : Nullable::no;
+    const auto is_item = [&](const Expr& column) { return may_be_same_value(column, item); };
+    if (select.where != nullptr && rejects_null(*select.where, is_item)) return Nullable::no;
+    if (std::ranges::any_of(select.from, is_outer_join) || item.query != nullptr || item.window != nullptr ||
+        item.calls("NULLIF") || item.kind == ExprKind::searched_case || item.kind == ExprKind::simple_case)
+        return Nullable::yes;
     const Field* field = field_of(item);
-    if (field == nullptr || field->column == nullptr || field->base == nullptr) return false;
-    const Symbol* table = field->base->symbol;
-    return table != nullptr && table->kind == SymbolKind::table && !field->column->is_not_null &&
-           !field->column->is_key;
+    const Symbol* table = field != nullptr && field->column != nullptr && field->base != nullptr ? field->base->symbol : nullptr;
+    if (table == nullptr || table->kind != SymbolKind::table) return Nullable::perhaps;
+    return field->column->is_not_null || field->column->is_key ? Nullable::no : Nullable::yes;
 }
 
-/// A row that the query finds can give NULL too.
-bool makes_nulls(const Expr& item, const Select& select) {
-    const bool has_outer_join =
-        std::ranges::any_of(select.from, [](const TableRef& table) { return table.join >= JoinKind::left; });
-    return has_outer_join || is_declared_nullable(item) || item.query != nullptr || item.window != nullptr ||
-           item.calls("NULLIF") || item.kind == ExprKind::searched_case || item.kind == ExprKind::simple_case;
+/// `v IS NULL OR v = ''` asks whether a field was filled in.
+bool also_tests_for_blank(const Expr& test) {
+    const Variable* variable = tested_for_null(test);
+    return test.parent != nullptr && std::ranges::any_of(test.parent->operands, [&](const Expr* other) {
+               return is_comparison(other->op) &&
+                      any_in(other, [&](const Expr& expr) { return expr.variable == variable; });
+           });
+}
+
+/// Where the column may be optional, only the search for one value in a stored table suggests a test for the row.
+bool reads_like_a_search(const Definition& lookup, const Expr& test, const Routine& routine) {
+    const Select& select = *lookup.query->only_select();
+    // A trigger or a notification is run for a row that is there.
+    return select.items.size() == 1 && select.where != nullptr && std::ranges::all_of(select.from, &TableRef::is_stored) &&
+           !also_tests_for_blank(test) && routine.kind != RoutineKind::trigger && !is_business_one_notification(routine);
 }
 
 class LookupFinder {
@@ -68,8 +88,13 @@ public:
             const Variable* variable = tested_for_null(*test);
             if (variable == nullptr) continue;
             for (const Definition* definition : newly_unexplained(data_.version_at(flow_.node_of(*test), *variable))) {
-                if (fails_without_a_row(*definition) && seen_.insert(definition->statement).second)
-                    report.add(finding_for(*definition, *test));
+                if (!fails_without_a_row(*definition)) continue;
+                const Nullable nullable = nullability_of(*definition->value, *definition->query->only_select());
+                const bool may_test_for_row =
+                    nullable == Nullable::no ||
+                    (nullable == Nullable::perhaps && reads_like_a_search(*definition, *test, routine_));
+                if (may_test_for_row && seen_.insert(definition->statement).second)
+                    report.add(finding_for(*definition, *test, nullable == Nullable::no));
             }
         }
     }
@@ -113,11 +138,11 @@ private:
             const auto found = first_counts_.find(name_of(table));
             return found != first_counts_.end() && found->second < definition.statement->index;
         };
-        return !makes_nulls(*definition.value, select) && std::ranges::none_of(select.from, was_counted) &&
+        return std::ranges::none_of(select.from, was_counted) &&
                std::ranges::none_of(flow_[data_.node_of(definition)].successors, is_handled);
     }
 
-    Finding finding_for(const Definition& definition, const Expr& test) const {
+    Finding finding_for(const Definition& definition, const Expr& test, bool is_sure) const {
         const std::string variable(definition.variable->name.text);
         return {
             .where = file_.at(definition.statement->span),
@@ -127,6 +152,7 @@ private:
                 routine_.title, variable),
             .help = "add DEFAULT NULL after the INTO list, once for each variable",
             .construct = variable,
+            .level = is_sure ? Level::warning : Level::note,
             .related = {{file_.at(test.span), "never reached when there is no row"}},
         };
     }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "analysis/business_one.h"
 #include "analysis/effects/project_effects.h"
 #include "analysis/effects/summaries.h"
 #include "analysis/flow/nesting.h"
@@ -18,7 +19,8 @@ struct Suspect {
     std::string name;
     Location where;
     bool is_known_text = true;
-    bool is_escaped_in_vain = false;
+    /// Its bit in the exposure's `text`.
+    SourceSet source = 0;
     /// The procedures that get it before the statement runs, and that may reject it.
     std::vector<Handover> validators;
 };
@@ -30,7 +32,11 @@ struct Exposure {
     Location where;
     bool runs_as_definer = false;
     bool has_unknown_statements = false;
+    /// The routine's callers are known, and are no users.
+    bool has_trusted_callers = false;
     std::vector<Suspect> suspects;
+    SqlFragment::Reading text;
+    std::vector<TextCall> calls;
 };
 
 namespace {
@@ -52,18 +58,31 @@ std::unordered_multimap<std::string_view, const Expr*> arguments_of_calls(const 
     return arguments;
 }
 
+/// A helper that a set-up script creates, calls and drops again.
+bool is_dropped_later(const Routine& helper, const FileModel& file) {
+    const auto drops_it = [&](const Statement* statement) {
+        const auto* command = statement->as<Command>();
+        return command != nullptr && command->verb == "DROP" && command->noun == "PROCEDURE" &&
+               command->object.last() == helper.name.name && statement->span.begin >= helper.span.end;
+    };
+    return std::ranges::any_of(file.routines, [&](const Routine& routine) {
+        return routine.kind == RoutineKind::script && std::ranges::any_of(routine.statements, drops_it);
+    });
+}
+
 void collect_exposures(const FileModel& file, Facts& facts) {
     for (const Routine& routine : file.routines) {
-        const std::vector<TaintedStatement> statements = find_tainted_statements(routine);
+        const std::vector<TaintedStatement> statements = find_tainted_statements(routine, file.id);
         if (statements.empty()) continue;
         const auto arguments = arguments_of_calls(routine);
-        for (const auto& [statement, leaks] : statements) {
+        const bool has_trusted_callers = is_business_one_notification(routine) || is_dropped_later(routine, file);
+        for (const auto& [statement, leaks, text, calls] : statements) {
             Exposure exposure{routine.name, routine.title, file.at(statement->span),
                               routine.runs_as_definer && routine.kind != RoutineKind::anonymous_block,
-                              routine.has_unknown_statements};
+                              routine.has_unknown_statements, has_trusted_callers, {}, text, calls};
             for (const Leak& leak : leaks) {
                 Suspect suspect{std::string(leak.parameter.text), file.at(leak.parameter.span), leak.is_known_text,
-                                leak.is_escaped_in_vain};
+                                leak.source};
                 for (auto [at, end] = arguments.equal_range(leak.parameter.text); at != end; ++at) {
                     const std::optional<Handover> handover = handover_of(*at->second, routine, file);
                     if (handover && always_runs_before(*at->second->statement, *statement))
@@ -100,14 +119,19 @@ std::optional<std::string> doubt_about(const Suspect& suspect, const Exposure& e
     return suspect.is_known_text ? doubt : "its type is declared outside this file";
 }
 
-Finding finding_for(const Exposure& exposure, const std::vector<const Suspect*>& suspects) {
-    Finding finding{.where = exposure.where, .object = exposure.title};
+Finding finding_for(const Exposure& exposure, const std::vector<const Suspect*>& suspects, SourceSet raw) {
+    Finding finding{.where = exposure.where, .object = exposure.title, .level = exposure.has_trusted_callers ? Level::note : Level::warning};
     std::vector<std::string> names;
     for (const Suspect* suspect : suspects) {
         names.push_back(suspect->name);
         finding.related.push_back({suspect->where, "the caller chooses this text"});
     }
-    const bool is_escaped = std::ranges::all_of(suspects, &Suspect::is_escaped_in_vain);
+    const auto stands_in = [&](SourceSet sources) {
+        return std::ranges::any_of(suspects, [&](const Suspect* suspect) { return (suspect->source & sources) != 0; });
+    };
+    const bool is_escaped = !stands_in(raw);
+    if (!stands_in(exposure.text.raw() | exposure.text.escaped_in_vain) && exposure.calls.size() == 1)
+        finding.related.push_back({exposure.calls[0].callee.where, "this function passes it on"});
     finding.construct = listed(names);
     finding.message = fmt::format("{} puts {} into dynamic SQL {}{}", exposure.title, listed(names),
                                   is_escaped ? "outside the quotes that the escaping is for" : "unescaped",
@@ -121,16 +145,19 @@ Finding finding_for(const Exposure& exposure, const std::vector<const Suspect*>&
 }
 
 void check_exposures(const Project& project, Report& report) {
+    TextFlows flows(project);
     for (const Exposure& exposure : project.all<Exposure>()) {
+        const SqlFragment::Reading text = flows.through_calls(exposure.text, exposure.calls, exposure.routine);
         std::vector<const Suspect*> certain;
         std::string gap;
         for (const Suspect& suspect : exposure.suspects) {
+            if ((suspect.source & (text.raw() | text.escaped_in_vain)) == 0) continue;
             const std::optional<std::string> doubt = doubt_about(suspect, exposure, project);
             if (doubt && doubt->empty()) certain.push_back(&suspect);
             if (doubt && !doubt->empty()) gap = fmt::format("{} goes into dynamic SQL, but {}", suspect.name, *doubt);
         }
         if (!certain.empty()) {
-            report.add(finding_for(exposure, certain));
+            report.add(finding_for(exposure, certain, text.raw()));
         } else if (!gap.empty()) {
             report.not_checked(exposure.where, exposure.title, gap);
         }
@@ -139,6 +166,6 @@ void check_exposures(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.collectors = {collect_summaries, collect_exposures}, .check_project = check_exposures};
+extern const Rule rule{.collectors = {collect_summaries, collect_text_functions, collect_exposures}, .check_project = check_exposures};
 
 }  // namespace loadlint::checks::sql_injection

@@ -26,7 +26,7 @@ TEST_CASE("an escape is safe exactly between its own quotes, however the text is
         const auto procedure = std::ranges::find(sql.file.routines, RoutineKind::procedure, &Routine::kind);
         REQUIRE(procedure != sql.file.routines.end());
         INFO(sql.text);
-        CHECK(find_tainted_statements(*procedure).empty() == (open == (is_single ? '\'' : '"')));
+        CHECK(find_tainted_statements(*procedure, sql.file.id).empty() == (open == (is_single ? '\'' : '"')));
     }
 }
 

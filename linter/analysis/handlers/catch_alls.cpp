@@ -33,6 +33,39 @@ bool returns_rows(const Statement* statement) {
     return dynamic != nullptr && dynamic->into.empty() && starts_with_word(dynamic->text, "SELECT");
 }
 
+constexpr std::string_view set_up_verbs[] = {"DROP", "CREATE", "ALTER", "GRANT", "REVOKE", "COMMENT", "RENAME"};
+
+bool is_set_up_text(const Expr* text) {
+    return std::ranges::any_of(set_up_verbs, [&](std::string_view verb) { return starts_with_word(text, verb); });
+}
+
+bool changes_catalogue(const Statement& statement) {
+    if (const auto* dynamic = statement.as<DynamicSql>()) return is_set_up_text(dynamic->text);
+    const auto* command = statement.as<Command>();
+    if (command == nullptr) return false;
+    // CREATE TABLE ... AS loads rows.
+    const auto is_query = [](const Expr* value) { return value->query != nullptr; };
+    return std::ranges::count(set_up_verbs, command->verb) > 0 &&
+           (command->noun != "TABLE" || std::ranges::none_of(command->values, is_query));
+}
+
+/// It records a failed pass and lets the loop go on, or parks rejects, or belongs to a block that sets things up.
+bool goes_on_by_design(const Statement& handler, const Routine& routine) {
+    const Statements action = routine.statements_in(handler);
+    const Statements guarded = guarded_by(handler, routine);
+    const auto records = [](const Statement* statement) { return statement->is<Write>() || statement->is<Call>(); };
+    const auto parks = [](const Statement* statement) {
+        return statement->is<Write>() &&
+               name_has_part(statement->as<Write>()->target().name.last(), {"REJECT", "QUARANTINE", "DEAD_LETTER"});
+    };
+    const bool is_for_one_pass =
+        innermost<Loop>(handler) != nullptr ||
+        (handler.as<Handler>()->continues && std::ranges::any_of(guarded, &Statement::is<Loop>));
+    const auto sets_up = [](const Statement* statement) { return changes_catalogue(*statement); };
+    return (is_for_one_pass && std::ranges::any_of(action, records)) || std::ranges::any_of(action, parks) ||
+           (routine.kind == RoutineKind::anonymous_block && std::ranges::any_of(guarded, sets_up));
+}
+
 /// Tells whether the code around a handler of SQLScript learns of a failure, or means to ignore it.
 class HandlerJudge {
 public:
@@ -47,26 +80,24 @@ public:
     }
 
 private:
-    /// Dropping what may not exist is no work.
+    /// Dropping what may not exist, or creating what may, is no work.
     bool guards_work(const Statement& handler) {
         return std::ranges::any_of(guarded_by(handler, routine_), [&](const Statement* statement) {
             if (statement->is<Raise>()) return true;
             const bool holds_others = statement->index_end > statement->index + 1;
-            return !holds_others && can_fail(*statement, routine_) && !only_drops(*statement);
+            return !holds_others && can_fail(*statement, routine_) && !only_sets_up(*statement);
         });
     }
 
-    bool only_drops(const Statement& statement) {
-        if (const auto* command = statement.as<Command>()) return command->verb == "DROP";
+    bool only_sets_up(const Statement& statement) {
         if (const auto* call = statement.as<Call>()) return name_has_part(call->call->name.last(), {"DROP"});
         const auto* dynamic = statement.as<DynamicSql>();
-        if (dynamic == nullptr || dynamic->text == nullptr) return false;
-        const Variable* text = plain_variable(*dynamic->text);
-        if (text == nullptr) return starts_with_word(dynamic->text, "DROP");
+        const Variable* text = dynamic != nullptr && dynamic->text != nullptr ? plain_variable(*dynamic->text) : nullptr;
+        if (text == nullptr) return changes_catalogue(statement);
         const std::vector<const Definition*> definitions =
             flow_.data().reaching(flow_.control().node_of(statement), *text);
-        return std::ranges::any_of(
-            definitions, [](const Definition* definition) { return starts_with_word(definition->value, "DROP"); });
+        return std::ranges::any_of(definitions,
+                                   [](const Definition* definition) { return is_set_up_text(definition->value); });
     }
 
     bool tests_error_code(const Statement& handler) const {
@@ -195,6 +226,7 @@ CatchAll describe(const Statement& handler, const Routine& routine, const FileMo
         .guarded_calls = std::move(guarded.effects.calls),
         .guards_sql =
             handler.parent != nullptr && std::ranges::any_of(routine.expressions_in(*handler.parent), is_guarded_sql),
+        .is_by_design = goes_on_by_design(handler, routine),
     };
 }
 

@@ -27,6 +27,8 @@ struct CatchAll {
     /// In Data Services: what the try calls, and whether it runs SQL itself.
     std::vector<Reference> guarded_calls;
     bool guards_sql = false;
+    /// In SQLScript: going on after a failure is evidently what the code is for.
+    bool is_by_design = false;
 };
 
 /// Collector: the `CatchAll`s.

@@ -1,5 +1,7 @@
 #include "analysis/variables/sql_fragment.h"
 
+#include <utility>
+
 namespace loadlint {
 namespace {
 
@@ -29,9 +31,11 @@ SqlFragment SqlFragment::literal(std::string_view text) {
     return fragment;
 }
 
-SqlFragment SqlFragment::made_of(ParameterSet parameters) {
+SqlFragment SqlFragment::made_of(SourceSet sources) {
     SqlFragment fragment;
-    for (const Quoting start : all_quotings) fragment.readings_[place_of(start)] = {bit_of(start), parameters};
+    fragment.readings_ = {Reading{.endings = bit_of(Quoting::bare), .raw_bare = sources},
+                          Reading{.endings = bit_of(Quoting::single_quotes), .raw_in_single_quotes = sources},
+                          Reading{.endings = bit_of(Quoting::double_quotes), .raw_in_double_quotes = sources}};
     return fragment;
 }
 
@@ -39,15 +43,15 @@ SqlFragment SqlFragment::followed_by(const SqlFragment& next) const {
     SqlFragment joined;
     for (const Quoting start : all_quotings) {
         const Reading& first = readings_[place_of(start)];
-        Reading& both = joined.readings_[place_of(start)] = {0, first.raw, first.escaped_in_vain};
+        Reading& both = joined.readings_[place_of(start)] = first;
+        both.endings = 0;
         // Where paths differ in their quoting, an escape that fits one of them gets the benefit of the doubt.
-        ParameterSet always_in_vain = first.endings == 0 ? 0 : ~ParameterSet{0};
+        SourceSet always_in_vain = first.endings == 0 ? 0 : ~SourceSet{0};
         for (const Quoting middle : all_quotings) {
             if ((first.endings & bit_of(middle)) == 0) continue;
-            const Reading& second = next.readings_[place_of(middle)];
-            both.endings |= second.endings;
-            both.raw |= second.raw;
-            always_in_vain &= second.escaped_in_vain;
+            Reading second = next.readings_[place_of(middle)];
+            always_in_vain &= std::exchange(second.escaped_in_vain, 0);
+            both |= second;
         }
         both.escaped_in_vain |= always_in_vain;
     }
@@ -60,26 +64,33 @@ SqlFragment SqlFragment::escaped_for(Quoting quoting) const {
         const Reading& reading = readings_[place_of(start)];
         escaped.readings_[place_of(start)] = start == quoting
                                                  ? Reading{bit_of(start)}
-                                                 : Reading{reading.endings, 0, reading.raw | reading.escaped_in_vain};
+                                                 : reading.all_escaped_in_vain();
     }
     return escaped;
 }
 
-SqlFragment SqlFragment::without(ParameterSet parameters) const {
+SqlFragment SqlFragment::without(SourceSet sources) const {
     SqlFragment rest = *this;
     for (Reading& reading : rest.readings_) {
-        reading.raw &= ~parameters;
-        reading.escaped_in_vain &= ~parameters;
+        reading.raw_bare &= ~sources;
+        reading.raw_in_single_quotes &= ~sources;
+        reading.raw_in_double_quotes &= ~sources;
+        reading.escaped_in_vain &= ~sources;
     }
     return rest;
 }
 
+SqlFragment::Reading& SqlFragment::Reading::operator|=(const Reading& other) {
+    endings |= other.endings;
+    raw_bare |= other.raw_bare;
+    raw_in_single_quotes |= other.raw_in_single_quotes;
+    raw_in_double_quotes |= other.raw_in_double_quotes;
+    escaped_in_vain |= other.escaped_in_vain;
+    return *this;
+}
+
 SqlFragment& SqlFragment::operator|=(const SqlFragment& other) {
-    for (std::size_t start = 0; start < readings_.size(); ++start) {
-        readings_[start].endings |= other.readings_[start].endings;
-        readings_[start].raw |= other.readings_[start].raw;
-        readings_[start].escaped_in_vain |= other.readings_[start].escaped_in_vain;
-    }
+    for (std::size_t start = 0; start < readings_.size(); ++start) readings_[start] |= other.readings_[start];
     return *this;
 }
 

@@ -5,10 +5,12 @@
 #include <set>
 #include <utility>
 
+#include "analysis/flow/built_ins.h"
 #include "analysis/flow/routine_context.h"
 #include "analysis/variables/guards.h"
 #include "analysis/variables/sql_fragment.h"
 #include "model/functions/functions.h"
+#include "model/syntax/object_names.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -52,10 +54,21 @@ bool keeps_first_operand(const Expr& expr) {
     return text_role_of(expr) == TextRole::passes_text;
 }
 
+SourceSet sources_in(const SqlFragment& value) {
+    SourceSet sources = 0;
+    for (const SqlFragment::Reading& reading : value.readings()) sources |= reading.raw() | reading.escaped_in_vain;
+    return sources;
+}
+
+StoredFragment stored(const SqlFragment& value) {
+    return {value.readings().begin(), value.readings().end()};
+}
+
 class TaintTracer {
 public:
-    explicit TaintTracer(const Routine& routine)
+    TaintTracer(const Routine& routine, FileId file)
         : routine_(routine),
+          file_(file),
           flow_(context_of(routine).control()),
           data_(context_of(routine).data()),
           guards_(flow_, data_),
@@ -69,17 +82,36 @@ public:
         settle();
         std::vector<TaintedStatement> tainted;
         for (const Statement* sink : sinks) {
-            std::vector<Leak> leaks = leaks_into(*sink);
-            if (!leaks.empty()) tainted.push_back({sink, std::move(leaks)});
+            TaintedStatement statement = taint_of(*sink);
+            if (!statement.leaks.empty()) tainted.push_back(std::move(statement));
         }
         return tainted;
+    }
+
+    /// Nothing if no parameter can reach `result`.
+    std::optional<TextFunction> trace_function(const Variable& result) {
+        read(result, ControlFlow::exit);
+        settle();
+        const SqlFragment value = read(result, ControlFlow::exit);
+        SourceSet reached = sources_in(value);
+        TextFunction function{routine_.name, {file_, routine_.name_span}, {}, stored(value), calls_behind(reached)};
+        function.parameters.resize(routine_.parameters.size());
+        bool passes_text = false;
+        for (const Source& source : sources_) {
+            if (source.entry == nullptr || (reached & source.leak.source) == 0) continue;
+            if (const auto place = place_among_parameters(*source.entry->variable, routine_))
+                function.parameters[*place] = source.leak.source;
+            passes_text = true;
+        }
+        return passes_text ? std::optional(std::move(function)) : std::nullopt;
     }
 
 private:
     struct Source {
         Leak leak;
-        /// Null for an undeclared name.
+        /// Null for an undeclared name, and for a call.
         const Definition* entry = nullptr;
+        const Expr* call = nullptr;
     };
 
     /// What `definition` stores; else what `version` holds; else what the variable holds when the node starts.
@@ -122,17 +154,37 @@ private:
         return entry->second.value;
     }
 
-    std::vector<Leak> leaks_into(const Statement& sink) {
-        const SqlFragment::Reading text = value_of(*sink.as<DynamicSql>()->text).as_statement();
-        std::vector<Leak> leaks;
-        for (std::size_t subject = 0; subject < sources_.size(); ++subject) {
-            const Source& source = sources_[subject];
-            if (((text.raw | text.escaped_in_vain) >> subject & 1U) == 0 || is_vetted_late(source, sink)) continue;
-            leaks.push_back(source.leak);
-            leaks.back().is_escaped_in_vain = (text.raw >> subject & 1U) == 0;
+    /// The calls among `reached`, which gains all that goes into their arguments.
+    std::vector<TextCall> calls_behind(SourceSet& reached) {
+        std::vector<TextCall> calls;
+        SourceSet followed = 0;
+        while (followed != reached) {
+            const SourceSet fresh = reached & ~std::exchange(followed, reached);
+            for (std::size_t subject = 0; subject < sources_.size(); ++subject) {
+                const Expr* call = sources_[subject].call;
+                if (call == nullptr || (fresh >> subject & 1U) == 0) continue;
+                calls.push_back({SourceSet{1} << subject, {object_name(call->name, routine_), {file_, call->span}}, {}});
+                for (const Expr* argument : call->operands) {
+                    const SqlFragment value = value_of(argument_value(*argument));
+                    reached |= sources_in(value);
+                    const bool is_named = argument->kind == ExprKind::named_argument;
+                    calls.back().arguments.push_back({std::string(is_named ? argument->text : ""), stored(value)});
+                }
+            }
         }
-        std::ranges::sort(leaks, {}, [](const Leak& leak) { return leak.parameter.span; });
-        return leaks;
+        return calls;
+    }
+
+    TaintedStatement taint_of(const Statement& sink) {
+        const SqlFragment::Reading text = value_of(*sink.as<DynamicSql>()->text).as_statement();
+        SourceSet reached = text.raw() | text.escaped_in_vain;
+        TaintedStatement tainted{&sink, {}, text, calls_behind(reached)};
+        for (const Source& source : sources_) {
+            if (source.call == nullptr && (reached & source.leak.source) != 0 && !is_vetted_late(source, sink))
+                tainted.leaks.push_back(source.leak);
+        }
+        std::ranges::sort(tainted.leaks, {}, [](const Leak& leak) { return leak.parameter.span; });
+        return tainted;
     }
 
     /// A parameter may be tested after the text is built and before it is run.
@@ -147,9 +199,22 @@ private:
         auto subject = static_cast<std::size_t>(
             std::ranges::find(sources_, name.text, [](const Source& source) { return source.leak.parameter.text; }) -
             sources_.begin());
-        if (subject == std::numeric_limits<ParameterSet>::digits) return SqlFragment::made_of(0);
-        if (subject == sources_.size()) sources_.push_back({{name, is_known_text}, entry});
-        return SqlFragment::made_of(ParameterSet{1} << subject);
+        if (subject == std::numeric_limits<SourceSet>::digits) return SqlFragment::made_of(0);
+        if (subject == sources_.size()) sources_.push_back({{name, is_known_text, SourceSet{1} << subject}, entry});
+        return SqlFragment::made_of(SourceSet{1} << subject);
+    }
+
+    /// What a function of the project does with its arguments is filled in later; see `TextFlows`.
+    SqlFragment result_of(const Expr& call) {
+        // The other half of the bits is kept for parameters.
+        constexpr std::size_t most_sources = std::numeric_limits<SourceSet>::digits / 2;
+        SourceSet passed = 0;
+        for (const Expr* argument : call.operands) passed |= sources_in(value_of(argument_value(*argument)));
+        const auto known = std::ranges::find(sources_, &call, &Source::call);
+        if (known != sources_.end()) return SqlFragment::made_of(known->leak.source);
+        if (passed == 0 || sources_.size() >= most_sources) return SqlFragment::made_of(0);
+        sources_.push_back({{.source = SourceSet{1} << sources_.size()}, nullptr, &call});
+        return SqlFragment::made_of(sources_.back().leak.source);
     }
 
     SqlFragment value_of(const Definition& definition) {
@@ -168,6 +233,7 @@ private:
         if (expr.kind == ExprKind::variable && expr.name.parts.size() == 1 && routine_.has_unseen_parameters)
             return source(expr.name.parts[0], false, nullptr);
         if (expr.operands.empty()) return SqlFragment::made_of(0);
+        if (expr.kind == ExprKind::call && built_in(expr, routine_.language) == BuiltIn::none) return result_of(expr);
         if (expr.calls("CHAR") && is_one_of(expr.operands[0]->text, {"34", "39"}))
             return SqlFragment::literal(expr.operands[0]->text == "34" ? "\"" : "'");
         if (const std::optional<Quoting> quoting = escapes_for(expr))
@@ -188,7 +254,7 @@ private:
 
     /// `REPLACE(text, '<name>', :p)`. Which quotes are open at the placeholder is not followed, so any escape will do.
     SqlFragment filled_template(const Expr& call) {
-        const ParameterSet inserted = value_of(*call.operands[2]).as_statement().raw;
+        const SourceSet inserted = value_of(*call.operands[2]).as_statement().raw();
         return value_of(*call.operands[0]).followed_by(SqlFragment::made_of(inserted));
     }
 
@@ -214,7 +280,7 @@ private:
         for (const FlowEdge& edge : flow_[node].predecessors) {
             if (!is_reached_[edge.node]) continue;
             const SqlFragment passed = leaving(variable, edge.node, edge.kind);
-            value |= guards_.vets(variable, edge.node, edge.kind) ? passed.without(~ParameterSet{0}) : passed;
+            value |= guards_.vets(variable, edge.node, edge.kind) ? passed.without(~SourceSet{0}) : passed;
         }
         return value;
     }
@@ -233,12 +299,13 @@ private:
     }
 
     const Routine& routine_;
+    FileId file_;
     const ControlFlow& flow_;
     const DataFlow& data_;
     const Guards guards_;
     const std::vector<bool> is_reached_;
 
-    /// By bit of a `ParameterSet`.
+    /// By bit of a `SourceSet`.
     std::vector<Source> sources_;
     std::map<Subject, Known> known_;
     /// The earliest in the source comes first.
@@ -247,13 +314,29 @@ private:
     const Subject* first_user_ = nullptr;
 };
 
+bool takes_text(const Routine& routine) {
+    return std::ranges::any_of(routine.parameters, [&](const Variable* each) { return is_callers_text(*each, routine); });
+}
+
 }  // namespace
 
-std::vector<TaintedStatement> find_tainted_statements(const Routine& routine) {
-    const auto is_source = [&](const Variable* parameter) { return is_callers_text(*parameter, routine); };
-    if (!routine.has_unseen_parameters && std::ranges::none_of(routine.parameters, is_source)) return {};
+std::vector<TaintedStatement> find_tainted_statements(const Routine& routine, FileId file) {
+    if (!routine.has_unseen_parameters && !takes_text(routine)) return {};
     if (std::ranges::none_of(routine.statements, runs_built_text)) return {};
-    return TaintTracer(routine).trace();
+    return TaintTracer(routine, file).trace();
+}
+
+void collect_text_functions(const FileModel& file, Facts& facts) {
+    for (const Routine& routine : file.routines) {
+        if (routine.kind != RoutineKind::scalar_function || routine.language == Language::data_services ||
+            routine.has_unknown_statements || !takes_text(routine))
+            continue;
+        const Variable& result = *routine.parameters.back();
+        if (std::ranges::count(routine.parameters, VariableKind::result, &Variable::kind) != 1 ||
+            !can_hold_sql(result.type))
+            continue;
+        if (const auto function = TaintTracer(routine, file.id).trace_function(result)) facts.add(*function);
+    }
 }
 
 }  // namespace loadlint
