@@ -52,7 +52,8 @@ Nullable nullability_of(const Expr& item, const Select& select) {
         item.calls("NULLIF") || item.kind == ExprKind::searched_case || item.kind == ExprKind::simple_case)
         return Nullable::yes;
     const Field* field = field_of(item);
-    const Symbol* table = field != nullptr && field->column != nullptr && field->base != nullptr ? field->base->symbol : nullptr;
+    const Symbol* table =
+        field != nullptr && field->column != nullptr && field->base != nullptr ? field->base->symbol : nullptr;
     if (table == nullptr || table->kind != SymbolKind::table) return Nullable::perhaps;
     return field->column->is_not_null || field->column->is_key ? Nullable::no : Nullable::yes;
 }
@@ -70,8 +71,9 @@ bool also_tests_for_blank(const Expr& test) {
 bool reads_like_a_search(const Definition& lookup, const Expr& test, const Routine& routine) {
     const Select& select = *lookup.query->only_select();
     // A trigger or a notification is run for a row that is there.
-    return select.items.size() == 1 && select.where != nullptr && std::ranges::all_of(select.from, &TableRef::is_stored) &&
-           !also_tests_for_blank(test) && routine.kind != RoutineKind::trigger && !is_business_one_notification(routine);
+    return select.items.size() == 1 && select.where != nullptr &&
+           std::ranges::all_of(select.from, &TableRef::is_stored) && !also_tests_for_blank(test) &&
+           routine.kind != RoutineKind::trigger && !is_business_one_notification(routine);
 }
 
 class LookupFinder {

@@ -77,9 +77,15 @@ void collect_exposures(const FileModel& file, Facts& facts) {
         const auto arguments = arguments_of_calls(routine);
         const bool has_trusted_callers = is_business_one_notification(routine) || is_dropped_later(routine, file);
         for (const auto& [statement, leaks, text, calls] : statements) {
-            Exposure exposure{routine.name, routine.title, file.at(statement->span),
+            Exposure exposure{routine.name,
+                              routine.title,
+                              file.at(statement->span),
                               routine.runs_as_definer && routine.kind != RoutineKind::anonymous_block,
-                              routine.has_unknown_statements, has_trusted_callers, {}, text, calls};
+                              routine.has_unknown_statements,
+                              has_trusted_callers,
+                              {},
+                              text,
+                              calls};
             for (const Leak& leak : leaks) {
                 Suspect suspect{std::string(leak.parameter.text), file.at(leak.parameter.span), leak.is_known_text,
                                 leak.source};
@@ -120,7 +126,9 @@ std::optional<std::string> doubt_about(const Suspect& suspect, const Exposure& e
 }
 
 Finding finding_for(const Exposure& exposure, const std::vector<const Suspect*>& suspects, SourceSet raw) {
-    Finding finding{.where = exposure.where, .object = exposure.title, .level = exposure.has_trusted_callers ? Level::note : Level::warning};
+    Finding finding{.where = exposure.where,
+                    .object = exposure.title,
+                    .level = exposure.has_trusted_callers ? Level::note : Level::warning};
     std::vector<std::string> names;
     for (const Suspect* suspect : suspects) {
         names.push_back(suspect->name);
@@ -166,6 +174,7 @@ void check_exposures(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.collectors = {collect_summaries, collect_text_functions, collect_exposures}, .check_project = check_exposures};
+extern const Rule rule{.collectors = {collect_summaries, collect_text_functions, collect_exposures},
+                       .check_project = check_exposures};
 
 }  // namespace loadlint::checks::sql_injection

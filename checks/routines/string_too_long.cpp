@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/business_one.h"
+#include "analysis/columns/filled_columns.h"
 #include "analysis/flow/routine_context.h"
 #include "analysis/variables/uses.h"
 #include "checks/rule.h"
@@ -14,6 +16,12 @@ namespace {
 
 bool is_bounded_text(const DataType& type) {
     return type.family == TypeFamily::text && type.size.value_or(0) > 0;
+}
+
+bool fills_bounded_text(const Statement* statement) {
+    const auto* write = statement->as<Write>();
+    const Symbol* table = write != nullptr ? defined_table(written_table(*write)) : nullptr;
+    return table != nullptr && std::ranges::any_of(table->columns, is_bounded_text, &Column::type);
 }
 
 class LengthCheck {
@@ -29,19 +37,29 @@ public:
         for (const Variable* variable : routine_.variables) note_constant(*variable);
         for (const Variable* variable : routine_.variables) {
             const std::string name(variable->name.text);
-            if (variable->kind == VariableKind::in) check(variable->initial, variable->type, name, variable->name.span);
+            const Location declared = file_.at(variable->name.span);
+            if (variable->kind == VariableKind::in) check(variable->initial, variable->type, name, declared);
             for (const Definition& definition : uses_.writes(*variable)) {
                 if (definition.kind == DefinitionKind::value || definition.kind == DefinitionKind::column)
-                    check(definition.value, variable->type, name, variable->name.span);
+                    check(definition.value, variable->type, name, declared);
             }
         }
         for (const Statement* statement : routine_.statements) {
             if (const auto* leave = statement->as<Return>())
-                check(leave->value, routine_.return_type, "its result", routine_.name_span);
+                check(leave->value, routine_.return_type, "its result", file_.at(routine_.name_span));
+            if (fills_bounded_text(statement)) check(*statement->as<Write>());
         }
     }
 
 private:
+    void check(const Write& write) {
+        for (const auto& [table, column, value] : filled_columns(write)) {
+            if (!is_bounded_text(column->type) || value.origin.kind != ColumnOrigin::Kind::item) continue;
+            check(value.origin.value, column->type,
+                  fmt::format("{}.{}", written_table(write).name.last(), column->name), table->place_of(*column));
+        }
+    }
+
     /// Variables are seen in the order of their declarations, so nothing recurses from one to the next.
     void note_constant(const Variable& variable) {
         const Expr* value = routine_.has_unknown_statements ? nullptr : uses_.only_value(variable);
@@ -52,7 +70,8 @@ private:
     }
 
     std::optional<std::size_t> length_of(const Expr& expr) const {
-        if (expr.kind == ExprKind::string) return count_characters(expr.text);
+        if (expr.kind == ExprKind::string)
+            return has_business_one_placeholder(expr.text) ? std::nullopt : std::optional(count_characters(expr.text));
         if (const Variable* variable = plain_variable(expr)) return lengths_[variable->index];
         if (expr.op != Operator::concatenate) return std::nullopt;
         std::size_t sum = 0;
@@ -64,7 +83,7 @@ private:
         return sum;
     }
 
-    void check(const Expr* value, const DataType& type, const std::string& destination, Span declaration) {
+    void check(const Expr* value, const DataType& type, const std::string& destination, Location declaration) {
         if (value == nullptr || !is_bounded_text(type)) return;
         for (const Expr* alternative : alternatives_of(*value)) check(alternative, type, destination, declaration);
         const std::size_t length = length_of(*value).value_or(0);
@@ -76,7 +95,7 @@ private:
                                    StepTitles(file_).at(file_.at(value->span), routine_.title), length, destination,
                                    *type.size),
             .help = fmt::format("declare {} with a length of {} or more, or shorten the text", destination, length),
-            .related = {{file_.at(declaration), fmt::format("declared with a length of {}", *type.size)}},
+            .related = {{declaration, fmt::format("declared with a length of {}", *type.size)}},
         };
         if (const Variable* source = plain_variable(*value))
             finding.related.push_back({file_.at(uses_.only_value(*source)->span), "the constant"});
@@ -93,7 +112,8 @@ private:
 
 void check_lengths(const Routine& routine, const FileModel& file, Report& report) {
     const auto is_bounded = [](const Variable* variable) { return is_bounded_text(variable->type); };
-    if (is_bounded_text(routine.return_type) || std::ranges::any_of(routine.variables, is_bounded))
+    if (is_bounded_text(routine.return_type) || std::ranges::any_of(routine.variables, is_bounded) ||
+        std::ranges::any_of(routine.statements, fills_bounded_text))
         LengthCheck(routine, file, report).run();
 }
 

@@ -103,6 +103,7 @@ private:
             .help =
                 "end the handler with RESIGNAL, set an OUT parameter, or catch only the error codes that are expected",
             .construct = "handler",
+            .level = handler.is_by_design ? Level::note : Level::warning,
         });
     }
 

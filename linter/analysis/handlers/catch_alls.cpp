@@ -92,7 +92,8 @@ private:
     bool only_sets_up(const Statement& statement) {
         if (const auto* call = statement.as<Call>()) return name_has_part(call->call->name.last(), {"DROP"});
         const auto* dynamic = statement.as<DynamicSql>();
-        const Variable* text = dynamic != nullptr && dynamic->text != nullptr ? plain_variable(*dynamic->text) : nullptr;
+        const Variable* text =
+            dynamic != nullptr && dynamic->text != nullptr ? plain_variable(*dynamic->text) : nullptr;
         if (text == nullptr) return changes_catalogue(statement);
         const std::vector<const Definition*> definitions =
             flow_.data().reaching(flow_.control().node_of(statement), *text);

@@ -62,9 +62,7 @@ SqlFragment SqlFragment::escaped_for(Quoting quoting) const {
     SqlFragment escaped;
     for (const Quoting start : all_quotings) {
         const Reading& reading = readings_[place_of(start)];
-        escaped.readings_[place_of(start)] = start == quoting
-                                                 ? Reading{bit_of(start)}
-                                                 : reading.all_escaped_in_vain();
+        escaped.readings_[place_of(start)] = start == quoting ? Reading{bit_of(start)} : reading.all_escaped_in_vain();
     }
     return escaped;
 }

@@ -163,7 +163,8 @@ private:
             for (std::size_t subject = 0; subject < sources_.size(); ++subject) {
                 const Expr* call = sources_[subject].call;
                 if (call == nullptr || (fresh >> subject & 1U) == 0) continue;
-                calls.push_back({SourceSet{1} << subject, {object_name(call->name, routine_), {file_, call->span}}, {}});
+                calls.push_back(
+                    {SourceSet{1} << subject, {object_name(call->name, routine_), {file_, call->span}}, {}});
                 for (const Expr* argument : call->operands) {
                     const SqlFragment value = value_of(argument_value(*argument));
                     reached |= sources_in(value);
@@ -315,7 +316,8 @@ private:
 };
 
 bool takes_text(const Routine& routine) {
-    return std::ranges::any_of(routine.parameters, [&](const Variable* each) { return is_callers_text(*each, routine); });
+    return std::ranges::any_of(routine.parameters,
+                               [&](const Variable* each) { return is_callers_text(*each, routine); });
 }
 
 }  // namespace

@@ -66,9 +66,10 @@ SqlFragment::Reading TextFlows::through_calls(const SqlFragment::Reading& text, 
             const TextArgument& argument = inflow.call->arguments[place];
             const std::optional<std::uint32_t> parameter = Handover{{}, place, argument.parameter}.place_in(*callee);
             if (!parameter) continue;
-            result.for_each_landing(function->second->parameters[*parameter], [&](std::size_t quoting, bool is_in_vain) {
-                add(argument.value[quoting], is_in_vain || inflow.is_escaped_in_vain);
-            });
+            result.for_each_landing(function->second->parameters[*parameter],
+                                    [&](std::size_t quoting, bool is_in_vain) {
+                                        add(argument.value[quoting], is_in_vain || inflow.is_escaped_in_vain);
+                                    });
         }
     }
     return whole;
