@@ -7,6 +7,7 @@
 #include "readers/file_names.h"
 #include "readers/read_file.h"
 #include "semantic/binder.h"
+#include "semantic/containers/containers.h"
 #include "semantic/routine_symbols.h"
 #include "source/documents/workbook/workbook.h"
 #include "source/encoding.h"
@@ -143,8 +144,13 @@ FileResult index_text(const FileInput& input, std::string_view text, const RuleS
 
 FileResult check_text(const FileInput& input, std::string_view text, const RuleSet& rules, const SymbolIndex* symbols) {
     FileModel file{input.id, input.path, text, input.settings};
+    if (symbols != nullptr) file.name_space = symbols->containers().namespace_of(file.id).value_or("");
     try {
-        read_file(file);
+        if (symbols != nullptr && symbols->data_file(file.id) != nullptr) {
+            file.kind = "hdi-data";
+        } else {
+            read_file(file);
+        }
         return bind_and_check(file, rules, symbols);
     } catch (const ReadError& error) {
         return unreadable(input, error, rules);

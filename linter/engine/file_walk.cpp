@@ -46,12 +46,14 @@ public:
             if (!site_.source->is_disk() && !site_.source->has(site_.root / file)) continue;
             if (may_be_ours(file) && !is_excluded(options_.exclude, file)) paths.push_back(file);
         }
+        complete_modules();
         // The first walk's paths are in order already, and they are nearly all.
         const auto others = std::is_sorted_until(paths.begin(), paths.end());
         std::sort(others, paths.end());
         std::inplace_merge(paths.begin(), others, paths.end());
         paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
         std::ranges::sort(found_.nested_projects);
+        std::ranges::sort(found_.excluded);
         return std::move(found_);
     }
 
@@ -61,6 +63,19 @@ private:
         /// Of its folder, in a path that starts with `prefix_`.
         std::size_t folder_length = 0;
     };
+
+    /// What a name in an HDI module means depends on the whole module, and on what git is told to ignore.
+    void complete_modules() {
+        constexpr std::string_view mark = "src/.hdiconfig";
+        std::vector<std::string> modules;
+        for (const std::string& path : found_.paths) {
+            const std::string_view folder = std::string_view(path).substr(0, path.rfind(mark));
+            if (path.ends_with(mark) && (folder.empty() || folder.ends_with('/'))) modules.emplace_back(folder);
+        }
+        if (modules.empty()) return;
+        for (const std::string& module : site_.is_project ? std::vector<std::string>{} : modules) add_folder(module);
+        found_.paths.insert(found_.paths.end(), gitignores_.begin(), gitignores_.end());
+    }
 
     /// `folder` is empty or ends with `/`. Of an ignored one, only the tracked files count.
     void add_folder(const std::string& folder, bool is_ignored = false) {
@@ -84,6 +99,7 @@ private:
                 repository_, Repository{TrackedFiles(site_.root / folder), prefix_.size() + folder.size()});
         }
         if (has(gitignore_name) && site_.source->is_disk()) read_gitignore(site_.root / folder, prefix_ + folder);
+        if (has(gitignore_name)) gitignores_.push_back(folder + std::string(gitignore_name));
         for (const std::string& name : listing.names) {
             if (name != gitignore_name && name != configuration_file_name) add_entry(folder, name, is_ignored);
         }
@@ -97,7 +113,7 @@ private:
         path.append(folder).append(name);
         const bool is_folder = name.ends_with('/');
         const std::string_view plain(path.data(), path.size() - (is_folder ? 1 : 0));
-        if (is_excluded(options_.exclude, plain)) return;
+        if (is_excluded(options_.exclude, plain)) return found_.excluded.push_back(std::move(path));
         const bool is_ignored = is_in_ignored || (ignored_.size() > 0 &&
                                                   ignored_.ignores(from_top_.assign(prefix_).append(plain), is_folder));
         if (is_ignored && !may_be_tracked(path)) return;
@@ -131,6 +147,7 @@ private:
     std::string from_top_;
     IgnorePatterns ignored_;
     std::unordered_set<std::string> walked_;
+    std::vector<std::string> gitignores_;
     FoundFiles found_;
 };
 

@@ -14,10 +14,12 @@ struct WalkOptions {
     bool stops_at_nested_projects = false;
 };
 
-/// Both relative to the root, and sorted.
+/// All relative to the root, and sorted.
 struct FoundFiles {
     std::vector<std::string> paths;
     std::vector<std::string> nested_projects;
+    /// What `exclude` left out. A folder ends with `/`.
+    std::vector<std::string> excluded;
 };
 
 /// The files that could be ours. Honours `exclude`, and .gitignore for files that git does not track. Follows no link

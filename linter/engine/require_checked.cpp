@@ -10,7 +10,9 @@
 #include "model/load.h"
 #include "model/python.h"
 #include "model/schedule.h"
+#include "readers/file_names.h"
 #include "readers/read_file.h"
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -26,6 +28,8 @@ bool has_fact(const FileResult& file) {
 enum Form : std::uint8_t { as_code = 1, as_document = 2, as_table = 4 };
 
 Form form_of(std::string_view path) {
+    // A catalogue defines tables, as code does.
+    if (table_named_in(base_name(path)).ends_with("_COLUMNS")) return as_code;
     const std::string suffix = suffix_of(path);
     if (is_one_of(suffix, {"csv", "tsv", "txt", "xls", "xlsx", "xlsm", "ods", "mhtml"})) return as_table;
     return is_one_of(suffix, {"json", "csn", "xml", "atl", "zip", "dtpa", "trfn", "adso"}) ? as_document : as_code;
@@ -48,6 +52,7 @@ constexpr Subject subjects[] = {
     {"cds", "CDS view", as_code, "cds-"},
     {"chains", "chain", as_document | as_table, "", has_fact<Chain>},
     {"data_services", "Data Services export", as_document, "data-services-"},
+    {"hdi", "HDI module", as_code, "hdi-config"},
     {"jobs", "job list", as_table, "abap-tbtco abap-job-list"},
     {"loads", "flow, view or DTP", as_document, "datasphere-definitions bw-dtp bw-rsbkdtp", has_fact<Load>},
     {"python", "script operator", as_document, "", has_fact<PythonScript>},
@@ -58,7 +63,7 @@ constexpr Subject subjects[] = {
 
 /// Of every other topic.
 constexpr Subject code_subject{"", "code or flow", as_code | as_document,
-                               "hana- abap-amdp datasphere-definitions data-services- bw-dtp bw-rsbkdtp",
+                               "hana- hdi-import abap-amdp datasphere-definitions data-services- bw-dtp bw-rsbkdtp",
                                has_fact<Load>};
 
 const Subject& subject_of_rule(std::string_view rule) {

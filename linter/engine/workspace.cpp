@@ -8,6 +8,7 @@
 
 #include "engine/file_walk.h"
 #include "engine/parallel.h"
+#include "model/hdi.h"
 #include "readers/read_file.h"
 #include "source/encoding.h"
 #include "source/errors.h"
@@ -105,6 +106,7 @@ Workspace::Workspace(Site site, const WorkspaceOptions& options)
     WorkspaceFile& file = add(site_.configuration_file->lexically_relative(site_.root).generic_string());
     file.is_stale = false;
     for (const ConfiguredSchedule& schedule : configuration_.schedules) file.result.facts.add(schedule);
+    if (!found.excluded.empty()) file.result.definitions.add(ExcludedPaths{{}, std::move(found.excluded)});
 }
 
 bool Workspace::is_whole_run() const {

@@ -37,6 +37,8 @@ struct FileModel {
     bool wants_definitions_only = false;
     /// What the project defines. Null while the file is being read.
     FileSymbols* symbols = nullptr;
+    /// What its `.hdinamespace` puts before `::`. Empty if nothing, and in the index step.
+    std::string name_space;
 
     /// Set by the reader that recognises the file, such as "datasphere-schedules". Empty: none of ours.
     std::string kind;

@@ -55,6 +55,7 @@ struct UncommittedPath {
 /// A dependency in a `package.json` that may bring sources of its own.
 struct SourcePackage {
     Location where;
+    /// Empty if the file is damaged.
     std::string name;
 };
 

@@ -11,6 +11,7 @@ std::span<const Formats* const> all_formats() {
         &cds::formats,           //
         &jobs::formats,          //
         &slt::formats,           //
+        &hdi::formats,           //
     };
     return products;
 }

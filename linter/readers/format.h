@@ -74,5 +74,8 @@ extern const Formats formats;
 namespace slt {
 extern const Formats formats;
 }
+namespace hdi {
+extern const Formats formats;
+}
 
 }  // namespace loadlint

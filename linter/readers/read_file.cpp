@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "readers/file_names.h"
+#include "readers/hdi/side_files.h"
 #include "readers/read_export.h"
 #include "source/documents/workbook/workbook.h"
 #include "source/encoding.h"
@@ -67,6 +68,7 @@ bool starts_like_ours(std::string_view path, std::string first_bytes, const Sett
 }
 
 void read_file(FileModel& file) {
+    if (hdi::read_side_file(file)) return;
     read_unless_left_by_git(file);
     if (file.kind.empty() && file.unread.empty()) file.unread = unread_reason_by_name(file.path);
 }

@@ -3,6 +3,7 @@
 namespace loadlint {
 
 bool Dependencies::still_hold(const SymbolIndex& symbols, FileId file) const {
+    if (place ? *place != symbols.digest_of_place(file) : symbols.data_file(file) != nullptr) return false;
     return !is_tied_to_index && std::ranges::all_of(lookups, [&](const Lookup& lookup) {
         const Resolution now = symbols.resolve(lookup.name, SymbolKinds(lookup.kinds), file, lookup.own_schema);
         return symbols.digest_of(now) == lookup.answer;
@@ -25,6 +26,7 @@ const Resolution& FileSymbols::resolve(Product product, std::string_view owner, 
 }
 
 Dependencies FileSymbols::take_dependencies() {
+    if (index_ != nullptr) dependencies_.place = index_->digest_of_place(file_);
     dependencies_.lookups.reserve(answered_.size());
     for (Answered& answered : answered_) dependencies_.lookups.push_back(std::move(answered.lookup));
     return std::move(dependencies_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <vector>
 
 #include <absl/container/flat_hash_map.h>
@@ -23,6 +24,8 @@ struct Dependencies {
     std::vector<Lookup> lookups;
     /// They hold places in other files, or were made from a search of the whole index.
     bool is_tied_to_index = false;
+    /// As `SymbolIndex::digest_of_place`. Nothing if the file was checked without an index.
+    std::optional<std::uint64_t> place;
 
     /// Whether checking `file` against `symbols` would give the same result again.
     bool still_hold(const SymbolIndex& symbols, FileId file) const;
@@ -40,6 +43,9 @@ public:
     const Resolution& resolve(const ObjectName& name, SymbolKinds kinds) {
         return resolve(name.product, name.owner, name.name, kinds);
     }
+
+    /// Null unless this is a CSV file that a container deploys.
+    const DataFile* data_file() const { return index_ != nullptr ? index_->data_file(file_) : nullptr; }
 
     /// For what is not one look-up, such as suggestions. The file is then checked on every run, so ask only on the way
     /// to a finding.

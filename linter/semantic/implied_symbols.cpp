@@ -12,7 +12,7 @@ void add_named_after_files(const Project& definitions, Containers& containers, s
         const FileId file = named.symbol.where.file;
         const Container* container = containers.container_of(file);
         const std::optional<std::string> space = containers.namespace_of(file);
-        if (!space && container != nullptr && named.symbol.kind != SymbolKind::data_file)
+        if (!space && container != nullptr)
             containers.open(*container, containers.namespace_rule_of(file)->where, "is damaged");
         if (space && !space->empty()) named.symbol.name.name.insert(0, *space + "::");
         symbols.push_back({std::move(named.symbol), container});

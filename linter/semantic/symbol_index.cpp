@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <atomic>
+#include <iterator>
 #include <limits>
 
 #include <absl/container/flat_hash_map.h>
 
 #include "semantic/borrowing.h"
+#include "semantic/catalogue.h"
+#include "semantic/containers/imports.h"
 #include "semantic/containers/openings.h"
 #include "semantic/containers/system_objects.h"
 #include "semantic/implied_symbols.h"
@@ -22,6 +25,11 @@ struct Origin {
     std::string_view own_schema;
 };
 
+/// What a synonym can stand for.
+constexpr SymbolKinds nameable =
+    kinds::table_type | kinds::routine |
+    SymbolKinds{SymbolKind::synonym, SymbolKind::library, SymbolKind::sequence, SymbolKind::flow, SymbolKind::other};
+
 bool may_be_named_as(const Symbol& symbol, SymbolKinds kinds) {
     return kinds.has(symbol.kind) || symbol.kind == SymbolKind::synonym;
 }
@@ -31,11 +39,14 @@ bool may_be_named_as(const Symbol& symbol, SymbolKinds kinds) {
 class SymbolIndex::Tables {
     /// By symbol. It is filled along with `symbols`.
     std::vector<const Container*> homes_;
+    /// The symbols from here on come from catalogue downloads.
+    std::size_t catalogue_start_ = 0;
 
 public:
     explicit Tables(const Project& definitions)
         : project(definitions),
           containers(definitions),
+          data_files(find_data_files(definitions, containers)),
           symbols(gather_symbols()),
           lookup_(definitions.lookup_among(symbols)),
           digests_(symbols.size()) {
@@ -43,6 +54,7 @@ public:
         index_names();
         apply_configured_targets();
         apply_alterations();
+        describe_virtual_tables();
         follow_synonyms();
         fill_borrowed_columns(symbols, [this](const Symbol& user, const ObjectName& name) {
             return resolve(name, kinds::table_type | kinds::function, origin_of(user));
@@ -74,16 +86,17 @@ public:
         if (!synonym.target) return {};
         const ObjectName& name = synonym.target->name;
         const Container* home = home_of(synonym);
-        if (home == nullptr) return named_by(name, kinds::any, {synonym.where.file});
-        if (name.owner.empty() && !synonym.is_remote) return named_by(name, kinds::any, origin_of(synonym));
-        if (name.owner.empty()) return {};
-        std::vector<const Symbol*> found = lookup_.in_scope(name, synonym.where.file, kinds::any.bits());
+        if (synonym.is_remote && name.owner.empty()) return in_catalogue(name, synonym.where.file);
+        if (home == nullptr || name.owner.empty()) return named_by(name, nameable, {synonym.where.file, home});
+        std::vector<const Symbol*> found = lookup_.in_scope(name, synonym.where.file, nameable.bits());
         std::erase_if(found, [&](const Symbol* each) { return home_of(*each) != nullptr; });
+        prefer_own(found);
         return one_of(found);
     }
 
     const Project& project;
     Containers containers;
+    DataFiles data_files;
     std::vector<Symbol> symbols;
 
 private:
@@ -97,7 +110,44 @@ private:
             all.push_back(std::move(placed.symbol));
             homes_.push_back(placed.container);
         }
+        for (const auto& [file, data] : data_files) {
+            if (data.name.empty()) continue;
+            all.push_back({{Product::hana, {}, data.name}, {file, {}}, SymbolKind::data_file});
+            homes_.push_back(containers.module_of(file));
+        }
+        catalogue_start_ = all.size();
+        std::ranges::move(catalogue_symbols(project, containers), std::back_inserter(all));
+        homes_.resize(all.size());
         return all;
+    }
+
+    bool is_catalogued(const Symbol* symbol) const { return symbol >= symbols.data() + catalogue_start_; }
+
+    /// A definition of the project wins over the catalogue.
+    void prefer_own(std::vector<const Symbol*>& found) const {
+        const auto is_listed = [&](const Symbol* symbol) { return is_catalogued(symbol); };
+        if (!std::ranges::all_of(found, is_listed)) std::erase_if(found, is_listed);
+    }
+
+    /// Where the schema is set on deployment, the name must be in one schema only.
+    Resolution in_catalogue(const ObjectName& name, FileId from) const {
+        if (catalogue_start_ == symbols.size()) return {};
+        std::vector<const Symbol*> found = lookup_.in_scope(name, from, kinds::relation.bits());
+        std::erase_if(found, [&](const Symbol* each) { return !is_catalogued(each); });
+        const auto lies_elsewhere = [&](const Symbol* each) { return each->name != found.front()->name; };
+        return std::ranges::any_of(found, lies_elsewhere) ? Resolution{} : one_of(found);
+    }
+
+    void describe_virtual_tables() {
+        for (Symbol& table : symbols) {
+            if (table.kind != SymbolKind::table || !table.target || !table.columns.empty()) continue;
+            const Resolution listed = in_catalogue(table.target->name, table.where.file);
+            if (!listed) continue;
+            table.columns = listed->columns;
+            for (Column& column : table.columns) column.file = listed->where.file;
+            table.is_complete = listed->is_complete;
+            table.traits.has_unknown_order = listed->traits.has_unknown_order;
+        }
     }
 
     void index_names() {
@@ -116,7 +166,10 @@ private:
         const std::uint32_t wanted = (kinds | SymbolKinds{SymbolKind::synonym}).bits();
         std::vector<const Symbol*> found = lookup_.nearest(name, from.file, {wanted, from.own_schema});
         if (found.empty()) return in_other_case(name, kinds, from.file);
-        if (is_incidental(*found.front(), from.file)) found = lookup_.in_scope(name, from.file, wanted);
+        if (is_incidental(*found.front(), from.file) || is_catalogued(found.back())) {
+            found = lookup_.in_scope(name, from.file, wanted);
+            prefer_own(found);
+        }
         return one_of(found);
     }
 
@@ -141,30 +194,37 @@ private:
         }
         if (!found.empty()) {
             int first = std::numeric_limits<int>::max();
-            for (const Symbol* each : found) first = std::min(first, precedence_of(*each));
-            std::erase_if(found, [&](const Symbol* each) { return precedence_of(*each) != first; });
+            for (const Symbol* each : found) first = std::min(first, precedence_of(*each, from));
+            std::erase_if(found, [&](const Symbol* each) { return precedence_of(*each, from) != first; });
             return one_of(found);
         }
-        if (is_system_object(name) || is_part_of_view(name, from.container)) return {};
+        if (is_system_object(name) || is_part_of_object(name, from.container)) return {};
         if (!from.container->is_closed()) return {.doubt = from.container->doubt};
         return {Outcome::missing};
     }
 
     /// Among the definitions of one name in a container, the lowest is meant. The committed output of a build may be
     /// older than its model.
-    int precedence_of(const Symbol& symbol) const {
-        if (symbol.traits.is_public) return 3;
-        if (!symbol.traits.is_implied) return contains(project.file(symbol.where.file).path, "src/gen/") ? 2 : 0;
-        return 1;
+    int precedence_of(const Symbol& symbol, const Origin& from) const {
+        // A library's member, or a table that names its schema.
+        if (!symbol.name.owner.empty()) return symbol.name.owner == from.own_schema ? 0 : 5;
+        if (symbol.traits.is_public) return 4;
+        if (symbol.traits.is_implied) return 2;
+        return contains(project.file(symbol.where.file).path, "src/gen/") ? 3 : 1;
     }
 
-    /// A calculation view makes further views, such as `VIEW/hier/NAME`.
-    bool is_part_of_view(const ObjectName& name, const Container* container) const {
+    /// A view that a calculation view makes, such as `VIEW/hier/NAME`; a member of a library outside; an association.
+    bool is_part_of_object(const ObjectName& name, const Container* container) const {
         const std::string_view text = name.name;
         for (auto slash = text.find('/'); slash != std::string_view::npos; slash = text.find('/', slash + 1)) {
             if (!members_named(container, text.substr(0, slash)).empty()) return true;
         }
-        return false;
+        if (name.owner.empty()) return false;
+        const auto is_whole = [](const Symbol* owner) {
+            return owner->kind == SymbolKind::synonym || kinds::relation.has(owner->kind);
+        };
+        return is_system_object({Product::hana, {}, name.owner}) ||
+               std::ranges::any_of(members_named(container, name.owner), is_whole);
     }
 
     /// Outside a container any name may exist in the database. One that the project spells otherwise is a slip.
@@ -190,7 +250,7 @@ private:
             if (containers.is_ignored(file)) continue;
             const Container* container = containers.container_of(file);
             for (const Symbol* found : lookup_.in_scope(entry.name, file, SymbolKinds{entry.kind}.bits())) {
-                if (home_of(*found) != container) continue;
+                if (home_of(*found) != container || is_catalogued(found)) continue;
                 Symbol& symbol = symbols[found - symbols.data()];
                 symbol.target = entry.target;
                 symbol.is_remote = entry.is_remote;
@@ -261,6 +321,16 @@ SymbolIndex::~SymbolIndex() = default;
 Resolution SymbolIndex::resolve(const ObjectName& name, SymbolKinds kinds, FileId from,
                                 std::string_view own_schema) const {
     return tables_->resolve(name, kinds, {from, containers().container_of(from), own_schema});
+}
+
+const DataFile* SymbolIndex::data_file(FileId file) const {
+    const auto found = tables_->data_files.find(file);
+    return found == tables_->data_files.end() ? nullptr : &found->second;
+}
+
+std::uint64_t SymbolIndex::digest_of_place(FileId file) const {
+    const DataFile* data = data_file(file);
+    return hash_of(containers().namespace_of(file).value_or(""), data != nullptr ? data->digest : 0);
 }
 
 const Containers& SymbolIndex::containers() const {

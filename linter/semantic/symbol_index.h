@@ -14,6 +14,7 @@ namespace loadlint {
 
 class Containers;
 struct Container;
+struct DataFile;
 
 /// What became of looking a name up. Only `missing` is a fault of the code.
 enum class Outcome : std::uint8_t {
@@ -74,8 +75,12 @@ public:
     const Containers& containers() const;
     /// `symbol` is one of this index. Null if it is loose.
     const Container* container_of(const Symbol& symbol) const;
-    /// What the target of a synonym is by itself, before further synonyms are followed.
+    /// What the target of a synonym or a projection view is by itself, before further synonyms are followed.
     Resolution target_of(const Symbol& synonym) const;
+    /// Null unless `file` is a CSV file that a container deploys.
+    const DataFile* data_file(FileId file) const;
+    /// Changes with a file's namespace and with its `data_file`.
+    std::uint64_t digest_of_place(FileId file) const;
 
     /// Changes with all that a resolution says, but not with the places of its symbols.
     std::uint64_t digest_of(const Resolution& resolution) const;

@@ -257,10 +257,4 @@ TEST_CASE("a scheduler job runs from FROM until UNTIL", "[sqlscript]") {
     CHECK(*schedules[0].valid_until - *schedules[0].valid_from == std::chrono::hours(30));
 }
 
-TEST_CASE("HDI files that hold JSON or XML are not read as SQL", "[sqlscript]") {
-    for (const char* path : {"a.hdbsynonym", "a.hdbrole", "a.hdbtabledata", "a.hdbgrants", "a.hdbvirtualtableconfig"})
-        CHECK(ReadSql("{\"A\": {}}", path).file.kind.empty());
-    CHECK(ReadSql("<?xml version=\"1.0\"?><a/>", "a.hdbcalculationview").file.kind.empty());
-}
-
 }  // namespace loadlint::test

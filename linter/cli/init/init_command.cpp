@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "cli/commands.h"
+#include "cli/init/name_coverage.h"
 #include "cli/init/survey.h"
 #include "engine/project_step.h"
 #include "report/terminal.h"
@@ -21,6 +22,7 @@ struct ProductOfKind {
 
 constexpr ProductOfKind products_of_kinds[] = {
     {"hana-", "HANA"},
+    {"hdi-", "HDI"},
     {"abap-", "ABAP"},
     {"datasphere-", "Datasphere"},
     {"data-services-", "Data Services"},
@@ -138,6 +140,7 @@ ExitStatus run(const InitCommand& command, Console& console) {
     std::string text = survey.files_by_kind.empty() ? "Found no SAP source or export that loadlint reads.\n\n"
                                                     : section("Files found", files_by_product(survey));
     text += section("Files not read (`loadlint check --verbose` says why)", unread_by_kind(results));
+    text += section("Names of HANA objects", name_coverage(workspace));
     text += wanted;
     if (!wanted.empty() || survey.files_by_kind.empty())
         text += "loadlint's docs/ say how to get each export, and its ci/export/ has the queries.\n\n";

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "model/hdi.h"
 #include "model/hdi_faults.h"
@@ -14,14 +16,6 @@
 
 namespace loadlint::hdi {
 namespace {
-
-/// False if a name stands before the suffix, which HDI refuses.
-bool has_own_name(FileModel& file, std::string_view name) {
-    if (base_name(file.path) == name) return true;
-    file.facts.add(ConfigurationFault{
-        file.at({}), fmt::format("must be called `{}`, with nothing before the dot", name), "rename or delete it"});
-    return false;
-}
 
 std::optional<JsonDocument> parse_settings(FileModel& file) {
     try {
@@ -35,14 +29,14 @@ std::optional<JsonDocument> parse_settings(FileModel& file) {
 
 /// Where to report that an object lacks a member.
 Span opening_of(const Json& object) {
-    return Span::between(object.span.begin, object.span.begin + 1);
+    return Span::between(object.span.begin, std::min(object.span.begin + 1, object.span.end));
 }
 
 }  // namespace
 
 void read_hdiconfig(FileModel& file) {
     file.kind = "hdi-config";
-    if (!has_own_name(file, ".hdiconfig")) return;
+    if (base_name(file.path) != ".hdiconfig") return;
     PluginBindings bindings{.where = file.at({}), .is_damaged = true};
     if (const std::optional<JsonDocument> json = parse_settings(file)) {
         const Json& suffixes = json->root()["file_suffixes"];
@@ -66,7 +60,7 @@ void read_hdiconfig(FileModel& file) {
 
 void read_hdinamespace(FileModel& file) {
     file.kind = "hdi-namespace";
-    if (!has_own_name(file, ".hdinamespace")) return;
+    if (base_name(file.path) != ".hdinamespace") return;
     NamespaceRule rule{.where = file.at({}), .is_damaged = true};
     if (const std::optional<JsonDocument> json = parse_settings(file)) {
         const Json& name = json->root()["name"];
@@ -74,10 +68,16 @@ void read_hdinamespace(FileModel& file) {
         const bool has_mode = is_one_of(subfolder.string(), {"append", "ignore"});
         rule = {file.at(name.span), std::string(name.string()), subfolder.string() == "append",
                 !name.is_string() || !has_mode};
-        if (subfolder && !has_mode) {
-            file.facts.add(ConfigurationFault{file.at(subfolder.span),
-                                              fmt::format("sets `subfolder` to {}", subfolder.span.in(file.text)),
-                                              R"(write "append" or "ignore")"});
+        const auto fault = [&](const Json& value, std::string_view key, std::string help) {
+            file.facts.add(ConfigurationFault{
+                file.at(value ? value.span : opening_of(json->root())),
+                value ? fmt::format("sets `{}` to {}", key, value.span.in(file.text)) : fmt::format("has no `{}`", key),
+                std::move(help)});
+        };
+        if (!name.is_string()) {
+            fault(name, "name", R"(give the namespace as a string, or "" for none)");
+        } else if (!has_mode) {
+            fault(subfolder, "subfolder", R"(set it to "append" or "ignore")");
         }
     }
     file.definitions.add(rule);
@@ -87,7 +87,7 @@ void read_hdiignore(FileModel& file) {
     if (base_name(file.path) != ".hdiignore") return;
     file.kind = "hdi-ignore";
     UndeployedPaths list{file.at({})};
-    for (std::string_view line : split(file.text, '\n')) {
+    for (std::string_view line : split(file.text, contains(file.text, "\n") ? '\n' : '\r')) {
         line = trim(line);
         if (line.starts_with('/')) line.remove_prefix(1);
         if (line.ends_with('/')) line.remove_suffix(1);

@@ -74,7 +74,7 @@ void read_unless_key_value(FileModel& file) {
 constexpr CodeFormat code_formats[] = {
     {"sql", read_script},
     {"sqlscript hdbprocedure hdbfunction hdbtablefunction hdbscalarfunction hdblibrary hdbtrigger hdbtabletype "
-     "hdbdropcreatetable hdbmigrationtable hdbschedulerjob hdbindex hdbfulltextindex hdbconstraint hdbvirtualtable "
+     "hdbdropcreatetable hdbschedulerjob hdbindex hdbfulltextindex hdbconstraint hdbvirtualtable "
      "hdbsystemversioning hdbapplicationtime hdbstatistics hdbstructuredprivilege hdbgraphworkspace hdbcollection "
      "hdbcollectionindex hdbprojectionview hdbresultcache hdbstructuredfilter hdbremotetablereplica "
      "hdbfabricvirtualtable hdbvirtualprocedure hdbvirtualfunction",

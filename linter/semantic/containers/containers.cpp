@@ -128,6 +128,7 @@ std::vector<const PluginBindings*> Containers::bindings_of(FileId file) const {
 }
 
 const NamespaceRule* Containers::namespace_rule_of(FileId file) const {
+    if (namespaces_.empty()) return nullptr;
     // A part of a module that is checked alone still has its namespaces.
     const bool is_in_module = is_deployed(file) || is_ignored(file);
     const std::size_t top = is_in_module ? module_of(file)->folder.size() + source_folder_length : 0;

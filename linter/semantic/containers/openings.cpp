@@ -63,9 +63,11 @@ void open_incomplete_containers(const Project& definitions, Containers& containe
     }
     for (const Container& container : containers.all()) {
         for (const SourcePackage& package : definitions.all<SourcePackage>()) {
-            if (folder_part(path_of(package.where)) == container.folder)
-                containers.open(container, package.where,
-                                fmt::format("depends on {}, which may bring definitions of its own", package.name));
+            if (folder_part(path_of(package.where)) != container.folder) continue;
+            containers.open(container, package.where,
+                            package.name.empty()
+                                ? "is damaged, and may name packages that bring definitions"
+                                : fmt::format("depends on {}, which may bring definitions of its own", package.name));
         }
         for (const UncommittedPath& line : definitions.all<UncommittedPath>()) {
             const std::string_view folder = folder_part(path_of(line.where));

@@ -147,14 +147,28 @@ void Lowering::describe_object(Symbol& symbol, List<Token> head, List<Token> res
     const auto has = [&](std::string_view wanted) {
         return std::ranges::any_of(head, [&](const Token& token) { return word(token) == wanted; });
     };
+    const auto after_word = [&](List<Token> tokens, std::string_view wanted) {
+        const auto found = std::ranges::find_if(tokens, [&](const Token& token) { return word(token) == wanted; });
+        return found == tokens.end() ? List<Token>{} : List<Token>(found + 1, tokens.end());
+    };
+    const auto set_target = [&](List<Token> tokens) {
+        if (tokens.empty() || !can_name_object(tokens[0])) return;
+        Path target{parts_of(tokens[0])};
+        // Of `source.table` and `source.database.schema.table`, only the second names a schema.
+        if (symbol.is_remote && target.parts.size() < 3) target.parts = target.parts.last(1);
+        symbol.target = Reference{object_name(target), file.at(target.span())};
+    };
     List<Token> after_on = after_first(rest, Tok::ON_);
     switch (symbol.kind) {
         case SymbolKind::table:
             symbol.is_remote = has("VIRTUAL");
             if (has("REPLICA")) require_table(after_on);
+            if (symbol.is_remote) set_target(after_word(rest, "AT"));
             break;
         case SymbolKind::view:
-            if (has("PROJECTION")) add_projected_columns(symbol, rest);
+            if (!has("PROJECTION")) break;
+            add_projected_columns(symbol, rest);
+            set_target(after_first(rest, Tok::FROM_));
             break;
         case SymbolKind::synonym:
             if (rest.size() > 1 && rest[0].code == Tok::FOR_ && can_name_object(rest[1])) {
@@ -234,7 +248,7 @@ void Lowering::define_renamed(List<Token> tokens) {
     if (tokens[1].code == Tok::COLUMN_ && old_name.parts.size() > 1) {
         const Path table{old_name.parts.first(old_name.parts.size() - 1)};
         note_altered({object_name(table), file.at(table.span())});
-    } else if (tokens[1].code == Tok::TABLE_ && suffix_of(file.path) != "hdbmigrationtable") {
+    } else if (tokens[1].code == Tok::TABLE_) {
         Symbol table = new_symbol({parts_of(tokens[4])}, SymbolKind::table, {});
         if (table.name.owner.empty()) table.name.owner = old_name.qualifier();
         table.is_complete = false;

@@ -1,0 +1,54 @@
+#include <fmt/format.h>
+
+#include <optional>
+#include <string>
+
+#include "checks/rule.h"
+#include "semantic/containers/containers.h"
+#include "semantic/symbol_index.h"
+#include "source/text.h"
+
+namespace loadlint::checks::wrong_namespace {
+namespace {
+
+/// HDI takes the name from the file's text, and asks for the namespace in it.
+bool needs_namespace(const Symbol& symbol) {
+    const bool is_deployer_role = symbol.kind == SymbolKind::role &&
+                                  is_one_of(symbol.name.name, {"default_access_role", "development_debug_role"});
+    return !symbol.traits.is_implied && !symbol.traits.may_redefine && !symbol.traits.is_public &&
+           symbol.name.owner.empty() && !is_deployer_role;
+}
+
+void check_project(const Project& project, Report& report) {
+    const Containers& containers = project.symbols().containers();
+    if (containers.all().empty()) return;
+    for (const Symbol& symbol : project.symbols().all()) {
+        const FileId file = symbol.where.file;
+        if (!containers.is_deployed(file) || containers.container_of(file) == nullptr || !needs_namespace(symbol))
+            continue;
+        const NamespaceRule* rule = containers.namespace_rule_of(file);
+        const std::optional<std::string> wanted = containers.namespace_of(file);
+        if (rule == nullptr || rule->name.empty() || !wanted) continue;
+        const std::string& name = symbol.name.name;
+        if (name.starts_with(*wanted + "::")) continue;
+        const std::size_t colons = name.find("::");
+        const bool has_other = colons != std::string::npos;
+        report.add({
+            .where = symbol.where,
+            .object = name,
+            .message = fmt::format("the {} {} is named {}, but its folder's namespace is {}", noun_of(symbol.kind),
+                                   name, has_other ? "for " + name.substr(0, colons) : "without a namespace", *wanted),
+            .help = fmt::format(R"(call it "{}::{}" here and wherever it is used{})", *wanted,
+                                has_other ? name.substr(colons + 2) : name, has_other ? ", or move the file" : ""),
+            .construct = std::string(noun_of(symbol.kind)),
+            .related = {{rule->where, rule->appends_folders ? "the folders below this file are appended to this name"
+                                                            : "the namespace is set here"}},
+        });
+    }
+}
+
+}  // namespace
+
+extern const Rule rule{.level = Level::error, .check_project = check_project};
+
+}  // namespace loadlint::checks::wrong_namespace

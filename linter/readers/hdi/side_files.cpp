@@ -1,0 +1,50 @@
+#include "readers/hdi/side_files.h"
+
+#include <string>
+
+#include "model/hdi.h"
+#include "source/documents/json.h"
+#include "source/errors.h"
+#include "source/paths.h"
+#include "source/text.h"
+
+namespace loadlint::hdi {
+namespace {
+
+void read_gitignore(FileModel& file) {
+    for (std::string_view line : split(file.text, contains(file.text, "\n") ? '\n' : '\r')) {
+        line = trim(line);
+        if (!line.empty() && !line.starts_with('#') && !line.starts_with('!'))
+            file.definitions.add(UncommittedPath{file.at(Span::of(line, file.text)), std::string(line)});
+    }
+}
+
+/// The deployers, the drivers and CAP's own tools bring no artefacts.
+bool is_tool(std::string_view package) {
+    return is_one_of(package, {"@sap/hdi-deploy", "@sap/hdi-dynamic-deploy", "@sap/hdi", "@sap/hana-client", "hdb",
+                               "@sap/hdbext", "@sap/xsenv", "@sap/cds", "@sap/cds-dk", "@sap/cds-compiler",
+                               "@sap/cds-hana", "@sap/cds-mtxs", "@cap-js/hana", "sap-hdi-deploy", "hana-cli"});
+}
+
+void read_package(FileModel& file) {
+    try {
+        const JsonDocument json(file.text);
+        for (const Json& dependency : json.root()["dependencies"]) {
+            if (!is_tool(dependency.key))
+                file.definitions.add(SourcePackage{file.at(dependency.key_span), std::string(dependency.key)});
+        }
+    } catch (const ReadError& error) {
+        file.definitions.add(SourcePackage{file.at(error.span), {}});
+    }
+}
+
+}  // namespace
+
+bool read_side_file(FileModel& file) {
+    const std::string_view name = base_name(file.path);
+    if (name == ".gitignore") read_gitignore(file);
+    if (name == "package.json") read_package(file);
+    return is_one_of(name, {".gitignore", "package.json"});
+}
+
+}  // namespace loadlint::hdi

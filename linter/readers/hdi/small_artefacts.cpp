@@ -1,0 +1,76 @@
+// Roles, privileges, and the small artefacts that only provide a name and require others.
+#include <utility>
+#include <vector>
+
+#include "model/hdi.h"
+#include "readers/hdi/artefacts.h"
+#include "readers/hdi/json_names.h"
+#include "source/documents/xml.h"
+#include "source/errors.h"
+#include "source/paths.h"
+#include "source/text.h"
+
+namespace loadlint::hdi {
+
+void read_role(FileModel& file) {
+    file.kind = "hdi-role";
+    const JsonDocument json(file.text, JsonDocument::Comments::allowed);
+    const Json& role = root_object(json)["role"];
+    const Json& name = role["name"];
+    if (name.string().empty()) throw ReadError(role.span, "expected a `role` with a `name`");
+    file.definitions.add(symbol_named(name.text, inner_span(name.span), SymbolKind::role, file));
+    std::vector<Requirement> objects;
+    for (const Json& privilege : role["object_privileges"]) {
+        if (!privilege["name"].string().empty() && !privilege["pattern_mode"])
+            objects.push_back(requirement_of(identifier_of(privilege["name"], file), kinds::any, file));
+    }
+    add_requirements(std::move(objects), name.text, file);
+}
+
+void read_analytic_privilege(FileModel& file) {
+    file.kind = "hdi-privilege";
+    const XmlDocument xml(file.text);
+    const pugi::xml_attribute id = xml.root().attribute("id");
+    if (local_name(xml.root()) != "analyticPrivilege" || id.empty())
+        throw ReadError(xml.span_of(xml.root()), "expected an `analyticPrivilege` with an `id`");
+    file.definitions.add(symbol_named(id.value(), xml.span_of(id), SymbolKind::privilege, file));
+    std::vector<Requirement> views;
+    for (const pugi::xml_node model : child_named(xml.root(), "securedModels").children("modelUri")) {
+        const EmbeddedText uri = xml.embedded(model);
+        const std::string_view name = trim(uri.text);
+        if (name.empty()) continue;
+        const Span span = uri.map.to_host(Span::of(name, uri.text));
+        views.push_back(requirement_of(identifier_of(name, span, file), kinds::relation, file));
+    }
+    add_requirements(std::move(views), id.value(), file);
+}
+
+void read_afl_procedure(FileModel& file) {
+    file.kind = "hdi-afl-procedure";
+    const JsonDocument json(file.text, JsonDocument::Comments::allowed);
+    const std::string_view name = base_name(file.path).substr(0, base_name(file.path).rfind('.'));
+    Symbol procedure = symbol_named(name, {}, SymbolKind::procedure, file);
+    procedure.traits.has_unseen_parameters = true;
+    file.definitions.add(InFileNamespace{std::move(procedure)});
+    std::vector<Requirement> types;
+    for (const Json& parameter : root_object(json)["parameters"]) {
+        const std::string_view type = parameter["type"].string();
+        if (!type.empty() && !sql_type(upper(type.substr(0, type.find('(')))))
+            types.push_back(requirement_of(identifier_of(parameter["type"], file), kinds::table_type, file));
+    }
+    add_requirements(std::move(types), name, file);
+}
+
+void read_logical_schemas(FileModel& file) {
+    file.kind = "hdi-logical-schemas";
+    const JsonDocument json(file.text, JsonDocument::Comments::allowed);
+    for (const Json& entry : root_object(json))
+        file.definitions.add(symbol_named(entry.key, inner_span(entry.key_span), SymbolKind::other, file));
+}
+
+void read_deployment_settings(FileModel& file) {
+    file.kind = "hdi-settings";
+    if (!trim(file.text).empty()) root_object(JsonDocument(file.text, JsonDocument::Comments::allowed));
+}
+
+}  // namespace loadlint::hdi
