@@ -1,0 +1,2 @@
+// CAP CDS: `.cds`.
+module.exports = require('../cdl/rules.js')('cap_cds', true);

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "readers/cdl/parse.h"
+
+/// From a parse to the facts of model/cdl.
+namespace loadlint::cdl {
+
+/// `source` has its place and dialect.
+void lower_source(const Parse& parse, Source& source);
+
+/// Of an element, or of anything else that has a type and its properties among its children.
+void lower_type(const Parse& parse, Syntax holder, Element& element);
+std::vector<Element> lower_elements(const Parse& parse, Syntax list);
+
+/// The branches of the query among the children of `holder`.
+std::vector<Select> lower_query(const Parse& parse, Syntax holder);
+/// One branch. An extension that adds items is read as one.
+Select lower_select(const Parse& parse, Syntax node);
+
+Aliased lower_aliased(const Parse& parse, Syntax import);
+/// A name that should have one step.
+Name lower_name(const Parse& parse, Syntax name);
+
+}  // namespace loadlint::cdl
