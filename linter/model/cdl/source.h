@@ -175,6 +175,7 @@ struct Definition {
     Marks marks;
     std::vector<Steps> includes;
     Type type;
+    ElementTraits traits;
     std::vector<Element> parameters;
     /// The branches of a view. Of an extension: one, with the items that it adds.
     std::vector<Select> query;

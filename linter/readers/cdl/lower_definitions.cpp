@@ -74,6 +74,7 @@ private:
         Element typed;
         lower_type(parse_, node, typed);
         made.type = std::move(typed.type);
+        made.traits = typed.traits;
         made.query = lower_query(parse_, node);
         if (node.child(Kind::items)) made.query.push_back(lower_select(parse_, node));
         const auto index = static_cast<std::uint32_t>(source_.definitions.size());

@@ -1,0 +1,155 @@
+#include "semantic/cdl/cap_projects.h"
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "source/paths.h"
+#include "source/text.h"
+
+namespace loadlint::cdl {
+namespace {
+
+/// The part of `path` before the last folder of that name.
+std::optional<std::string_view> above(std::string_view path, std::string_view folder) {
+    const std::size_t found = fmt::format("/{}", path).rfind(fmt::format("/{}/", folder));
+    return found == std::string::npos ? std::nullopt : std::optional(path.substr(0, found));
+}
+
+/// The folder that holds the `db/` or `srv/` in which a file lies.
+std::optional<std::string_view> home_by_layer(std::string_view path) {
+    // One starts with the other, so the greater is the longer.
+    return std::max(above(path, "db"), above(path, "srv"));
+}
+
+class CapProjects {
+public:
+    CapProjects(std::span<const Source> sources, const Project& project) : project_(project) {
+        for (const Source& source : sources) {
+            if (source.dialect != Dialect::cap) continue;
+            if (!source.package.empty()) {
+                built_in_[source.where.file] = &source;
+                continue;
+            }
+            by_path_[path_of(source)] = &source;
+            if (const auto home = home_by_layer(path_of(source))) homes_.insert(*home);
+        }
+        for (const Source& source : sources) {
+            if (source.dialect == Dialect::cap && source.package.empty())
+                by_home_[home_of(path_of(source))].push_back(&source);
+        }
+    }
+
+    std::vector<CapModel> models() const {
+        std::vector<CapModel> all;
+        for (const auto& [home, members] : by_home_) {
+            std::vector<const Source*> roots;
+            for (const Source* source : members) {
+                if (is_root(path_of(*source), home)) roots.push_back(source);
+            }
+            CapModel model = load(roots.empty() ? members : roots, members);
+            const absl::flat_hash_set<const Source*> reached(model.sources.begin(), model.sources.end());
+            std::vector<const Source*> strays = members;
+            std::erase_if(strays, [&](const Source* source) { return reached.contains(source); });
+            apply_settings(home, all.emplace_back(std::move(model)));
+            if (strays.empty()) continue;
+            all.emplace_back(load(strays, strays)).is_stray = true;
+            apply_settings(home, all.back());
+        }
+        return all;
+    }
+
+private:
+    std::string_view path_of(const Source& source) const { return project_.file(source.where.file).path; }
+
+    std::string_view home_of(std::string_view path) const {
+        if (const auto home = home_by_layer(path)) return *home;
+        for (std::string_view folder = folder_part(path);; folder = folder_part(folder.substr(0, folder.size() - 1))) {
+            if (homes_.contains(folder)) return folder;
+            if (folder.empty()) return above(path, "app").value_or(folder_part(path));
+        }
+    }
+
+    bool is_root(std::string_view path, std::string_view home) const {
+        const std::string_view folder = folder_part(path).substr(home.size());
+        if (folder.empty()) return is_one_of(base_name(path), {"schema.cds", "services.cds"});
+        const bool is_app = folder.starts_with("app/") && std::ranges::count(folder, '/') <= 2;
+        if (!is_app && folder != "db/" && folder != "srv/") return false;
+        return base_name(path) == "index.cds" || !by_path_.contains(fmt::format("{}index.cds", folder_part(path)));
+    }
+
+    const Source* imported_by(const Source& importer, const std::string& written) const {
+        if (!written.starts_with('.')) {
+            const auto found = built_in_.find(importer.where.file);
+            return found != built_in_.end() && written.starts_with(found->second->package) ? found->second : nullptr;
+        }
+        std::string path = std::filesystem::path(std::string(folder_part(path_of(importer))) + written)
+                               .lexically_normal()
+                               .generic_string();
+        if (path == "." || path.ends_with('/')) path.pop_back();
+        for (const std::string& candidate : {path, path + ".cds", path + (path.empty() ? "index.cds" : "/index.cds")}) {
+            if (const auto found = by_path_.find(candidate); found != by_path_.end()) return found->second;
+        }
+        return nullptr;
+    }
+
+    /// Depth first, with a stack of its own, since a chain of imports can be deeper than the call stack.
+    CapModel load(const std::vector<const Source*>& roots, const std::vector<const Source*>& members) const {
+        CapModel model;
+        absl::flat_hash_set<std::string_view> seen;
+        std::vector<std::pair<const Source*, std::size_t>> stack;
+        const auto visit = [&](const Source* source) {
+            if (seen.insert(source->package.empty() ? path_of(*source) : source->package).second)
+                stack.emplace_back(source, 0);
+        };
+        for (const Source* root : roots) {
+            for (visit(root); !stack.empty();) {
+                const Source& source = *stack.back().first;
+                const std::size_t next = stack.back().second++;
+                if (next == source.imports.size()) {
+                    if (source.is_damaged && !model.gap) model.gap = {source.where, "does not parse"};
+                    model.sources.push_back(&source);
+                    stack.pop_back();
+                } else if (const Source* imported = imported_by(source, source.imports[next].text)) {
+                    visit(imported);
+                } else if (!model.gap) {
+                    model.gap = {{source.where.file, source.imports[next].span},
+                                 fmt::format("imports {}, which was not read", source.imports[next].text)};
+                }
+            }
+        }
+        for (const Source* member : members) {
+            if (seen.contains(path_of(*member))) model.own_files.push_back(member->where.file);
+        }
+        return model;
+    }
+
+    void apply_settings(std::string_view home, CapModel& model) const {
+        for (const UnfollowedSetting& setting : project_.all<UnfollowedSetting>()) {
+            if (folder_part(project_.file(setting.where.file).path) != home) continue;
+            model.gap = {setting.where, setting.reason};
+            model.has_other_names |= setting.changes_names;
+        }
+    }
+
+    const Project& project_;
+    absl::flat_hash_map<std::string_view, const Source*> by_path_;
+    /// By the file that imports it.
+    absl::flat_hash_map<FileId, const Source*> built_in_;
+    absl::flat_hash_set<std::string_view> homes_;
+    std::map<std::string_view, std::vector<const Source*>> by_home_;
+};
+
+}  // namespace
+
+std::vector<CapModel> cap_models(std::span<const Source> sources, const Project& project) {
+    return CapProjects(sources, project).models();
+}
+
+}  // namespace loadlint::cdl

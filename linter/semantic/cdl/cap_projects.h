@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "model/cdl/source.h"
+#include "model/hdi.h"
+#include "model/project.h"
+
+namespace loadlint::cdl {
+
+/// The files that CAP would compile together.
+struct CapModel {
+    /// Each after those that it imports.
+    std::vector<const Source*> sources;
+    /// Those that it speaks for. The others are imported from another model.
+    std::vector<FileId> own_files;
+    /// Why it may have more than `sources`.
+    std::optional<UnreadDefinitions> gap;
+    /// No root of its project reaches these files. They may belong to a build of their own.
+    bool is_stray = false;
+    /// Its project names objects in another way than the default.
+    bool has_other_names = false;
+};
+
+std::vector<CapModel> cap_models(std::span<const Source> sources, const Project& project);
+
+}  // namespace loadlint::cdl

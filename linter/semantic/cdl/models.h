@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <absl/container/flat_hash_map.h>
+
+#include "model/hdi.h"
+#include "semantic/cdl/objects.h"
+
+namespace loadlint::cdl {
+
+/// Analysis of the definitions: what the project's CDS files make, and what they require.
+class Models {
+public:
+    struct Model {
+        /// One of its own files, which decides its container.
+        FileId anchor{};
+        std::vector<Symbol> symbols;
+        /// Each counts only if nothing else has its name.
+        std::vector<Symbol> stand_ins;
+        /// Why it may make more than this.
+        std::optional<UnreadDefinitions> gap;
+    };
+
+    explicit Models(const Project& definitions);
+
+    const std::vector<Model>& all() const { return models_; }
+    std::span<const Required> required_by(FileId file) const;
+
+private:
+    void add_hana_models(std::span<const Source> sources, const Project& definitions);
+    void add_cap_models(std::span<const Source> sources, const Project& definitions);
+
+    std::vector<Model> models_;
+    absl::flat_hash_map<FileId, std::vector<Required>> required_;
+};
+
+}  // namespace loadlint::cdl

@@ -1,0 +1,233 @@
+#include "semantic/cdl/objects.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "semantic/cdl/built_in_types.h"
+#include "semantic/cdl/columns.h"
+#include "semantic/cdl/services.h"
+#include "source/paths.h"
+
+namespace loadlint::cdl {
+namespace {
+
+using ArtifactSet = absl::flat_hash_set<const Artifact*>;
+
+class ObjectMaker {
+public:
+    ObjectMaker(std::span<const Source* const> sources, const Project& project)
+        : project_(project), names_(sources, project), resolver_(names_) {}
+
+    Objects run() && {
+        // Resolving one can add others.
+        for (std::size_t i = 0; i < names_.artifacts().size(); ++i) resolver_.resolve(names_.artifacts()[i]);
+        if (names_.is_cap()) expose_targets(resolver_);
+        find_used();
+        for (Artifact& artifact : names_.artifacts()) add_object(artifact);
+        if (names_.is_cap()) {
+            add_localized_views();
+            add_drafts();
+            add_stand_in("CDS_OUTBOX_MESSAGES", SymbolKind::table, names_.units().front().source->where);
+        }
+        for (const Unit& unit : names_.units()) require_imported(unit);
+        for (const Use& use : resolver_.uses) require(use);
+        objects_.is_cut_short = resolver_.is_cut_short;
+        return std::move(objects_);
+    }
+
+private:
+    /// An entity that is skipped if unused is used by any other that reaches it.
+    void find_used() {
+        std::vector<Artifact*> waiting;
+        const auto use = [&](Artifact* artifact) {
+            if (used_.insert(artifact).second) waiting.push_back(artifact);
+        };
+        for (Artifact& artifact : names_.artifacts()) {
+            const bool is_listed = artifact.definition != nullptr && names_.service_of(artifact) != nullptr;
+            if (artifact.is_entity() && (!artifact.marks.has(Mark::skip_if_unused) || is_listed)) use(&artifact);
+        }
+        while (names_.is_cap() && !waiting.empty()) {
+            Artifact& user = *waiting.back();
+            waiting.pop_back();
+            std::ranges::for_each(user.sources, use);
+            for_each_association(user, [&](const Member& association) { use(&resolver_.target_of(association)); });
+        }
+    }
+
+    static bool is_table(const Artifact& entity) { return !entity.is_view || entity.marks.has(Mark::table); }
+
+    bool is_skipped(const Artifact& entity) const {
+        const bool is_materialized = entity.is_view && entity.marks.has(Mark::table);
+        return !used_.contains(&entity) || (entity.marks.has(Mark::skip) && !is_materialized);
+    }
+    bool is_generated(const Artifact& artifact) const {
+        return artifact.is_entity() && !is_skipped(artifact) && !artifact.marks.has(Mark::exists);
+    }
+
+    ObjectName name_of(const Artifact& artifact) const {
+        const std::string owner = artifact.block.unit != nullptr ? artifact.block.unit->source->schema : std::string{};
+        return {Product::hana, owner, database_name(artifact.name, names_)};
+    }
+
+    Symbol symbol_of(Artifact& artifact, SymbolKind kind, bool has_calculated) {
+        Flattener flat(resolver_, !has_calculated);
+        // CAP writes the columns that it computes last.
+        const auto is_late = [&](const Member& member) {
+            return names_.is_cap() && !has_calculated && member.traits.generation != Generation::none;
+        };
+        for (const bool late : {false, true}) {
+            for (const Member& member : artifact.members) {
+                if (is_late(member) == late) flat.add(member);
+            }
+        }
+        Symbol symbol{.name = name_of(artifact),
+                      .where = artifact.where,
+                      .kind = kind,
+                      .columns = std::move(flat.columns),
+                      .is_complete = artifact.is_complete && flat.is_complete,
+                      .borrowed = std::move(flat.borrowed),
+                      .traits = {.is_implied = true}};
+        for (Column& column : symbol.columns) {
+            if (column.file == symbol.where.file) column.file.reset();
+            if (kind == SymbolKind::view) column.is_key = column.is_not_null = column.has_default = false;
+        }
+        if (artifact.definition == nullptr) return symbol;
+        symbol.traits.is_temporary = artifact.definition->is_temporary;
+        for (const Element& parameter : artifact.definition->parameters) {
+            const Member typed = resolver_.resolve_element(parameter, artifact.block, artifact, artifact);
+            symbol.parameters.push_back({.name = database_name(parameter.name.text, names_),
+                                         .span = parameter.name.span,
+                                         .type = typed.type,
+                                         .has_default = typed.traits.has_default});
+        }
+        return symbol;
+    }
+
+    static bool is_table_type(const Artifact& artifact) {
+        if (artifact.kind != Definition::Kind::type) return artifact.kind == Definition::Kind::table_type;
+        return artifact.block.unit->source->dialect == Dialect::xs_classic && !artifact.as_type &&
+               !artifact.marks.denies(Mark::table_type);
+    }
+
+    void add_object(Artifact& artifact) {
+        if (is_table_type(artifact)) {
+            objects_.symbols.push_back(symbol_of(artifact, SymbolKind::type, false));
+        } else if (is_generated(artifact)) {
+            const bool is_stored = is_table(artifact);
+            objects_.symbols.push_back(symbol_of(artifact, is_stored ? SymbolKind::table : SymbolKind::view, !is_stored));
+        } else if (artifact.is_entity() && artifact.marks.has(Mark::exists) && artifact.owner == nullptr) {
+            add_stand_in(name_of(artifact).name, SymbolKind::table, artifact.where);
+        }
+    }
+
+    void add_stand_in(std::string name, SymbolKind kind, Location where) {
+        objects_.stand_ins.push_back({.name = {Product::hana, {}, std::move(name)},
+                                      .where = where,
+                                      .kind = kind,
+                                      .is_complete = false,
+                                      .traits = {.is_implied = true}});
+    }
+
+    /// For each entity with texts, and each view that stands on one or shows a localized element.
+    void add_localized_views() {
+        absl::flat_hash_map<const Artifact*, std::vector<Artifact*>> readers;
+        std::vector<Artifact*> found;
+        ArtifactSet seen;
+        const auto add = [&](Artifact* entity) {
+            if (is_generated(*entity) && seen.insert(entity).second) found.push_back(entity);
+        };
+        for (Artifact& artifact : names_.artifacts()) {
+            if (!is_table(artifact)) {
+                for (const Artifact* source : artifact.sources) readers[source].push_back(&artifact);
+            }
+            const bool shows_texts = artifact.is_view && std::ranges::any_of(artifact.members, &Member::is_localized);
+            if (artifact.texts != nullptr || shows_texts) add(&artifact);
+        }
+        for (std::size_t next = 0; next < found.size(); ++next) {
+            Symbol& view = objects_.symbols.emplace_back(symbol_of(*found[next], SymbolKind::view, true));
+            view.name.name.insert(0, "LOCALIZED_");
+            std::ranges::for_each(readers[found[next]], add);
+        }
+    }
+
+    void add_drafts() {
+        ArtifactSet services;
+        for (Artifact* entity : entities_with_drafts(resolver_)) {
+            if (is_skipped(*entity)) continue;
+            Symbol& table = objects_.symbols.emplace_back(symbol_of(*entity, SymbolKind::table, true));
+            table.name.name += "_DRAFTS";
+            for (Column& column : table.columns) {
+                column.is_not_null = column.is_key;
+                column.generation = Generation::none;
+            }
+            const Span span = entity->where.span;
+            for (const char* flag : {"ISACTIVEENTITY", "HASACTIVEENTITY", "HASDRAFTENTITY"})
+                table.columns.push_back({flag, span, built_in_type("Boolean").value_or(DataType{})});
+            table.columns.push_back({.name = "DRAFTADMINISTRATIVEDATA_DRAFTUUID",
+                                     .span = span,
+                                     .type = built_in_type("UUID").value_or(DataType{}),
+                                     .is_not_null = true});
+            // The columns of these two depend on the version of CAP.
+            if (services.empty()) add_stand_in("DRAFT_DRAFTADMINISTRATIVEDATA", SymbolKind::table, entity->where);
+            if (const Artifact* service = names_.service_of(*entity); services.insert(service).second)
+                add_stand_in(name_of(*service).name + "_DRAFTADMINISTRATIVEDATA", SymbolKind::view, entity->where);
+        }
+    }
+
+    void require_imported(const Unit& unit) {
+        for (const Aliased& aliased : unit.source->aliases) {
+            const std::string name = dotted(aliased.path);
+            const Location where = unit.at(span_of(aliased.path));
+            const bool is_built_in = name == "cds" || name.starts_with("cds.") || name.starts_with("sap.cds");
+            if (is_built_in || names_.is_prefix(name) || names_.find_absolute(name, {}, where.file).artifact != nullptr)
+                continue;
+            imported_.emplace(where.file, name);
+            objects_.required.push_back({.title = std::string(base_name(project_.file(where.file).path)),
+                                         .object = {name_of(names_.foreign(name)), where},
+                                         .kinds = kinds::any});
+        }
+    }
+
+    bool is_imported(const Artifact& object, FileId file) const {
+        for (std::string name = object.name; !imported_.contains({file, name}); name.erase(name.rfind('.'))) {
+            if (name.find('.') == std::string::npos) return false;
+        }
+        return true;
+    }
+
+    void require(const Use& use) {
+        const Artifact& object = *use.object;
+        const bool is_deployed = is_generated(*use.user);
+        // A view that is not deployed needs nothing in the database, but its model must still have what it names.
+        const bool is_stored = is_generated(object) || (object.is_entity() && object.marks.has(Mark::exists) && is_deployed);
+        if (!object.is_foreign && !is_stored) return;
+        Required required{.user = {is_deployed ? name_of(*use.user) : ObjectName{}, use.user->where},
+                          .title = is_deployed ? name_of(*use.user).name : use.user->name,
+                          .object = {name_of(object), use.where},
+                          .kinds = use.is_read ? kinds::relation | SymbolKinds{SymbolKind::table_function} : kinds::any,
+                          .is_repeated = use.is_repeated || (object.is_foreign && is_imported(object, use.where.file))};
+        for (const Use::Need& need : use.needs) {
+            Flattener flat(resolver_, !object.is_view);
+            flat.add(need.member, need.prefix);
+            if (!flat.is_complete) continue;
+            for (Column& column : flat.columns) required.columns.push_back({std::move(column.name), need.span});
+        }
+        objects_.required.push_back(std::move(required));
+    }
+
+    const Project& project_;
+    Names names_;
+    Resolver resolver_;
+    ArtifactSet used_;
+    /// What each file imports that the model lacks.
+    absl::flat_hash_set<std::pair<FileId, std::string>> imported_;
+    Objects objects_;
+};
+
+}  // namespace
+
+Objects objects_of(std::span<const Source* const> sources, const Project& project) {
+    return ObjectMaker(sources, project).run();
+}
+
+}  // namespace loadlint::cdl

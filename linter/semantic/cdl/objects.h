@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/cdl/source.h"
+#include "model/project.h"
+
+namespace loadlint::cdl {
+
+/// An object that a place in a model needs.
+struct Required {
+    /// The table or view that needs it. The name is empty if that is no object, or just the file.
+    Reference user;
+    /// For messages.
+    std::string title;
+    Reference object;
+    SymbolKinds kinds;
+    std::vector<Name> columns;
+    /// Another place names the object first, and answers for it if it is missing.
+    bool is_repeated = false;
+};
+
+/// What one model comes to in the database.
+struct Objects {
+    std::vector<Symbol> symbols;
+    /// Each stands in only if nothing else has its name: the table behind `@cds.persistence.exists`.
+    std::vector<Symbol> stand_ins;
+    std::vector<Required> required;
+    /// It generates more than was followed.
+    bool is_cut_short = false;
+};
+
+/// `sources` is not empty, and all of CAP or all of HANA.
+Objects objects_of(std::span<const Source* const> sources, const Project& project);
+
+}  // namespace loadlint::cdl
