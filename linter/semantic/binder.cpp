@@ -1,5 +1,6 @@
 #include "semantic/binder.h"
 
+#include "semantic/cds_requirements.h"
 #include "semantic/routine_binder.h"
 
 namespace loadlint {
@@ -7,6 +8,7 @@ namespace loadlint {
 Binder::Binder(FileModel& file, const SymbolIndex* index)
     : file_(file), symbols_(index, file.id), relations_(file.arena) {
     file.symbols = &symbols_;
+    add_cds_requirements(file);
 }
 
 void Binder::bind(const Routine& routine) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "semantic/cds_symbols.h"
+
 namespace loadlint {
 namespace {
 
@@ -24,6 +26,7 @@ void add_named_after_files(const Project& definitions, Containers& containers, s
 std::vector<PlacedSymbol> implied_symbols(const Project& definitions, Containers& containers) {
     std::vector<PlacedSymbol> symbols;
     add_named_after_files(definitions, containers, symbols);
+    add_cds_symbols(definitions, containers, symbols);
     return symbols;
 }
 

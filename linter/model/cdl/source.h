@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/symbol.h"
@@ -10,6 +11,10 @@
 /// The definition language of CAP CDS and HANA CDS, as far as it decides what tables and views there are. Names are as
 /// they are written; semantic/cdl resolves them.
 namespace loadlint::cdl {
+
+/// For `FileModel::kind`.
+inline constexpr std::string_view cap_kind = "cap-cds";
+inline constexpr std::string_view hana_kind = "hana-cds";
 
 enum class Dialect : std::uint8_t {
     cap,

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "readers/cdl/read_model.h"
 #include "readers/cds/head.h"
 #include "readers/cds/view.h"
 #include "readers/format.h"
@@ -53,13 +54,15 @@ void read_if_cds(FileModel& file) {
 
 namespace {
 
-/// CAP and HANA have views of much the same look, so only what they lack counts.
-void read_if_abap_view(FileModel& file) {
+/// CAP has definitions of much the same look, so only what it lacks shows that one is ABAP's.
+void read_abap_or_cap(FileModel& file) {
     const PlainText plain = plain_text_of(file.text);
     const Head head = head_of(plain.code);
-    const bool is_abap =
-        head.is_view_entity || contains(plain.code, "SQLVIEWNAME") || contains(plain.code, "DATAEXTRACTION");
-    if (head.kind == Head::Kind::view && is_abap) read_source(plain, head, file);
+    const auto has = [&](std::string_view sign) { return contains(plain.code, sign); };
+    const bool is_abap = head.is_view_entity || has("SQLVIEWNAME") || has("DATAEXTRACTION") || has("@ABAPCATALOG") ||
+                         has("TABLE FUNCTION") || has(" ABAP.") || has(":ABAP.") || has("@MAPPINGROLE");
+    if (head.kind != Head::Kind::unknown && is_abap) return read_source(plain, head, file);
+    cdl::read_model(file, cdl::Dialect::cap);
 }
 
 /// Most `.abap` files are classes, which start otherwise.
@@ -73,7 +76,9 @@ void read_abap(FileModel& file) {
 constexpr CodeFormat code_formats[] = {
     {"asddls ddls", read_data_definition},
     {"acds ddl abapcds", read_if_cds},
-    {"cds", read_if_abap_view},
+    {"cds", read_abap_or_cap},
+    {"hdbcds", [](FileModel& file) { cdl::read_model(file, cdl::Dialect::hdi); }},
+    {"hdbdd", [](FileModel& file) { cdl::read_model(file, cdl::Dialect::xs_classic); }},
     {"abap", read_abap},
 };
 

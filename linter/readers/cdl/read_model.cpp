@@ -1,9 +1,10 @@
+#include "readers/cdl/read_model.h"
+
 #include <algorithm>
 #include <utility>
 
 #include "readers/cdl/common_model.h"
 #include "readers/cdl/lower.h"
-#include "readers/format.h"
 #include "source/paths.h"
 #include "source/text.h"
 
@@ -38,14 +39,15 @@ void add_common_model(const Source& importer, FileModel& file) {
     }
 }
 
-template <Dialect Language>
-void read_model(FileModel& file) {
-    Parse parse(file.text, Language);
-    Source source{.where = file.at({}), .dialect = Language, .is_damaged = parse.fault.has_value()};
+}  // namespace
+
+void read_model(FileModel& file, Dialect dialect) {
+    Parse parse(file.text, dialect);
+    Source source{.where = file.at({}), .dialect = dialect, .is_damaged = parse.fault.has_value()};
     if (parse.fault && is_hana_in_disguise(parse)) {
         file.unread = "CAP model: it is written in HANA CDS, which belongs in a .hdbcds file";
     } else {
-        file.kind = Language == Dialect::cap ? "cap-cds" : "hana-cds";
+        file.kind = dialect == Dialect::cap ? cap_kind : hana_kind;
         file.comments = std::move(parse.lexemes.comments);
         if (parse.fault) file.syntax_faults.emplace_back(*parse.fault).object = base_name(file.path);
     }
@@ -60,15 +62,5 @@ void read_model(FileModel& file) {
     file.definitions.add(source);
     add_common_model(source, file);
 }
-
-constexpr CodeFormat code_formats[] = {
-    {"cds", read_model<Dialect::cap>},
-    {"hdbcds", read_model<Dialect::hdi>},
-    {"hdbdd", read_model<Dialect::xs_classic>},
-};
-
-}  // namespace
-
-const Formats formats{.code = code_formats};
 
 }  // namespace loadlint::cdl
