@@ -113,6 +113,8 @@ struct Item {
     enum class Kind : std::uint8_t {
         value,
         path,
+        /// A word of SQL, unless a source has an element of that name: `user`, `null`.
+        path_or_value,
         star,
         /// `a.{ x }` and `a.*`.
         inlined,

@@ -112,15 +112,8 @@ private:
 
     void note(std::string_view name, const Lexeme& value) {
         if (name == "Schema" && value.kind == Lexeme::string) result_.schema = unquoted(value, text_);
-        const auto* known = std::ranges::find(marks_by_name, name, &std::pair<std::string_view, Mark>::first);
-        if (known == std::end(marks_by_name)) return;
-        const std::string content = lower(unquoted(value, text_));
-        Marks marks;
-        marks.set(known->second, !is_one_of(content, {"false", "null"}));
-        if (known->second == Mark::appends_columns) marks.set(known->second, trim(content).starts_with(','));
-        if (known->second == Mark::skip) marks.set(Mark::skip_if_unused, content == "if-unused");
-        if (marks.has(Mark::skip_if_unused)) marks.set(Mark::skip, false);
-        result_.placed.push_back({offset_, marks});
+        if (const Marks marks = marks_of(name, unquoted(value, text_)); marks.stated != 0)
+            result_.placed.push_back({offset_, marks});
     }
 
     std::vector<Lexeme>& lexemes_;
@@ -132,6 +125,17 @@ private:
 };
 
 }  // namespace
+
+Marks marks_of(std::string_view name, std::string_view value) {
+    const auto* known = std::ranges::find(marks_by_name, name, &std::pair<std::string_view, Mark>::first);
+    if (known == std::end(marks_by_name)) return {};
+    Marks marks;
+    marks.set(known->second, !is_one_of(lower(value), {"false", "null"}));
+    if (known->second == Mark::appends_columns) marks.set(known->second, trim(value).starts_with(','));
+    if (known->second == Mark::skip) marks.set(Mark::skip_if_unused, value == "if-unused");
+    if (marks.has(Mark::skip_if_unused)) marks.set(Mark::skip, false);
+    return marks;
+}
 
 Marks Annotations::between(std::uint32_t begin, std::uint32_t end) const {
     Marks marks;

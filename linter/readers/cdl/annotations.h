@@ -22,6 +22,9 @@ struct Annotations {
     Marks between(std::uint32_t begin, std::uint32_t end) const;
 };
 
+/// What one annotation says. `name` has no `@`, and `value` no quotes.
+Marks marks_of(std::string_view name, std::string_view value);
+
 /// Takes all annotations out of `lexemes`, whose brackets match.
 Annotations take_annotations(std::vector<Lexeme>& lexemes, std::string_view text);
 

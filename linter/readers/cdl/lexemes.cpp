@@ -49,6 +49,7 @@ private:
             add(Lexeme::literal);
         } else if (take_word()) {
             add(Lexeme::word);
+            is_in_package_name_ |= !is_cap_ && is_one_of(result_.all.back().span.in(text_), {"namespace", "using"});
         } else if (static_cast<unsigned char>(c) >= 0x80) {
             at_ += first_character(text_.substr(at_)).bytes;
         } else if (c == peek(1) && (c == '/' || (c == '-' && !is_cap_))) {
@@ -67,7 +68,8 @@ private:
     bool take_word() {
         while (true) {
             const char c = peek();
-            if (is_letter(c) || is_digit(c) || c == '_' || c == '$' || (c == '#' && !is_cap_ && at_ > start_)) {
+            const bool is_inner_sign = at_ > start_ && (c == '#' ? !is_cap_ : c == '-' && is_in_package_name_);
+            if (is_letter(c) || is_digit(c) || c == '_' || c == '$' || is_inner_sign) {
                 ++at_;
                 continue;
             }
@@ -112,6 +114,7 @@ private:
     }
 
     void sign(char c) {
+        is_in_package_name_ &= c == '.';
         ++at_;
         if (c == ':' && peek() == ':') {
             ++at_;
@@ -139,6 +142,8 @@ private:
 
     std::string_view text_;
     bool is_cap_;
+    /// The name of an XS package can have hyphens.
+    bool is_in_package_name_ = false;
     std::size_t start_ = 0;
     std::size_t at_ = 0;
     std::vector<Lexeme> open_;

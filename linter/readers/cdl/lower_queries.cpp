@@ -35,7 +35,8 @@ public:
             }
         }
         if (select_.items.empty() && node.kind() == Kind::select && !has_braces)
-            select_.items.push_back({.kind = Item::Kind::star, .span = parse_.span_of(node.child(Kind::table).first())});
+            select_.items.push_back(
+                {.kind = Item::Kind::star, .span = parse_.span_of(node.child(Kind::table).first())});
         return std::move(select_);
     }
 
@@ -73,8 +74,9 @@ private:
     /// Reads `a.b[filter].c` from the start of `expression`. Returns the token after it.
     std::uint32_t take_path(Syntax expression, Steps& path) const {
         std::uint32_t next = expression.first();
+        const bool is_one_word = expression.past() == next + 1;
         for (const Syntax part : expression) {
-            const bool is_step = path.empty() ? part.first() == next && !is_sql_word(next)
+            const bool is_step = path.empty() ? part.first() == next && (is_one_word || !is_sql_word(next))
                                               : part.first() == next + 1 && symbols_[next] == '.';
             if (part.kind() == Kind::name && is_step) {
                 append(path, parse_.steps_of(part));
@@ -109,7 +111,7 @@ private:
             result.kind = Item::Kind::inlined;
             if (!nested) result.nested.push_back({.kind = Item::Kind::star, .span = result.span});
         } else if (!nested && rest.empty()) {
-            result.kind = Item::Kind::path;
+            result.kind = is_sql_word(expression.first()) ? Item::Kind::path_or_value : Item::Kind::path;
         } else if (!nested) {
             value(expression, is_top, result);
         }
@@ -145,8 +147,8 @@ private:
             if (part.kind() != Kind::name || symbols_[token - 1] == '.' || is_sql_word(token)) continue;
             // A function, or the name of an argument.
             const char16_t next = symbols_[token + 1];
-            const bool is_label = run.kind() == Kind::brackets &&
-                                  (next == ':' || (next == '=' && parse_.text_of(token + 2) == ">"));
+            const bool is_label =
+                run.kind() == Kind::brackets && (next == ':' || (next == '=' && parse_.text_of(token + 2) == ">"));
             if (next == '(' || is_label) continue;
             select_.mentions.push_back({parse_.steps_of(part), is_certain && stands_alone(token, run)});
         }

@@ -34,7 +34,7 @@ Parse::Parse(std::string_view source, Dialect dialect)
     tokens = tokens_of(lexemes.all, text);
     if (tokens.symbols.empty()) return;
     const Grammar& grammar = is_cap ? grammar_of<tree_sitter_cap_cds, Grammar::Unit::character>()
-                                                     : grammar_of<tree_sitter_hana_cds, Grammar::Unit::character>();
+                                    : grammar_of<tree_sitter_hana_cds, Grammar::Unit::character>();
     nodes_ = grammar.parse(as_input(tokens.symbols));
     if (nodes_.empty()) fault = diagnose(grammar);
 }
@@ -57,16 +57,18 @@ SyntaxFault Parse::diagnose(const Grammar& grammar) const {
             // On one line, two words in a row may be a keyword that the grammar lacks.
             const bool is_likely = sign == ':' ? back == 0 : starts_line;
             if (is_likely && is_mended_by(grammar, symbols, place, static_cast<char16_t>(sign)))
-                return {.span = span_of(place), .message = fmt::format("expected `{}`, found {}", sign, found_at(place))};
+                return {.span = span_of(place),
+                        .message = fmt::format("expected `{}`, found {}", sign, found_at(place))};
         }
     }
     if (misfit > 0 && symbols[misfit - 1] == ':' && symbols[misfit] == ';')
         return {.span = span_of(misfit), .message = fmt::format("expected a type, found {}", found_at(misfit))};
     if (symbols[misfit] == ',' && is_mended_by(grammar, std::u16string(symbols).erase(misfit, 1), misfit, u';'))
         return {.span = span_of(misfit), .message = "expected `;`, found `,`"};
-    return {.span = span_of(misfit),
-            .message = fmt::format("did not expect {} here, so this file's definitions were not read", found_at(misfit)),
-            .level = Level::warning};
+    return {
+        .span = span_of(misfit),
+        .message = fmt::format("did not expect {} here, so this file's definitions were not read", found_at(misfit)),
+        .level = Level::warning};
 }
 
 Span Parse::span_of(std::uint32_t token) const {
@@ -98,11 +100,12 @@ Marks Parse::marks_before(std::uint32_t first, std::uint32_t last) const {
     if (annotations.placed.empty()) return {};
     const std::uint32_t begin = tokens.extents[first].first;
     // What follows a `}` that needs no `;` belongs to the next definition.
-    const bool ends_at_brace = last > first && tokens.symbols[last - 1] == '}' &&
-                               tokens.extents[last].first == tokens.extents[last].end;
+    const bool ends_at_brace =
+        last > first && tokens.symbols[last - 1] == '}' && tokens.extents[last].first == tokens.extents[last].end;
     const std::uint32_t end = tokens.extents[ends_at_brace ? last - 1 : last].first;
-    return annotations.between(begin == 0 ? 0 : lexemes.all[begin - 1].span.end,
-                               end < lexemes.all.size() ? lexemes.all[end].span.begin : Span::between(0, text.size()).end);
+    return annotations.between(
+        begin == 0 ? 0 : lexemes.all[begin - 1].span.end,
+        end < lexemes.all.size() ? lexemes.all[end].span.begin : Span::between(0, text.size()).end);
 }
 
 }  // namespace loadlint::cdl

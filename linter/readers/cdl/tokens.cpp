@@ -61,7 +61,8 @@ public:
         while (at_ < lexemes_.size()) {
             const auto [symbol, length] = peek().is_name() ? word() : sign();
             const bool ends_list = symbol == '}' && !is_any(last(), {'{', ';'});
-            if (ends_list || (last() == '}' && is_word(symbol) && !continues_after_brace(symbol))) add(';', 0);
+            const bool follows_brace = last() == '}' && is_word(symbol) && !continues_after_brace(symbol);
+            if (ends_list || follows_brace || ends_query(symbol)) add(';', 0);
             add(symbol, length);
         }
         if (last() != ';') add(';', 0);
@@ -85,6 +86,17 @@ private:
         tokens_.symbols += symbol;
         tokens_.extents.push_back({at_, at_ + length});
         at_ += length;
+        if (is_any(symbol, {';', keyword::from, keyword::projection_on})) is_in_query_ = symbol != ';';
+    }
+
+    /// CAP lets the next definition follow a query without `;`.
+    bool ends_query(char16_t symbol) const {
+        using namespace keyword;
+        return is_in_query_ &&
+               is_any(symbol, {entity, view, type, aspect, callable, define, annotate, extend, service, context}) &&
+               is_any(last(), {name_symbol, is_null, ')', ']', 's', '1'}) && peek(1).is_name() &&
+               !is_expression_word(peek(1).span.in(text_)) &&
+               contains(Span{lexemes_[at_ - 1].span.end, peek().span.begin}.in(text_), "\n");
     }
 
     static bool precedes_element(char16_t symbol) {
@@ -103,7 +115,8 @@ private:
         if (is_any(last(), {keyword::clause, keyword::order_by, keyword::on, keyword::select, keyword::key}))
             return true;
         const std::string_view before = lexemes_[at_ - 1].span.in(text_);
-        return !precedes_element(last(1)) && last(1) != keyword::as && !is_any(last(1), {keyword::type, keyword::entity}) &&
+        return !precedes_element(last(1)) && last(1) != keyword::as &&
+               !is_any(last(1), {keyword::type, keyword::entity}) &&
                is_one_of(lower(before), {"and", "or", "not", "case", "when", "then", "else", "like", "in", "between"});
     }
 
@@ -123,7 +136,7 @@ private:
     /// Whether the word here is a name, although a keyword could stand in its place.
     bool is_plainly_name() const {
         const char next = peek(1).kind;
-        if (next == ':') return precedes_element(last()) && !(last() == '(' && is_at(0, "select")) && !is_at(0, "key");
+        if (next == ':') return precedes_element(last()) && !(last() == '(' && is_at(0, "select"));
         if (is_any(last(), {keyword::extend, keyword::annotate}) && (is_at(1, "with") || next == '{')) return true;
         const bool is_alone = is_any(next, {';', ',', '}', ')', '='}) || is_at(1, "as");
         return is_alone && !is_at(0, "null") && !is_at(0, "with");
@@ -156,8 +169,8 @@ private:
             std::uint32_t count = 1;
             while (count < phrase.words.size() && is_at(count, phrase.words[count])) ++count;
             const char next = peek(count).kind;
-            const bool is_followed = phrase.follower == 0 || next == phrase.follower ||
-                                     (phrase.follower == Lexeme::literal && next == ':');
+            const bool is_followed =
+                phrase.follower == 0 || next == phrase.follower || (phrase.follower == Lexeme::literal && next == ':');
             if (count == phrase.words.size() && is_followed) return {phrase.symbol, count};
         }
         return {name_symbol, 1};
@@ -168,6 +181,7 @@ private:
     std::uint32_t at_ = 0;
     /// Each `?` that waits for its `:`.
     std::size_t open_conditionals_ = 0;
+    bool is_in_query_ = false;
     Tokens tokens_;
 };
 

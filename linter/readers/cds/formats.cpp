@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "readers/cdl/csn.h"
 #include "readers/cdl/read_model.h"
 #include "readers/cds/head.h"
 #include "readers/cds/view.h"
@@ -77,6 +78,7 @@ constexpr CodeFormat code_formats[] = {
     {"asddls ddls", read_data_definition},
     {"acds ddl abapcds", read_if_cds},
     {"cds", read_abap_or_cap},
+    {"csn", cdl::read_csn},
     {"hdbcds", [](FileModel& file) { cdl::read_model(file, cdl::Dialect::hdi); }},
     {"hdbdd", [](FileModel& file) { cdl::read_model(file, cdl::Dialect::xs_classic); }},
     {"abap", read_abap},

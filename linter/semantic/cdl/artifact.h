@@ -24,7 +24,9 @@ struct Unit {
     std::vector<std::string> full_names;
 
     /// All of a built-in model lies where it is imported.
-    Location at(Span span) const { return source->package.empty() ? Location{source->where.file, span} : source->where; }
+    Location at(Span span) const {
+        return source->package.empty() ? Location{source->where.file, span} : source->where;
+    }
 };
 
 /// Where a name is written.

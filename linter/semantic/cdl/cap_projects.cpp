@@ -28,6 +28,17 @@ std::optional<std::string_view> home_by_layer(std::string_view path) {
     return std::max(above(path, "db"), above(path, "srv"));
 }
 
+Source extended_by(const std::vector<const Source*>& strays) {
+    Source summary;
+    for (const Source* stray : strays) {
+        for (const Definition& each : stray->definitions) {
+            const bool adds = !each.type.elements.empty() || !each.includes.empty() || !each.query.empty();
+            if (each.kind == Definition::Kind::extension && adds) summary.may_extend.push_back(each.name.back().text);
+        }
+    }
+    return summary;
+}
+
 class CapProjects {
 public:
     CapProjects(std::span<const Source> sources, const Project& project) : project_(project) {
@@ -57,6 +68,7 @@ public:
             const absl::flat_hash_set<const Source*> reached(model.sources.begin(), model.sources.end());
             std::vector<const Source*> strays = members;
             std::erase_if(strays, [&](const Source* source) { return reached.contains(source); });
+            model.unreached = extended_by(strays);
             apply_settings(home, all.emplace_back(std::move(model)));
             if (strays.empty()) continue;
             all.emplace_back(load(strays, strays)).is_stray = true;
@@ -93,7 +105,8 @@ private:
                                .lexically_normal()
                                .generic_string();
         if (path == "." || path.ends_with('/')) path.pop_back();
-        for (const std::string& candidate : {path, path + ".cds", path + (path.empty() ? "index.cds" : "/index.cds")}) {
+        for (const std::string& candidate :
+             {path, path + ".cds", path + ".csn", path + (path.empty() ? "index.cds" : "/index.cds")}) {
             if (const auto found = by_path_.find(candidate); found != by_path_.end()) return found->second;
         }
         return nullptr;

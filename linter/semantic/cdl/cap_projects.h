@@ -17,6 +17,8 @@ struct CapModel {
     std::vector<const Source*> sources;
     /// Those that it speaks for. The others are imported from another model.
     std::vector<FileId> own_files;
+    /// Stands for the files that no root reaches, such as feature toggles. It has only `may_extend`.
+    Source unreached;
     /// Why it may have more than `sources`.
     std::optional<UnreadDefinitions> gap;
     /// No root of its project reaches these files. They may belong to a build of their own.

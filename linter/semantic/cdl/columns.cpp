@@ -63,7 +63,9 @@ void Flattener::flatten(const Member& member, Column column, bool is_foreign_key
         for (const Member& part : inner.members) {
             Column leaf = below(column, part.name);
             if (!is_foreign_key) {
-                leaf.is_not_null |= part.traits.is_not_null;
+                // In CAP a structure that may be null can have nulls in all its columns.
+                leaf.is_not_null = resolver_.names.is_cap() ? column.is_not_null && part.traits.is_not_null
+                                                            : column.is_not_null || part.traits.is_not_null;
                 leaf.has_default |= part.traits.has_default;
                 leaf.generation = part.traits.generation;
             }

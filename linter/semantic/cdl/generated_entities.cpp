@@ -39,8 +39,10 @@ Artifact* Resolver::generate(std::string name, Location where) {
     constexpr std::size_t most = 100'000;
     is_cut_short |= ++generated_ > most;
     if (is_cut_short) return nullptr;
-    return &names.add(
-        {.name = std::move(name), .where = where, .kind = Definition::Kind::entity, .state = Artifact::State::resolved});
+    return &names.add({.name = std::move(name),
+                       .where = where,
+                       .kind = Definition::Kind::entity,
+                       .state = Artifact::State::resolved});
 }
 
 void Resolver::generate_children(Artifact& entity) {
@@ -92,10 +94,10 @@ void Resolver::generate_texts(Artifact& entity) {
         member.is_valid_from = false;
         texts->members.add(member);
     };
+    if (has_own_key) texts->members.add(text_key("ID_texts", 36, entity.where));
     if (Artifact* aspect = names.named("sap.common.TextsAspect")) {
         for (const Member& member : resolve(*aspect).members) add(member);
     }
-    if (has_own_key) texts->members.add(text_key("ID_texts", 36, entity.where));
     if (texts->members.find("locale") == nullptr) add(text_key("locale", 14, entity.where));
     for (const Member& member : entity.members) {
         if (is_key(member) || is_translated(member)) add(member);

@@ -33,7 +33,8 @@ void Models::add_hana_models(std::span<const Source> sources, const Project& def
     for (const auto& [key, members] : groups) {
         Objects objects = objects_of(members, definitions);
         models_.push_back({members.front()->where.file, std::move(objects.symbols)});
-        for (Required& required : objects.required) required_[required.object.where.file].push_back(std::move(required));
+        for (Required& required : objects.required)
+            required_[required.object.where.file].push_back(std::move(required));
     }
 }
 
@@ -41,8 +42,10 @@ void Models::add_cap_models(std::span<const Source> sources, const Project& defi
     for (CapModel& files : cap_models(sources, definitions)) {
         Model& model = models_.emplace_back(Model{.anchor = files.own_files.front(), .gap = std::move(files.gap)});
         if (files.has_other_names) continue;
+        files.sources.push_back(&files.unreached);
         Objects objects = objects_of(files.sources, definitions);
-        if (objects.is_cut_short) model.gap = {{model.anchor, {}}, "belongs to a model that generates too many entities"};
+        if (objects.is_cut_short)
+            model.gap = {{model.anchor, {}}, "belongs to a model that generates too many entities"};
         model.stand_ins = std::move(objects.stand_ins);
         std::vector<Symbol>& kept = files.is_stray ? model.stand_ins : model.symbols;
         kept.insert(kept.begin(), std::make_move_iterator(objects.symbols.begin()),

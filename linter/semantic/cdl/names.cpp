@@ -139,6 +139,9 @@ Names::Found Names::find(const Steps& path, const Block& block) const {
         if (Found found = absolute(prefix_of(scope) + written); found.artifact != nullptr) return found;
         if (!scope.parent) break;
     }
+    const std::string& space = unit.source->name_space;
+    if (is_cap_ && path.size() > 1 && path.front().text == last_step(space))
+        return absolute(space + written.substr(path.front().text.size()));
     Found found = absolute(written);
     // A name that is nowhere was most likely meant to be a neighbour.
     if (found.artifact == nullptr && path.size() == 1 && !contains(written, "::"))

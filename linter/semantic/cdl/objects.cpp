@@ -43,7 +43,7 @@ private:
             if (used_.insert(artifact).second) waiting.push_back(artifact);
         };
         for (Artifact& artifact : names_.artifacts()) {
-            const bool is_listed = artifact.definition != nullptr && names_.service_of(artifact) != nullptr;
+            const bool is_listed = names_.service_of(artifact) != nullptr;
             if (artifact.is_entity() && (!artifact.marks.has(Mark::skip_if_unused) || is_listed)) use(&artifact);
         }
         while (names_.is_cap() && !waiting.empty()) {
@@ -114,7 +114,8 @@ private:
             objects_.symbols.push_back(symbol_of(artifact, SymbolKind::type, false));
         } else if (is_generated(artifact)) {
             const bool is_stored = is_table(artifact);
-            objects_.symbols.push_back(symbol_of(artifact, is_stored ? SymbolKind::table : SymbolKind::view, !is_stored));
+            objects_.symbols.push_back(
+                symbol_of(artifact, is_stored ? SymbolKind::table : SymbolKind::view, !is_stored));
         } else if (artifact.is_entity() && artifact.marks.has(Mark::exists) && artifact.owner == nullptr) {
             add_stand_in(name_of(artifact).name, SymbolKind::table, artifact.where);
         }
@@ -128,25 +129,13 @@ private:
                                       .traits = {.is_implied = true}});
     }
 
-    /// For each entity with texts, and each view that stands on one or shows a localized element.
+    /// For each entity with texts, and each view that shows a localized element.
     void add_localized_views() {
-        absl::flat_hash_map<const Artifact*, std::vector<Artifact*>> readers;
-        std::vector<Artifact*> found;
-        ArtifactSet seen;
-        const auto add = [&](Artifact* entity) {
-            if (is_generated(*entity) && seen.insert(entity).second) found.push_back(entity);
-        };
-        for (Artifact& artifact : names_.artifacts()) {
-            if (!is_table(artifact)) {
-                for (const Artifact* source : artifact.sources) readers[source].push_back(&artifact);
-            }
-            const bool shows_texts = artifact.is_view && std::ranges::any_of(artifact.members, &Member::is_localized);
-            if (artifact.texts != nullptr || shows_texts) add(&artifact);
-        }
-        for (std::size_t next = 0; next < found.size(); ++next) {
-            Symbol& view = objects_.symbols.emplace_back(symbol_of(*found[next], SymbolKind::view, true));
-            view.name.name.insert(0, "LOCALIZED_");
-            std::ranges::for_each(readers[found[next]], add);
+        for (Artifact& entity : names_.artifacts()) {
+            const bool shows_texts = !is_table(entity) && std::ranges::any_of(entity.members, &Member::is_localized);
+            if (!is_generated(entity) || (entity.texts == nullptr && !shows_texts)) continue;
+            objects_.symbols.emplace_back(symbol_of(entity, SymbolKind::view, shows_texts))
+                .name.name.insert(0, "LOCALIZED_");
         }
     }
 
@@ -199,7 +188,8 @@ private:
         const Artifact& object = *use.object;
         const bool is_deployed = is_generated(*use.user);
         // A view that is not deployed needs nothing in the database, but its model must still have what it names.
-        const bool is_stored = is_generated(object) || (object.is_entity() && object.marks.has(Mark::exists) && is_deployed);
+        const bool is_stored =
+            is_generated(object) || (object.is_entity() && object.marks.has(Mark::exists) && is_deployed);
         if (!object.is_foreign && !is_stored) return;
         Required required{.user = {is_deployed ? name_of(*use.user) : ObjectName{}, use.user->where},
                           .title = is_deployed ? name_of(*use.user).name : use.user->name,

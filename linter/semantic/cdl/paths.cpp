@@ -76,7 +76,8 @@ std::optional<PathFollower::End> PathFollower::follow(const Steps& path, const R
     const bool may_be_other = !resolver_.names.is_cap() && resolver_.names.declares(first, block);
     const auto is_parameter = [&](const Element& parameter) { return parameter.name.text == first; };
     is_certain &= !may_be_other && std::ranges::none_of(view_.definition->parameters, is_parameter);
-    if (open.size() <= 1) return follow_from(open.empty() ? reach.ranges.front() : *open.front(), path, block, is_certain);
+    if (open.size() <= 1)
+        return follow_from(open.empty() ? reach.ranges.front() : *open.front(), path, block, is_certain);
     const auto is_native = [&](const Range* range) { return range->holder->is_foreign && !resolver_.names.is_cap(); };
     if (path.size() > 1 || resolver_.names.has_damaged_file() || !std::ranges::all_of(open, is_native)) return {};
     return End{.member = {.name = first}};

@@ -24,8 +24,6 @@ private:
         Artifact& result;
         const Reach& reach;
         Block block;
-        /// Before each name, for `a.{ x }`.
-        std::string prefix;
         /// The keys of the source that it takes as they are, by their names in the source and in the result.
         std::vector<std::pair<std::string_view, std::string_view>> keys;
         bool passes_many = false;
@@ -135,7 +133,6 @@ private:
 
     /// Returns its place in the result.
     Member& add(Member member, std::string_view name, bool is_source_key, Selection& selection) {
-        if (!selection.prefix.empty()) name = resolver_.keep(selection.prefix + std::string(name));
         if (is_source_key) selection.keys.emplace_back(member.name, name);
         member.name = name;
         member.traits = {.is_not_null = member.traits.is_not_null,
@@ -159,11 +156,13 @@ private:
             const Member* earlier = selection.result.members.find(item.path.back().text);
             if (earlier != nullptr) member = *earlier;
         } else if (!first.starts_with('$') && !is_new && table_named_by(item, selection.reach) == nullptr) {
-            end = paths_.follow(item.path, selection.reach, selection.block, true);
-            member = end ? end->member : Member{.shape = Member::Shape::unknown};
+            const bool is_path = item.kind != Item::Kind::path_or_value;
+            end = paths_.follow(item.path, selection.reach, selection.block, is_path);
+            member = end ? end->member : Member{.shape = is_path ? Member::Shape::unknown : Member::Shape::scalar};
             selection.passes_many |= end && end->passes_many;
         }
-        if (item.kind == Item::Kind::inlined || item.kind == Item::Kind::expanded) return add_nested(item, end, selection);
+        if (item.kind == Item::Kind::inlined || item.kind == Item::Kind::expanded)
+            return add_nested(item, end, selection);
         if (end) PathFollower::take(member, end->range, item.path.back().span);
         if (name_of(item).empty()) {
             selection.result.is_complete = false;
@@ -212,21 +211,14 @@ private:
         Reach inner = item.path.empty() ? selection.reach : Reach{};
         if (table != nullptr) inner.ranges.push_back(*table);
         if (end && end->member.inner != nullptr)
-            inner.ranges.push_back(paths_.enter(end->member, end->range, selection.block.unit->at(item.path.back().span)));
+            inner.ranges.push_back(
+                paths_.enter(end->member, end->range, selection.block.unit->at(item.path.back().span)));
         const bool is_inlined = item.kind == Item::Kind::inlined;
         if (inner.ranges.empty() || (!is_inlined && name_of(item).empty())) {
             selection.result.is_complete = false;
             return;
         }
         Selection nested{is_inlined ? selection.result : resolver_.new_structure(), inner, selection.block};
-        // HANA CDS names an item after its last step alone.
-        if (is_inlined && table == nullptr && resolver_.names.is_cap()) {
-            std::string steps = item.as.name.text.empty() ? dotted(item.path) : item.as.name.text;
-            const auto is_table = [&](const Range& range) { return steps.starts_with(std::string(range.alias) + "."); };
-            if (std::ranges::any_of(selection.reach.ranges, is_table)) steps.erase(0, steps.find('.') + 1);
-            std::ranges::replace(steps, '.', '_');
-            nested.prefix = selection.prefix + steps + "_";
-        }
         add_items(item.nested, item.excluded, nested);
         if (table != nullptr) selection.keys.insert(selection.keys.end(), nested.keys.begin(), nested.keys.end());
         if (is_inlined) return;

@@ -174,7 +174,8 @@ Member Resolver::resolve_element(const Element& element, const Block& block, Art
 
 Artifact& Resolver::structure_of(const Type& type, const Block& block, const Artifact& user) {
     Artifact& structure = new_structure();
-    for (const Element& element : type.elements) structure.members.add(resolve_element(element, block, structure, user));
+    for (const Element& element : type.elements)
+        structure.members.add(resolve_element(element, block, structure, user));
     return structure;
 }
 

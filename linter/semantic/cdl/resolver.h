@@ -39,7 +39,6 @@ public:
     Artifact* generate(std::string name, Location where);
     /// Between the name of a structure or an association and that of its element, in a column's name.
     char separator() const { return names.is_cap() ? '_' : '.'; }
-    std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
 
     /// One level of a recursion whose depth a model decides.
     class Descent {
@@ -81,7 +80,6 @@ private:
     void generate_texts(Artifact& entity);
 
     std::deque<Artifact> structures_;
-    std::deque<std::string> texts_;
     /// By service and target.
     absl::flat_hash_map<std::pair<const Artifact*, const Artifact*>, Exposure> exposures_;
     bool has_exposures_ = false;
@@ -93,7 +91,7 @@ private:
 void resolve_query(Resolver& resolver, Artifact& view);
 
 /// The marks that an entity takes from what it includes or selects from.
-inline constexpr std::uint32_t inherited_marks = Marks::bit(Mark::skip) | Marks::bit(Mark::skip_if_unused) |
-                                                 Marks::bit(Mark::autoexpose) | Marks::bit(Mark::draft);
+inline constexpr std::uint32_t inherited_marks =
+    Marks::bit(Mark::skip) | Marks::bit(Mark::skip_if_unused) | Marks::bit(Mark::autoexpose) | Marks::bit(Mark::draft);
 
 }  // namespace loadlint::cdl

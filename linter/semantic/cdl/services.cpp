@@ -58,8 +58,8 @@ void Resolver::note_exposure(Artifact& view, Artifact& service) {
     Marks marks = view.definition != nullptr ? view.definition->marks : Marks{};
     for (const Names::Extension& extension : names.extensions_of(view)) marks.overlay(extension.definition->marks);
     if (marks.denies(Mark::redirection_target)) return;
-    const bool is_joined = view.definition != nullptr && (view.definition->query.size() > 1 ||
-                                                          view.definition->query.front().sources.size() > 1);
+    const bool is_joined = view.definition != nullptr &&
+                           (view.definition->query.size() > 1 || view.definition->query.front().sources.size() > 1);
     const std::size_t penalty = marks.has(Mark::redirection_target) ? 0 : is_joined ? 2 : 1;
     Artifact* below = first_source_of(view);
     for (std::size_t depth = 0; below != nullptr && depth < longest_chain; ++depth, below = first_source_of(*below)) {
@@ -96,7 +96,8 @@ void expose_targets(Resolver& resolver) {
     for (std::size_t i = 0; i < all.size(); ++i) {
         Artifact* service = all[i].is_entity() ? resolver.names.service_of(all[i]) : nullptr;
         if (service == nullptr) continue;
-        for_each_association(all[i], [&](const Member& association) { expose(resolver, association, *service, all[i]); });
+        for_each_association(all[i],
+                             [&](const Member& association) { expose(resolver, association, *service, all[i]); });
     }
 }
 
