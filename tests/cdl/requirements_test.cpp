@@ -2,6 +2,7 @@
 
 #include "cdl/objects.h"
 #include "semantic/bindings.h"
+#include "semantic/containers/containers.h"
 #include "support/catch.h"
 
 namespace loadlint {
