@@ -55,7 +55,7 @@ SyntaxFault Parse::diagnose(const Grammar& grammar) const {
             const bool starts_line = place > 0 && Span{span_of(place - 1).end, span_of(place).end}.in(text).find(
                                                       '\n') != std::string_view::npos;
             // On one line, two words in a row may be a keyword that the grammar lacks.
-            const bool is_likely = sign == ':' ? back == 0 : starts_line;
+            const bool is_likely = sign == ':' ? back == 0 && place > 1 && symbols[place - 2] != ':' : starts_line;
             if (is_likely && is_mended_by(grammar, symbols, place, static_cast<char16_t>(sign)))
                 return {.span = span_of(place),
                         .message = fmt::format("expected `{}`, found {}", sign, found_at(place))};

@@ -86,7 +86,7 @@ private:
         tokens_.symbols += symbol;
         tokens_.extents.push_back({at_, at_ + length});
         at_ += length;
-        if (is_any(symbol, {';', keyword::from, keyword::projection_on})) is_in_query_ = symbol != ';';
+        if (length > 0 && is_any(symbol, {';', keyword::from, keyword::projection_on})) is_in_query_ = symbol != ';';
     }
 
     /// CAP lets the next definition follow a query without `;`.

@@ -167,7 +167,7 @@ Member Resolver::resolve_element(const Element& element, const Block& block, Art
     member.where = block.unit->at(element.name.span);
     member.traits = element.traits;
     member.traits.is_not_null |= of_type.is_not_null;
-    member.traits.has_default |= of_type.has_default;
+    member.traits.has_default |= of_type.has_default && of_type.generation == Generation::none;
     member.is_valid_from |= element.marks.has(Mark::valid_from);
     return member;
 }
