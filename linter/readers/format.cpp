@@ -8,10 +8,11 @@ std::span<const Formats* const> all_formats() {
         &datasphere::formats,    //
         &bw::formats,            //
         &dataservices::formats,  //
-        &cds::formats,           //
-        &jobs::formats,          //
-        &slt::formats,           //
-        &hdi::formats,           //
+        &calculation_views::formats,
+        &cds::formats,   //
+        &jobs::formats,  //
+        &slt::formats,   //
+        &hdi::formats,   //
     };
     return products;
 }

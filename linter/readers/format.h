@@ -65,6 +65,9 @@ extern const Formats formats;
 namespace dataservices {
 extern const Formats formats;
 }
+namespace calculation_views {
+extern const Formats formats;
+}
 namespace cds {
 extern const Formats formats;
 }

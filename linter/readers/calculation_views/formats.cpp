@@ -55,6 +55,6 @@ constexpr CodeFormat code_formats[] = {{"hdbcalculationview calculationview", re
 
 }  // namespace
 
-extern const Formats formats{.code = code_formats};
+const Formats formats{.code = code_formats};
 
 }  // namespace loadlint::calculation_views

@@ -133,9 +133,13 @@ const Query* Scenario::join(pugi::xml_node node) {
     };
     const JoinKind kind = join_kind_of(node.attribute("joinType").value());
     absl::flat_hash_map<std::string_view, Origin> origins;
+    absl::flat_hash_set<std::string_view> aliases;
     std::vector<TableRef> tables;
     for (const pugi::xml_node input : node.children("input")) {
         TableRef table = read_input(name_in(input.attribute("node")));
+        // A node can be joined to itself.
+        if (!aliases.insert(table.alias.text).second)
+            table.alias = tree_.name(fmt::format("{} ({})", table.alias.text, tables.size() + 1), table.alias.span);
         std::vector<const Expr*> equalities;
         for (const pugi::xml_node mapping : input.children("mapping")) {
             if (!has_source(mapping)) continue;
