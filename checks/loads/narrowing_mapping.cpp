@@ -1,11 +1,13 @@
 #include <fmt/format.h>
 
+#include <map>
 #include <unordered_set>
 
 #include "analysis/loads/loads.h"
 #include "analysis/loads/target_columns.h"
 #include "checks/rule.h"
 #include "semantic/name_index.h"
+#include "semantic/symbol_index.h"
 
 namespace loadlint::checks::narrowing_mapping {
 namespace {
@@ -76,13 +78,12 @@ std::string_view loss_between(const DataType& from, const DataType& to) {
 
 class TargetCheck {
 public:
-    TargetCheck(const Load& load, const LoadTarget& target, Report& report)
-        : load_(load), target_(target), report_(report) {}
+    TargetCheck(const Load& load, const LoadTarget& target, const Project& project, Report& report)
+        : load_(load), target_(target), project_(project), report_(report) {}
 
     void check(const Symbol& source, const Symbol& written) {
-        const NameIndex names;
         const auto column_of = [&](const Symbol& table, std::string_view name) {
-            return names.find<Column>(table.columns, name, &Column::name);
+            return names_.find<Column>(table.columns, name, &Column::name);
         };
         std::unordered_set<std::string_view> mapped;
         for (const Mapping& mapping : target_.mappings) {
@@ -101,17 +102,30 @@ public:
     }
 
 private:
+    /// A load's copy of a source column may be older than its table.
+    const DataType& current_type(const Column& from, const Symbol& source) {
+        const auto position = static_cast<std::uint32_t>(&from - source.columns.data());
+        const auto origin = std::ranges::lower_bound(source.borrowed, position, {}, &BorrowedColumns::position);
+        if (origin == source.borrowed.end() || origin->position != position) return from.type;
+        const auto [table, is_new] = tables_.try_emplace(origin->source);
+        if (is_new) table->second = project_.symbols().relation({origin->source, load_.where}).symbol;
+        const Column* now = table->second != nullptr
+                                ? names_.find<Column>(table->second->columns, origin->column, &Column::name)
+                                : nullptr;
+        return now != nullptr && now->type.family != unknown ? now->type : from.type;
+    }
+
     void compare(const Column& from, const Symbol& source, const Column& to, const Symbol& written, Span span) {
-        const std::string_view loss = loss_between(from.type, to.type);
+        const DataType& type = current_type(from, source);
+        const std::string_view loss = loss_between(type, to.type);
         if (loss.empty() || !reported_.insert(to.name).second) return;
         const std::string column = fmt::format("{}.{}", target_.table.name.name, to.name);
         Finding finding{
             .where = {load_.where.file, span},
             .object = load_.name.name,
-            .message = fmt::format("{} copies {}, {}, into {}, {}, so {}", load_.name.name, from.name, spelt(from.type),
+            .message = fmt::format("{} copies {}, {}, into {}, {}, so {}", load_.name.name, from.name, spelt(type),
                                    column, spelt(to.type), loss),
-            .help = fmt::format("make {} {}, or convert the value on purpose before it is mapped", column,
-                                spelt(from.type)),
+            .help = fmt::format("make {} {}, or convert the value on purpose before it is mapped", column, spelt(type)),
             .construct = column,
             .related = {{{source.where.file, from.span}, "the source column"}},
         };
@@ -122,7 +136,10 @@ private:
 
     const Load& load_;
     const LoadTarget& target_;
+    const Project& project_;
     Report& report_;
+    NameIndex names_;
+    std::map<ObjectName, const Symbol*> tables_;
     std::unordered_set<std::string_view> reported_;
 };
 
@@ -139,7 +156,7 @@ void check(const Project& project, Report& report) {
                                   : "the export does not give the types of the source's columns");
                 continue;
             }
-            TargetCheck target_check(load, target, report);
+            TargetCheck target_check(load, target, project, report);
             for (const Symbol* written : definitions) target_check.check(*target.source, *written);
         }
     }

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/loads/loads.h"
+#include "analysis/loads/target_columns.h"
+#include "analysis/name_words.h"
 #include "checks/queries/first_row.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
@@ -233,8 +236,46 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
     }
 }
 
+void check_target(const Load& load, const LoadTarget& target, const Project& project, Report& report) {
+    const std::vector<const Symbol*> tables = definitions_of(target, project);
+    // Without a key nothing is overwritten, which is another rule's finding.
+    const bool has_own_match = target.behaviour.overwrites_without_key || target.extraction == Extraction::delta;
+    if (tables.empty() || (!tables.back()->has_key() && !has_own_match)) return;
+    const auto is_key = [&](const std::string& name) {
+        const Column* column = tables.back()->column(name);
+        return column != nullptr && column->is_key;
+    };
+    std::vector<std::string> left_out;
+    std::vector<Related> related;
+    for (const KeyPart& part : target.source_key) {
+        if (is_client_column(part.column.name) || std::ranges::any_of(part.targets, is_key)) continue;
+        left_out.push_back(part.column.name);
+        related.push_back({{load.where.file, part.column.span}, "part of the source's key"});
+    }
+    if (left_out.empty()) return;
+    report.add({
+        .where = target.table.where,
+        .object = load.name.name,
+        .message = fmt::format("{} matches the rows of {} without {}, of the key of {}, so rows that differ only there "
+                               "overwrite each other",
+                               load.name.name, target.table.name.name, listed(left_out),
+                               target.source_key.front().table.name.name),
+        .help = fmt::format("add {} to the target's key, or filter or aggregate the source first", listed(left_out)),
+        .construct = target.table.name.name,
+        .related = std::move(related),
+    });
+}
+
+void check_loads(const Project& project, Report& report) {
+    for (const Load& load : project.analysis<Loads>().all) {
+        for (const LoadTarget& target : load.targets) {
+            if (!target.source_key.empty()) check_target(load, target, project, report);
+        }
+    }
+}
+
 }  // namespace
 
-extern const Rule rule{.level = Level::warning, .check_routine = check};
+extern const Rule rule{.level = Level::warning, .check_routine = check, .check_project = check_loads};
 
 }  // namespace loadlint::checks::merge_duplicate_source

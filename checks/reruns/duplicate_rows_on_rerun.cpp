@@ -25,6 +25,7 @@ using reruns::Start;
 enum class Key : std::uint8_t { unknown, none, some };
 
 Key key_of(const LoadTarget& target, const Project& project) {
+    if (target.behaviour.generates_key) return Key::none;
     const std::vector<const Symbol*> tables = definitions_of(target, project);
     if (std::ranges::any_of(tables, &Symbol::has_key)) return Key::some;
     return std::ranges::any_of(tables, &Symbol::is_complete) ? Key::none : Key::unknown;
@@ -49,11 +50,24 @@ bool may_repeat_rows(const Load& load, const LoadTarget& target) {
     return target.extraction == Extraction::full || target.extraction == Extraction::unknown;
 }
 
-Harm harm_of_append(const Load& load, const LoadTarget& target, Key key) {
+/// Whether the code that starts the load may bring it only new rows. A flowgraph gets them through a table.
+bool may_get_only_new_rows(const Load& load, const Project& project) {
+    if (!load.is_routine) return load.repeated_by == RepeatedBy::code;
+    const auto is_read = [&](const Reference& table) {
+        return std::ranges::count(load.effects.reads, table.name, &Reference::name) > 0;
+    };
+    return std::ranges::any_of(project.all<RoutineSummary>(), [&](const RoutineSummary& routine) {
+        return !routine.effects.calls.empty() && std::ranges::any_of(routine.effects.clears, is_read);
+    });
+}
+
+Harm harm_of_append(const Load& load, const LoadTarget& target, Key key, const Project& project) {
     if (std::ranges::count(load.effects.reads, target.table.name, &Reference::name) > 0)
         return {.doubt = "it also reads that table, and may leave out the rows that are already there"};
-    // The code that starts the load may bring only new rows, and if it does not, the key keeps the table right.
-    const Level level = key == Key::some && load.repeated_by == RepeatedBy::code ? Level::note : Level::warning;
+    // A key keeps the table right in any case. What a second start of a replication task does is not documented.
+    const bool is_mild =
+        load.repeated_by == RepeatedBy::schedules || (key == Key::some && may_get_only_new_rows(load, project));
+    const Level level = is_mild ? Level::note : Level::warning;
     if (target.extraction == Extraction::scripted) {
         return {level, fmt::format("appends to {} and commits as it goes, so a rerun after a failure {}",
                                    target.table.name.qualified(),
@@ -72,7 +86,7 @@ std::optional<Harm> harm_of(const Load& load, const LoadTarget& target, const Pr
     if (overwrites && !is_initial_load) return std::nullopt;
     if (target.mode == WriteMode::unknown || target.extraction == Extraction::unknown)
         return Harm{.doubt = target.doubt.empty() ? "the export does not show which rows, or how" : target.doubt};
-    if (target.mode == WriteMode::append) return harm_of_append(load, target, key);
+    if (target.mode == WriteMode::append) return harm_of_append(load, target, key, project);
 
     const std::string& table = target.table.name.name;
     if (target.mode == WriteMode::sum) {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "analysis/effects/summaries.h"
 #include "analysis/schedules/durations.h"
 #include "analysis/schedules/effective_schedules.h"
 #include "checks/rule.h"
@@ -151,6 +152,6 @@ void check(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::warning, .check_project = check};
+extern const Rule rule{.level = Level::warning, .collectors = {collect_summaries}, .check_project = check};
 
 }  // namespace loadlint::checks::schedule_shorter_than_run

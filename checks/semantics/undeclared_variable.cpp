@@ -84,8 +84,8 @@ public:
             const Identifier& name = expr->name.parts[0];
             if (expr->variable == nullptr) {
                 if (is_undeclared_read(*expr)) report(name, expr->is_target ? "assigns" : "reads");
-            } else if (expr->variable->kind == VariableKind::implicit && expr->variable->name.span == name.span &&
-                       needs_declaration(*expr)) {
+            } else if (!routine_.is_generated && expr->variable->kind == VariableKind::implicit &&
+                       expr->variable->name.span == name.span && needs_declaration(*expr)) {
                 report(name, expr->is_target ? "assigns" : "passes");
             }
         }
@@ -124,12 +124,12 @@ private:
                 return;
         }
         if (!reported_.insert(name.text).second) return;
-        Finding finding{
-            .where = file_.at(name.span),
-            .object = routine_.title,
-            .message = fmt::format("{} {} {}, which is not declared (error 1287)", routine_.title, verb, name.text),
-            .help = std::move(help),
-            .construct = std::string(name.text)};
+        Finding finding{.where = file_.at(name.span),
+                        .object = routine_.title,
+                        .message = fmt::format("{} {} {}, which is not declared{}", routine_.title, verb, name.text,
+                                               routine_.is_generated ? "" : " (error 1287)"),
+                        .help = std::move(help),
+                        .construct = std::string(name.text)};
         if (finding.help.empty()) advise(name, finding);
         findings_.push_back(std::move(finding));
     }
@@ -184,11 +184,11 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
     // parse.
     if (routine.has_unseen_parameters || routine.has_unknown_statements || routine.language == Language::data_services)
         return;
-    Judge(routine, file, report).check();
+    if (!routine.is_generated || routine.kind == RoutineKind::flow) Judge(routine, file, report).check();
 }
 
 }  // namespace
 
-extern const Rule rule{.level = Level::error, .check_routine = check};
+extern const Rule rule{.level = Level::error, .check_routine = check, .checks_generated = true};
 
 }  // namespace loadlint::checks::undeclared_variable

@@ -145,6 +145,7 @@ void check_jobs(const Routine& routine, const FileModel& file, Report& report) {
 
 void check(const Routine& routine, const FileModel& file, Report& report) {
     if (routine.language == Language::data_services) return;
+    if (routine.is_generated && routine.kind != RoutineKind::flow) return;
     if (!routine.requirements.empty()) check_jobs(routine, file, report);
     for (const Expr* expr : routine.expressions) {
         if (expr->kind != ExprKind::call) continue;
@@ -162,6 +163,6 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::error, .check_routine = check};
+extern const Rule rule{.level = Level::error, .check_routine = check, .checks_generated = true};
 
 }  // namespace loadlint::checks::wrong_arguments

@@ -6,6 +6,7 @@ vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
   pattern = {
     "*.{sql,SQL,sqlscript,abap,asddls,ddls,ddl,cds,acds,abapcds,atl}",
     "*.hdb*",
+    "*.xsjob",
     "*.hdi*",
     "*.{json,csn,xml,dtpa,trfn,adso,csv,tsv,txt,xls}",
     "loadlint.toml",

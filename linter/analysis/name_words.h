@@ -16,4 +16,9 @@ inline bool name_has_part(std::string_view name, std::initializer_list<std::stri
                                [&](std::string_view part) { return find_ignoring_case(name, part) != name.npos; });
 }
 
+/// The usual names of the column that holds an SAP system's client.
+inline bool is_client_column(std::string_view name) {
+    return is_one_of(name, {"MANDT", "MANDANT", "CLIENT", "RCLNT"});
+}
+
 }  // namespace loadlint

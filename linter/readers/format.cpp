@@ -5,6 +5,7 @@ namespace loadlint {
 std::span<const Formats* const> all_formats() {
     static constexpr const Formats* products[] = {
         &sqlscript::formats,     //
+        &sdi::formats,           //
         &datasphere::formats,    //
         &bw::formats,            //
         &dataservices::formats,  //

@@ -56,6 +56,9 @@ std::span<const Formats* const> all_formats();
 namespace sqlscript {
 extern const Formats formats;
 }
+namespace sdi {
+extern const Formats formats;
+}
 namespace datasphere {
 extern const Formats formats;
 }

@@ -9,6 +9,11 @@ constexpr std::string_view base_name(std::string_view path) {
     return path.substr(path.rfind('/') + 1);
 }
 
+/// The base name without its suffix.
+constexpr std::string_view stem_of(std::string_view path) {
+    return base_name(path).substr(0, base_name(path).rfind('.'));
+}
+
 /// With its last `/`. Empty for a path without a folder.
 constexpr std::string_view folder_part(std::string_view path) {
     return path.substr(0, path.rfind('/') + 1);

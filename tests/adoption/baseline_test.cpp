@@ -34,7 +34,7 @@ TEST_CASE("a baseline survives moved lines, re-indented exports and fresh histor
 
     const RunResult result = sandbox.run({"check"});
     CHECK(result.status == 0);
-    CHECK(result.out == "Checked 18 files: no findings (5 in the baseline).\n");
+    CHECK(result.out == "Checked 20 files: no findings (5 in the baseline).\n");
     sandbox.enter("hana");
     CHECK(sandbox.run({"check", "STOCK_BY_GROUP.hdbview"}).out == "Checked 1 file: no findings (1 in the baseline).\n");
 }

@@ -29,12 +29,12 @@ const std::string empty_repository = R"(<DataIntegratorExport repositoryVersion=
 TEST_CASE("an SAP artefact that no reader takes is counted in every report", "[unread]") {
     const Sandbox sandbox;
     sandbox.write("a.sql", sample::clean_sql);
-    for (const char* path : {"a.xsjob", "b.XSJS", "c.hdbnovelty", "notes.md", "package.json", "sales.csv", "x.hdb"})
+    for (const char* path : {"a.xsodata", "b.XSJS", "c.hdbnovelty", "notes.md", "package.json", "sales.csv", "x.hdb"})
         sandbox.write(path, "{}");
     sandbox.write("d.xsjs", "\xFF\xFEx");
-    CHECK(sandbox.reported("unread", "path") == Lines{"a.xsjob", "b.XSJS", "c.hdbnovelty", "d.xsjs"});
+    CHECK(sandbox.reported("unread", "path") == Lines{"a.xsodata", "b.XSJS", "c.hdbnovelty", "d.xsjs"});
     CHECK(sandbox.reported("files", "path") == Lines{"a.sql"});
-    CHECK(sandbox.reported("unread", "path", {"a.sql", "a.xsjob"}) == Lines{"a.xsjob"});
+    CHECK(sandbox.reported("unread", "path", {"a.sql", "a.xsodata"}) == Lines{"a.xsodata"});
 
     const RunResult text = sandbox.run({"check"});
     CHECK(text.status == 0);

@@ -5,6 +5,7 @@
 #include "analysis/chains/chain_graph.h"
 #include "analysis/chains/nesting.h"
 #include "analysis/effects/project_effects.h"
+#include "analysis/lineage/started_flows.h"
 #include "analysis/loads/loads.h"
 #include "semantic/symbol_index.h"
 
@@ -128,7 +129,10 @@ const Footprint& Footprints::of_object(const ObjectName& name, TaskKind kind, Fi
         footprint.writes.add(names_.id_of(name));
         footprint.clears.add(names_.id_of(name));
     } else if (kind == TaskKind::routine && project_.resolve<RoutineSummary>(name, from)) {
-        add_effects(footprint, {.calls = {{name, {from}}}}, name);
+        const Effects call{.calls = {{name, {from}}}};
+        add_effects(footprint, call, name);
+        for (const Load* flow : flows_started_by(call.calls, name, project_))
+            footprint.runs.add(names_.id_of(flow->name, name.owner));
     } else if (kind != TaskKind::housekeeping) {
         mark_unknown(footprint, fmt::format("the files do not show what {} reads and writes",
                                             name.name.empty() ? "one of its tasks" : name.name));

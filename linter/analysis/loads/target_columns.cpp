@@ -9,6 +9,7 @@ std::vector<const Symbol*> definitions_of(const LoadTarget& target, const Projec
     if (target.definition) tables.push_back(&*target.definition);
     const Resolution defined = project.symbols().resolve(target.table.name, kinds::table_type, target.table.where.file);
     if (!defined || defined->kind != SymbolKind::table) return tables;
+    if (target.behaviour.has_outdated_copy && defined->is_complete) return {defined.symbol};
     if (target.definition && defined->where.file != target.table.where.file) {
         const NameIndex names;
         const auto is_in_copy = [&](const Column& column) {

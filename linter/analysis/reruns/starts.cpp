@@ -33,10 +33,13 @@ std::vector<Start> Starts::of(const Load& load, std::size_t target) {
         starts.push_back({place, chains_.clean_up(run, table)});
     }
     add_schedules(load.name, load.where.file, {}, starts);
-    if (load.repeated_by == RepeatedBy::code) add_callers(load, table, starts);
+    if (load.repeated_by == RepeatedBy::code || load.is_routine) add_callers(load, table, starts);
+    if (load.repeated_by == RepeatedBy::schedules)
+        std::erase_if(starts, [](const Start& start) { return start.recurrence != Recurrence::regular; });
     if (!starts.empty()) return starts;
 
     if (load.repeated_by == RepeatedBy::anyone) return {Start{}};
+    if (load.repeated_by == RepeatedBy::code && load.is_routine) return {Start{.recurrence = Recurrence::unscheduled}};
     if (load.repeated_by == RepeatedBy::code) return {Start{.recurrence = Recurrence::unknown_caller}};
     if (load.repeated_by == RepeatedBy::chains && !products_with_chains_.contains(load.name.product))
         return {Start{.recurrence = Recurrence::perhaps_once}};
@@ -96,6 +99,8 @@ void Starts::add_callers(const Load& load, const ObjectName& table, std::vector<
                 pending.emplace_back(above, clean_up);
         }
         if (starts.size() + pending.size() > ways_before) continue;
+        // The procedure that is generated for a flow is no sign of how the flow is used.
+        if (load.is_routine && routine.where.file == load.where.file) continue;
         starts.push_back({Related{caller.call->where, "nothing before this call deletes from the table"}, clean_up,
                           Recurrence::unscheduled});
     }

@@ -20,7 +20,7 @@ namespace loadlint::reruns {
 /// How sure it is that a start comes round again. The surest is first.
 enum class Recurrence : std::uint8_t {
     regular,
-    /// A routine starts the load, and no schedule of the project runs that routine.
+    /// A routine starts the load, or the load is one, and no schedule of the project runs that routine.
     unscheduled,
     /// Code starts such a load, and the project lacks that code.
     unknown_caller,

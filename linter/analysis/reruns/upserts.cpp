@@ -31,7 +31,8 @@ void add_emptied(const Statement& statement, std::set<std::string, std::less<>>&
 
 void collect_upserts(const FileModel& file, Facts& facts) {
     for (const Routine& routine : file.routines) {
-        if (std::ranges::none_of(routine.statements, upsert_from_query)) continue;
+        // A flow is judged as a load.
+        if (routine.kind == RoutineKind::flow || std::ranges::none_of(routine.statements, upsert_from_query)) continue;
         std::set<std::string, std::less<>> emptied;
         for (const Statement* statement : routine.statements) {
             add_emptied(*statement, emptied);

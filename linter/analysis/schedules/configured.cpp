@@ -21,6 +21,8 @@ std::vector<const ConfiguredSchedule*> ConfiguredSchedules::of(const ObjectName&
     };
     if (!name.owner.empty()) add(name.qualified());
     add(name.name);
+    if (const std::size_t colons = name.name.rfind("::"); colons != std::string::npos)
+        add(name.name.substr(colons + 2));
     return found;
 }
 

@@ -4,6 +4,7 @@
 
 #include "analysis/agreement.h"
 #include "analysis/chains/nesting.h"
+#include "analysis/lineage/started_flows.h"
 #include "analysis/schedules/configured.h"
 
 namespace loadlint {
@@ -42,7 +43,19 @@ RunLength Durations::of(const Schedule& schedule, Viewpoint from) {
     RunLength own = of(schedule.name, schedule.task, from);
     if (own.source != RunLength::Source::none || schedule.calls.size() != 1) return own;
     RunLength called = of(schedule.calls.front().name, {}, from);
-    return called.source == RunLength::Source::none ? own : called;
+    if (called.source != RunLength::Source::none) return called;
+
+    // A job takes at least as long as any flow that it runs.
+    RunLength longest;
+    bool are_all_known = true;
+    for (const Load* flow : flows_started_by(schedule.calls, schedule.name, project_)) {
+        RunLength length = of(flow->name, {}, from);
+        are_all_known = are_all_known && length.source != RunLength::Source::none;
+        if (length.duration > longest.duration) longest = std::move(length);
+    }
+    if (longest.source == RunLength::Source::none) return own;
+    if (!are_all_known) longest.unknown_because = own.unknown_because;
+    return longest;
 }
 
 RunLength Durations::look_up(const ObjectName& name, const Task& task, Viewpoint from, FileId named_in) {
