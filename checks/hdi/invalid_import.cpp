@@ -132,9 +132,9 @@ private:
                        {{file->where, "the file"}});
         }
         const Location where{import.where.file, import.source_span};
-        if (!container.is_closed()) {
+        if (!container.unseen_files.empty()) {
             report_.not_checked(where, import.name.name,
-                                fmt::format("{} was not found, but {}", import.source, container.doubt));
+                                fmt::format("{} was not found, but {}", import.source, container.unseen_files));
         } else if (may_be_hidden(file_name) || has_damaged_namespace()) {
             report_.not_checked(where, import.name.name,
                                 fmt::format("{} was not found; it may be ignored by git, excluded, or below a damaged "

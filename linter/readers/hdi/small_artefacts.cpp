@@ -38,7 +38,7 @@ void read_analytic_privilege(FileModel& file) {
     for (const pugi::xml_node model : child_named(xml.root(), "securedModels").children("modelUri")) {
         const EmbeddedText uri = xml.embedded(model);
         const std::string_view name = trim(uri.text);
-        if (name.empty()) continue;
+        if (name.empty() || model.attribute("useWildCards").as_bool()) continue;
         const Span span = uri.map.to_host(Span::of(name, uri.text));
         views.push_back(requirement_of(identifier_of(name, span, file), kinds::relation, file));
     }

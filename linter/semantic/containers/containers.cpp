@@ -158,4 +158,9 @@ void Containers::open(const Container& container, Location where, std::string_vi
     opened.doubt_at = where;
 }
 
+void Containers::open_for_unseen_files(const Container& container, Location where, std::string_view reason) {
+    open(container, where, reason);
+    modules_.at(container.folder)->unseen_files = fmt::format("{} {}", path_of(where.file), reason);
+}
+
 }  // namespace loadlint

@@ -23,6 +23,8 @@ struct Container {
     std::string doubt;
     /// The cause of `doubt`.
     Location doubt_at;
+    /// Why it may have files that the project does not show. Set along with `doubt`, and mostly empty.
+    std::string unseen_files;
     /// CAP sources generate objects in it.
     bool has_model = false;
 
@@ -59,6 +61,8 @@ public:
     /// While the index is built: says that `container` may have names that the project does not show. `reason` follows
     /// the path of `where` in a message. The first reason is kept.
     void open(const Container& container, Location where, std::string_view reason);
+    /// The same, where the reason is that files may lie out of sight.
+    void open_for_unseen_files(const Container& container, Location where, std::string_view reason);
 
 private:
     struct Place {

@@ -62,9 +62,13 @@ void open_incomplete_containers(const Project& definitions, Containers& containe
             containers.open(*container, unread.where, unread.reason);
     }
     for (const Container& container : containers.all()) {
+        if (container.folder.empty() && container.has_model) {
+            containers.open(container, {container.configuration, {}},
+                            "belongs to a CAP project whose srv/ folder lies outside the checked one");
+        }
         for (const SourcePackage& package : definitions.all<SourcePackage>()) {
             if (folder_part(path_of(package.where)) != container.folder) continue;
-            containers.open(container, package.where,
+            containers.open_for_unseen_files(container, package.where,
                             package.name.empty()
                                 ? "is damaged, and may name packages that bring definitions"
                                 : fmt::format("depends on {}, which may bring definitions of its own", package.name));
@@ -73,12 +77,12 @@ void open_incomplete_containers(const Project& definitions, Containers& containe
             const std::string_view folder = folder_part(path_of(line.where));
             const bool is_near = folder.starts_with(container.folder) || container.folder.starts_with(folder);
             if (is_near && hides_sources(folder, line.pattern, container))
-                containers.open(container, line.where, fmt::format("keeps {} out of git", line.pattern));
+                containers.open_for_unseen_files(container, line.where, fmt::format("keeps {} out of git", line.pattern));
         }
         for (const ExcludedPaths& excluded : definitions.all<ExcludedPaths>()) {
             for (const std::string& path : excluded.paths) {
                 if (is_among_sources(path, container))
-                    containers.open(container, excluded.where, fmt::format("excludes {}", path));
+                    containers.open_for_unseen_files(container, excluded.where, fmt::format("excludes {}", path));
             }
         }
     }

@@ -1,0 +1,172 @@
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "source/text.h"
+#include "support/catch.h"
+#include "support/sandbox.h"
+
+namespace loadlint::test {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+/// A container whose one view reads a table that no file provides.
+struct LackingModule : Sandbox {
+    LackingModule() {
+        write("loadlint.toml", "");
+        write("db/src/.hdiconfig", R"({"file_suffixes": {"*": {"plugin_name": "any"}}})");
+        write("db/src/SITES.hdbview", "VIEW SITES AS SELECT SITE FROM HIVE");
+    }
+
+    Texts unknown() const { return findings({"--select", "unknown-object"}); }
+    Texts doubts() const { return reported("not_checked", "reason", {"--select", "unknown-object"}); }
+};
+
+const Texts lacks_hive{"db/src/SITES.hdbview:1:32 unknown-object"};
+
+constexpr std::string_view hive_catalogue =
+    "SCHEMA_NAME,TABLE_NAME,COLUMN_NAME,POSITION,DATA_TYPE_NAME,LENGTH,SCALE,IS_NULLABLE\n"
+    "FARM,BOX,PLACE,2,NVARCHAR,20,,TRUE\n"
+    "FARM,BOX,ID,1,INTEGER,10,0,FALSE\n";
+
+}  // namespace
+
+TEST_CASE("a container is open if the project may not show all its sources", "[hdi]") {
+    const auto [path, text] = GENERATE(table<std::string, std::string>({
+        {".gitignore", "db/src/local/"},
+        {".gitignore", "/db/cfg/*.hdbsynonym"},
+        {".gitignore", "*.hdbtable"},
+        {".gitignore", "**/src/gen"},
+        {"db/src/.gitignore", "generated"},
+        {"db/package.json", R"({"dependencies": {"apiary-tables": "1"}})"},
+        {"db/package.json", "{"},
+        {"db/src/farm.hdbsynonym", R"({"HIVE": )"},
+        {"db/src/HIVE.hdbtable", "COLUMN TABEL HIVE (SITE INTEGER)"},
+        {"db/src/HIVE.hdbnovelty", "anything"},
+    }));
+    INFO(path << ": " << text);
+    const LackingModule module;
+    CHECK(module.unknown() == lacks_hive);
+    module.write(path, text);
+    CHECK(module.unknown() == Texts{});
+    const Texts doubts = module.doubts();
+    CHECK(std::ranges::count_if(doubts, [&, cause = path](const std::string& reason) {
+              return contains(reason, "provides HIVE, but " + cause);
+          }) == 1);
+}
+
+TEST_CASE("what hides no definition leaves a container closed", "[hdi]") {
+    const auto [path, text] = GENERATE(table<std::string, std::string>({
+        {".gitignore", "node_modules/\ndist\ngen/\n.env\n*.log\ndb/src/*.hdbgrants\ndb/cfg/a.hdbsynonymconfig\napp/src/"},
+        {"db/package.json", R"({"dependencies": {"@sap/hdi-deploy": "5"}, "devDependencies": {"mocha": "9"}})"},
+        {"package.json", R"({"dependencies": {"express": "4"}})"},
+        {"db/src/keeper.hdbrole", "{"},
+        {"db/drafts/HIVE.hdbtable", "COLUMN TABEL HIVE"},
+        {"db/src/HIVE.hdbtable", "-- COLUMN TABLE HIVE (SITE INTEGER)"},
+    }));
+    INFO(path << ": " << text);
+    const LackingModule module;
+    module.write(path, text);
+    CHECK(module.unknown() == lacks_hive);
+}
+
+TEST_CASE("excluding a container's sources opens it", "[hdi]") {
+    const LackingModule module;
+    module.write("db/src/old/HIVE.hdbtable", "COLUMN TABLE HIVE (SITE INTEGER)");
+    module.write("loadlint.toml", R"(exclude = ["old"])");
+    CHECK(module.unknown() == Texts{});
+    CHECK(module.doubts() == Texts{"no file that was read provides HIVE, but loadlint.toml excludes db/src/old/"});
+}
+
+TEST_CASE("a module is indexed whole when a part of it is named", "[hdi]") {
+    const Sandbox sandbox;
+    sandbox.write("db/src/.hdiconfig", R"({"file_suffixes": {"*": {"plugin_name": "any"}}})");
+    sandbox.write("db/src/SITES.hdbview", "VIEW SITES AS SELECT SITE FROM HIVE");
+    sandbox.write("db/cfg/farm.hdbsynonym", R"({"HIVE": {}})");
+    sandbox.write("other.sql", "SELECT 1 FROM DUMMY;");
+    CHECK(sandbox.findings({"db/src", "other.sql"}) == Texts{});
+}
+
+TEST_CASE("a cycle of synonyms ends", "[hdi]") {
+    const LackingModule module;
+    module.write("db/src/loop.hdbsynonym",
+                 R"({"HIVE": {"target": {"object": "BOX"}}, "BOX": {"target": {"object": "HIVE"}}})");
+    CHECK(module.findings() == Texts{});
+}
+
+TEST_CASE("a damaged definition fails a required unknown-column", "[hdi]") {
+    const LackingModule module;
+    module.write("loadlint.toml", "require-checked = [\"unknown-column\"]\nselect = [\"unknown-column\"]");
+    module.write("db/src/HIVE.hdbtable", "COLUMN TABLE HIVE (SITE INTEGER)");
+    CHECK(module.run({"check"}).status == 0);
+    const auto [path, text] = GENERATE(table<std::string, std::string>({
+        {"db/src/farm.hdbsynonym", "{"},
+        {"db/src/farm.hdbnovelty", "anything"},
+        {"TABLE_COLUMNS.csv", "Schema;Table\nFARM;BOX\n"},
+    }));
+    INFO(path);
+    module.write(path, text);
+    CHECK(module.run({"check"}).status == 1);
+}
+
+TEST_CASE("a cached run follows a change to the import, the table or the namespace of a CSV file", "[hdi]") {
+    const LackingModule module;
+    const auto import_from = [&](std::string_view name) {
+        module.write("db/src/hives.hdbtabledata", fmt::format(R"({{"imports": [{{"target_table": "HIVE",
+            "source_data": {{"file_name": "{}", "has_header": true}},
+            "import_settings": {{"import_columns": ["ID", "SITE"]}}}}]}})",
+                                                              name));
+    };
+    const auto found = [&] { return module.findings({"--select", "invalid-import"}); };
+    const Texts repeats_key{"db/src/data/hives.csv:3:3 invalid-import"};
+    module.write("db/src/data/hives.csv", "ID,SITE\n1,roof\n2,roof\n");
+    module.write("db/src/HIVE.hdbtable", "COLUMN TABLE HIVE (ID INTEGER, SITE NVARCHAR(9) PRIMARY KEY)");
+    CHECK(found() == Texts{});
+    import_from("hives.csv");
+    CHECK(found() == repeats_key);
+    module.write("db/src/data/.hdinamespace", R"({"name": "bees", "subfolder": "ignore"})");
+    CHECK(found() == Texts{"db/src/hives.hdbtabledata:2:43 invalid-import"});
+    import_from("bees::hives.csv");
+    CHECK(found() == repeats_key);
+    module.write("db/src/HIVE.hdbtable", "COLUMN TABLE HIVE (ID INTEGER PRIMARY KEY, SITE NVARCHAR(9))");
+    CHECK(found() == Texts{});
+}
+
+TEST_CASE("a catalogue gives the columns behind synonyms and virtual tables", "[hdi]") {
+    const auto [path, text] = GENERATE(table<std::string, std::string>({
+        {"db/src/farm.hdbsynonym", R"({"HIVE": {"target": {"schema": "FARM", "object": "BOX"}}})"},
+        {"db/src/farm.hdbsynonym", R"({"HIVE": {"target": {"schema.configure": "farm/schema", "object": "BOX"}}})"},
+        {"db/src/HIVE.hdbvirtualtable", R"(VIRTUAL TABLE HIVE AT "YARD"."<NULL>"."FARM"."BOX")"},
+    }));
+    INFO(text);
+    const LackingModule module;
+    module.write(path, text);
+    CHECK(module.findings() == Texts{});
+    CHECK(contains(module.run({"init"}).out, "would give the columns of 1 table outside the project"));
+    module.write("db/src/columns.csv", hive_catalogue);
+    CHECK(module.findings() == Texts{});
+    module.write("columns.csv", hive_catalogue);
+    CHECK(module.findings() == Texts{"db/src/SITES.hdbview:1:22 unknown-column"});
+}
+
+TEST_CASE("a catalogue provides no name in a container, and yields to the project's definitions", "[hdi]") {
+    const LackingModule module;
+    module.write("scripts/columns.csv", fmt::format("{}FARM,HIVE,SITE,1,INTEGER,10,0,FALSE\n", hive_catalogue));
+    module.write("scripts/count.sql", "SELECT SITE FROM BOX;\nSELECT SITE FROM FARM.BARN;");
+    CHECK(module.findings() == Texts{lacks_hive[0], "scripts/count.sql:1:8 unknown-column"});
+    module.write("tables/BOX.sql", "CREATE COLUMN TABLE FARM.BOX (SITE INTEGER);");
+    CHECK(module.findings() == lacks_hive);
+}
+
+TEST_CASE("init says what share of the names resolve", "[hdi]") {
+    const LackingModule module;
+    module.write("db/src/COUNTS.hdbview", "VIEW COUNTS AS SELECT COUNT(*) AS N FROM SITES, M_TABLES");
+    const std::string said = module.run({"init"}).out;
+    CHECK(contains(said, "1 of 2 names resolve to a definition in the project (50%)"));
+    CHECK(contains(said, "nothing provides HIVE"));
+}
+
+}  // namespace loadlint::test
