@@ -178,7 +178,7 @@ void check_project(const Project& project, Report& report) {
         report.add({
             .where = symbol.where,
             .object = symbol.name.name,
-            .message = fmt::format("the {} {} has the name of a {} in {} (HDI error 8212002)", noun_of(symbol.kind),
+            .message = fmt::format("the {} {} has the name of the {} in {} (HDI error 8212002)", noun_of(symbol.kind),
                                    symbol.name.name, noun_of(other.kind), other_path),
             .help = "one file of a container may provide a name; remove one of the two, or rename its object",
             .construct = std::string(noun_of(symbol.kind)),

@@ -95,7 +95,7 @@ void explain(Finding& finding, const MissingName& missing, const Container* cont
     }
     if (const Symbol* namesake = meant == nullptr ? namesake_of(missing.name, container, symbols) : nullptr) {
         return point_at(*namesake, symbols.container_of(*namesake) == container
-                                       ? fmt::format("that name is a {}'s", noun_of(namesake->kind))
+                                       ? fmt::format("only the {} has that name", noun_of(namesake->kind))
                                        : why_out_of_reach(*namesake, symbols));
     }
     if (meant == nullptr)

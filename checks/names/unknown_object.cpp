@@ -228,7 +228,10 @@ void check_project(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{
-    .level = Level::error, .check_routine = check_routine, .collectors = {collect}, .check_project = check_project, .checks_generated = true};
+extern const Rule rule{.level = Level::error,
+                       .check_routine = check_routine,
+                       .collectors = {collect},
+                       .check_project = check_project,
+                       .checks_generated = true};
 
 }  // namespace loadlint::checks::unknown_object

@@ -77,7 +77,9 @@ void fuzz_project(const std::vector<Source>& sources) {
 void fuzz_reader(std::string bytes, const std::string& target) {
     std::string text = readable_text(std::move(bytes));
     if (!target.starts_with("hd") && target != "imported") return fuzz_project({{"input." + target, std::move(text)}});
-    const std::string name = target == "imported" ? "rows.csv" : target.starts_with("hdi") ? "." + target : "a." + target;
+    const std::string name = target == "imported"        ? "rows.csv"
+                             : target.starts_with("hdi") ? "." + target
+                                                         : "a." + target;
     fuzz_project({{"src/in/" + name, std::move(text)},
                   {"src/.hdiconfig", R"({"file_suffixes": {"*": {"plugin_name": "any"}}})"},
                   {"src/T.hdbtable", "COLUMN TABLE T (ID INTEGER PRIMARY KEY, NAME NVARCHAR(9))"},

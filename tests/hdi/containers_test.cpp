@@ -60,7 +60,8 @@ TEST_CASE("a container is open if the project may not show all its sources", "[h
 
 TEST_CASE("what hides no definition leaves a container closed", "[hdi]") {
     const auto [path, text] = GENERATE(table<std::string, std::string>({
-        {".gitignore", "node_modules/\ndist\ngen/\n.env\n*.log\ndb/src/*.hdbgrants\ndb/cfg/a.hdbsynonymconfig\napp/src/"},
+        {".gitignore",
+         "node_modules/\ndist\ngen/\n.env\n*.log\ndb/src/*.hdbgrants\ndb/cfg/a.hdbsynonymconfig\napp/src/"},
         {"db/package.json", R"({"dependencies": {"@sap/hdi-deploy": "5"}, "devDependencies": {"mocha": "9"}})"},
         {"package.json", R"({"dependencies": {"express": "4"}})"},
         {"db/src/keeper.hdbrole", "{"},
@@ -99,9 +100,9 @@ TEST_CASE("a cycle of synonyms ends", "[hdi]") {
 
 TEST_CASE("a damaged definition fails a required unknown-column", "[hdi]") {
     const LackingModule module;
-    module.write("loadlint.toml", "require-checked = [\"unknown-column\"]\nselect = [\"unknown-column\"]");
+    module.write("loadlint.toml", R"(require-checked = ["unknown-column"])");
     module.write("db/src/HIVE.hdbtable", "COLUMN TABLE HIVE (SITE INTEGER)");
-    CHECK(module.run({"check"}).status == 0);
+    CHECK(module.run({"check", "--select", "unknown-column"}).status == 0);
     const auto [path, text] = GENERATE(table<std::string, std::string>({
         {"db/src/farm.hdbsynonym", "{"},
         {"db/src/farm.hdbnovelty", "anything"},
@@ -109,7 +110,7 @@ TEST_CASE("a damaged definition fails a required unknown-column", "[hdi]") {
     }));
     INFO(path);
     module.write(path, text);
-    CHECK(module.run({"check"}).status == 1);
+    CHECK(module.run({"check", "--select", "unknown-column"}).status == 1);
 }
 
 TEST_CASE("a cached run follows a change to the import, the table or the namespace of a CSV file", "[hdi]") {

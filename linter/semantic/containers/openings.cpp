@@ -68,16 +68,18 @@ void open_incomplete_containers(const Project& definitions, Containers& containe
         }
         for (const SourcePackage& package : definitions.all<SourcePackage>()) {
             if (folder_part(path_of(package.where)) != container.folder) continue;
-            containers.open_for_unseen_files(container, package.where,
-                            package.name.empty()
-                                ? "is damaged, and may name packages that bring definitions"
-                                : fmt::format("depends on {}, which may bring definitions of its own", package.name));
+            containers.open_for_unseen_files(
+                container, package.where,
+                package.name.empty()
+                    ? "is damaged, and may name packages that bring definitions"
+                    : fmt::format("depends on {}, which may bring definitions of its own", package.name));
         }
         for (const UncommittedPath& line : definitions.all<UncommittedPath>()) {
             const std::string_view folder = folder_part(path_of(line.where));
             const bool is_near = folder.starts_with(container.folder) || container.folder.starts_with(folder);
             if (is_near && hides_sources(folder, line.pattern, container))
-                containers.open_for_unseen_files(container, line.where, fmt::format("keeps {} out of git", line.pattern));
+                containers.open_for_unseen_files(container, line.where,
+                                                 fmt::format("keeps {} out of git", line.pattern));
         }
         for (const ExcludedPaths& excluded : definitions.all<ExcludedPaths>()) {
             for (const std::string& path : excluded.paths) {
