@@ -84,7 +84,7 @@ def copies(source: Path, folder: Path, count: int, names: str) -> None:
 
 
 def landscape(folder: Path, files: int) -> None:
-    """The demo many times over: every product that it has, five findings to 18 files."""
+    """The demo many times over: every product that it has, five findings to 20 files."""
     copies(DEMO, folder, max(1, files // 18), r"DELIVERIES|(?<=[ _])STOCK|LOAD_CONTROL|WAIT_FOR_COUNT|(?m:^ ?STOCK)|ZBILL|DTP_\w{26}")
 
 

@@ -52,6 +52,7 @@ constexpr Subject subjects[] = {
     {"cds", "CDS view", as_code, "cds-"},
     {"chains", "chain", as_document | as_table, "", has_fact<Chain>},
     {"data_services", "Data Services export", as_document, "data-services-"},
+    {"flows", "flowgraph or replication task", as_code, "sdi-"},
     {"hdi", "HDI module", as_code, "hdi-config"},
     {"jobs", "job list", as_table, "abap-tbtco abap-job-list"},
     {"loads", "flow, view or DTP", as_document, "datasphere-definitions bw-dtp bw-rsbkdtp", has_fact<Load>},

@@ -34,8 +34,6 @@ const std::map<std::string_view, SuffixUse>& suffix_uses() {
 /// What SAP's tools keep under a suffix, whether or not there is a reader for it. Empty for other suffixes.
 std::string_view artefact_kind_of(std::string_view suffix) {
     static constexpr std::pair<std::string_view, std::string_view> kinds[] = {
-        {"flowgraph", "hdbflowgraph"},
-        {"replication task", "hdbreptask"},
         {"calculation view", "hdbcalculationview calculationview"},
         {"HANA CDS source", "hdbcds hdbdd"},
         {"CAP model", "cds"},
@@ -44,7 +42,7 @@ std::string_view artefact_kind_of(std::string_view suffix) {
         {"role or privilege", "analyticprivilege"},
         {"XS classic definition",
          "hdbtable hdbview hdbsequence hdbstructure hdbschema procedure analyticview attributeview"},
-        {"XS job, script or service", "xsjob xsjs xsjslib xsodata"},
+        {"XS script or service", "xsjs xsjslib xsodata"},
         // Texts for translation define nothing.
         {"", "hdbtextbundle"},
     };

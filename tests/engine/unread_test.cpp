@@ -39,7 +39,7 @@ TEST_CASE("an SAP artefact that no reader takes is counted in every report", "[u
     const RunResult text = sandbox.run({"check"});
     CHECK(text.status == 0);
     CHECK(text.out ==
-          "Not read: 4 files: XS job, script or service (3) and HDI artefact (1). --verbose says why.\n"
+          "Not read: 4 files: XS script or service (3) and HDI artefact (1). --verbose says why.\n"
           "Checked 1 file: no findings.\n");
     CHECK(contains(sandbox.run({"check", "--verbose"}).out, "c.hdbnovelty: not read: HDI artefact"));
     for (const char* format : {"sarif", "junit", "html"})
