@@ -211,8 +211,8 @@ private:
                 in_names(table.columns.front().span.to(table.columns.back().span), table.columns.size(), *table.query,
                          table.name.text);
         }
-        if (const Select* select = query.terms[0].select) {
-            for (const SelectItem& item : select->items) {
+        for (const QueryTerm& term : query.terms) {
+            for (const SelectItem& item : term.select != nullptr ? term.select->items : List<SelectItem>{}) {
                 if (item.value->kind == ExprKind::subquery) in_row(*item.value, 1, "a select item is");
             }
         }
