@@ -1,133 +1,98 @@
 #include "analysis/drawing/lineage_drawing.h"
 
+#include <map>
 #include <set>
 
+#include "analysis/dependencies/impact.h"
 #include "analysis/graphs/components.h"
-#include "analysis/loads/loads.h"
 #include "analysis/schedules/durations.h"
-#include "semantic/symbol_index.h"
+#include "model/chain.h"
+#include "source/duration.h"
 
 namespace loadlint {
 namespace {
 
+using GraphRole = DependencyGraph::Role;
+
+NodeShape shape_of(const DependencyGraph::Node& node) {
+    return node.role == GraphRole::table ? NodeShape::table : node.role == GraphRole::view ? NodeShape::view : NodeShape::task;
+}
+
 class LineageDrawer {
 public:
-    LineageDrawer(const Project& project, const FindingMarks& marks) : project_(project), marks_(marks) {}
+    LineageDrawer(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus, const Project& project, const FindingMarks& marks)
+        : graph_(graph), focus_(focus), project_(project), marks_(marks) {}
 
     Drawing draw() && {
-        for (const Load& load : project_.analysis<Loads>().all) add_load(load);
-        for (const RoutineSummary& routine : project_.all<RoutineSummary>()) add_routine(routine);
-        for (const Symbol& table : project_.symbols().all()) {
-            if (!kinds::relation.has(table.kind)) continue;
-            DrawnNode& node = drawing_.nodes[data_node(table.name, table.where.file)];
-            if (table.kind == SymbolKind::view) node.shape = NodeShape::view;
+        std::vector<const DependencyGraph::Use*> uses;
+        for (const DependencyGraph::Use& use : graph_.uses) uses.push_back(&use);
+        // Of several links between two boxes, the one that says most is drawn.
+        std::ranges::stable_sort(uses, std::greater{}, [](const auto* use) { return is_write(use->kind) ? use->kind : UseKind::reads; });
+        for (const DependencyGraph::Use* use : uses) add(*use);
+        for (DependencyGraph::NodeId id = 0; id < graph_.nodes.size(); ++id) {
+            const bool is_data = graph_.nodes[id].role == GraphRole::table || graph_.nodes[id].role == GraphRole::view;
+            const auto first = boxes_.lower_bound({id, std::nullopt});
+            const bool is_drawn = first != boxes_.end() && first->first.first == id;
+            if (!is_drawn && ((is_data && graph_.nodes[id].is_defined) || is_focus(id))) box_of(id, {});
         }
-        for (const Chain& chain : project_.all<Chain>()) mark_tasks_of(chain);
+        for (const DependencyGraph::Use& use : graph_.uses) mark_task(use);
         return std::move(drawing_);
     }
 
 private:
-    /// Scope, product, whether it is code, and name.
-    using Key = std::tuple<ScopeId, Product, bool, std::string>;
+    bool is_focus(DependencyGraph::NodeId id) const { return std::ranges::count(focus_, id) > 0; }
+    bool is_shown(DependencyGraph::NodeId id) const {
+        const DependencyGraph::Node& node = graph_.nodes[id];
+        return is_focus(id) || node.role == GraphRole::table || node.role == GraphRole::view || (node.role == GraphRole::code && node.is_defined);
+    }
 
-    /// The node of a name, which is new unless one has the same owner, or either has none.
-    std::pair<std::size_t, bool> node_for(const ObjectName& name, FileId file, bool is_code) {
-        auto& owners = nodes_[{project_.file(file).scope, name.product, is_code, name.name}];
-        for (const auto& [owner, node] : owners) {
-            if (owner == name.owner || owner.empty() || name.owner.empty()) return {node, false};
+    /// A load that copies several tables gets a box for each, so that no source seems to feed another's target.
+    std::size_t box_of(DependencyGraph::NodeId id, std::optional<DependencyGraph::NodeId> lane) {
+        const auto [box, is_new] = boxes_.try_emplace({id, lane}, drawing_.nodes.size());
+        if (!is_new) return box->second;
+        const DependencyGraph::Node& node = graph_.nodes[id];
+        DrawnNode drawn{.shape = shape_of(node), .title = node.name.qualified(), .is_focus = is_focus(id), .marks = marks_.on(node.name.name, node.where.file)};
+        if (drawn.shape == NodeShape::task) {
+            drawn.details = {node.noun};
+            const Duration duration = durations_.of(node.name, {}, {node.where.file, node.where.file}).duration;
+            if (duration > Duration{}) drawn.details.push_back(describe(duration));
         }
-        owners.emplace_back(name.owner, drawing_.nodes.size());
-        drawing_.nodes.push_back({.shape = is_code ? NodeShape::task : NodeShape::table,
-                                  .title = name.qualified(),
-                                  .marks = marks_.on(name.name, file)});
-        return {owners.back().second, true};
+        drawing_.nodes.push_back(std::move(drawn));
+        return box->second;
     }
 
-    std::size_t data_node(const ObjectName& name, FileId file) { return node_for(name, file, false).first; }
-
-    std::size_t code_node(const ObjectName& name, FileId file, const std::string& noun) {
-        const auto [node, is_new] = node_for(name, file, true);
-        if (!is_new) return node;
-        drawing_.nodes[node].details = {noun};
-        const Duration duration = durations_.of(name, {}, {file, file}).duration;
-        if (duration > Duration{}) drawing_.nodes[node].details.push_back(describe(duration));
-        return node;
-    }
-
-    void link(std::size_t from, std::size_t to, std::string label = {}) {
-        if (from != to && links_.emplace(from, to).second) drawing_.edges.push_back({from, to, std::move(label)});
-    }
-
-    void add_effects(std::size_t node, const Effects& effects, FileId file) {
-        for (const Reference& table : effects.reads) link(data_node(table.name, file), node);
-        for (const Reference& table : effects.clears) link(node, data_node(table.name, file), "deletes");
-        for (const Reference& table : effects.writes) link(node, data_node(table.name, file));
-        for (const Reference& call : effects.calls) {
-            const auto callee = project_.resolve<RoutineSummary>(call.name, file);
-            if (callee && !callee->is_view) link(code_node(callee->name, file, "routine"), node, "called by");
-        }
-    }
-
-    void add_load(const Load& load) {
-        const FileId file = load.where.file;
-        const std::size_t node = code_node(load.name, file, load.noun);
-        for (const LoadTarget& target : load.targets) {
-            if (target.mode == WriteMode::replace) link(node, data_node(target.table.name, file), "replaces");
-        }
-        add_effects(node, load.effects, file);
-    }
-
-    void add_routine(const RoutineSummary& routine) {
-        const FileId file = routine.where.file;
-        const Effects& effects = routine.effects;
-        // The SQL inside a flow bears the flow's name, and the flow's effects cover it.
-        if (project_.analysis<Loads>().by_name.resolve(routine.name, file)) return;
-        const auto table = project_.symbols().resolve(routine.name, kinds::table_type, file);
-        if (routine.is_view || (table && table->kind == SymbolKind::view)) {
-            const std::size_t node = data_node(routine.name, file);
-            drawing_.nodes[node].shape = NodeShape::view;
-            add_effects(node, effects, file);
-        } else if (!effects.reads.empty() || !effects.writes.empty() || !effects.calls.empty()) {
-            add_effects(code_node(routine.name, file, "routine"), effects, file);
-        }
+    void add(const DependencyGraph::Use& use) {
+        if (use.kind == UseKind::names || !is_shown(use.object) || !is_shown(use.user)) return;
+        std::size_t to = box_of(use.user, use.lane);
+        std::size_t from = box_of(use.object, {});
+        if (is_write(use.kind)) std::swap(from, to);
+        const std::string_view label = use.kind == UseKind::replaces ? "replaces" : use.kind == UseKind::clears ? "deletes" : use.kind == UseKind::calls ? "called by" : "";
+        if (links_.emplace(from, to).second) drawing_.edges.push_back({from, to, std::string(label)});
     }
 
     /// A chain is not drawn, so the findings at its tasks go to the objects that those run.
-    void mark_tasks_of(const Chain& chain) {
-        const FileId file = chain.where.file;
-        for (const ChainNode& task : chain.nodes) {
-            const bool is_code = task.task.kind != TaskKind::snapshot && task.task.kind != TaskKind::clear;
-            if (!nodes_.contains({project_.file(file).scope, task.object.product, is_code, task.object.name})) continue;
-            const std::size_t node = node_for(task.object, file, is_code).first;
-            std::ranges::copy(marks_.at({file, task.span}), std::back_inserter(drawing_.nodes[node].marks));
-        }
+    void mark_task(const DependencyGraph::Use& use) {
+        if (graph_.nodes[use.user].role != GraphRole::chain) return;
+        for (auto box = boxes_.lower_bound({use.object, std::nullopt}); box != boxes_.end() && box->first.first == use.object; ++box)
+            std::ranges::copy(marks_.at(use.where), std::back_inserter(drawing_.nodes[box->second].marks));
     }
 
+    const DependencyGraph& graph_;
+    const std::vector<DependencyGraph::NodeId>& focus_;
     const Project& project_;
     const FindingMarks& marks_;
     Durations durations_{project_};
     Drawing drawing_{.title = "Table lineage", .runs_left_to_right = true};
-    std::map<Key, std::vector<std::pair<std::string, std::size_t>>> nodes_;
+    std::map<std::pair<DependencyGraph::NodeId, std::optional<DependencyGraph::NodeId>>, std::size_t> boxes_;
     std::set<std::pair<std::size_t, std::size_t>> links_;
 };
 
-}  // namespace
-
-Drawing draw_lineage(const Project& project, const FindingMarks& marks) {
-    return LineageDrawer(project, marks).draw();
-}
-
-std::optional<Drawing> lineage_around(const Drawing& lineage, std::string_view object) {
-    const std::string qualified = "." + std::string(object);
-    const auto is_wanted = [&](const DrawnNode& node) {
-        return node.title == object || node.title.ends_with(qualified);
-    };
+/// The part of a lineage that leads to or from its focus.
+Drawing around_focus(const Drawing& lineage) {
     std::vector<std::uint32_t> wanted;
     for (std::uint32_t index = 0; index < lineage.nodes.size(); ++index) {
-        if (is_wanted(lineage.nodes[index])) wanted.push_back(index);
+        if (lineage.nodes[index].is_focus) wanted.push_back(index);
     }
-    if (wanted.empty()) return std::nullopt;
-
     Successors forwards(lineage.nodes.size());
     Successors backwards(lineage.nodes.size());
     for (const DrawnEdge& edge : lineage.edges) {
@@ -137,12 +102,12 @@ std::optional<Drawing> lineage_around(const Drawing& lineage, std::string_view o
     const std::vector<bool> is_downstream = reached_from(forwards, wanted);
     const std::vector<bool> is_upstream = reached_from(backwards, wanted);
 
-    Drawing part{.title = "Lineage of " + std::string(object), .runs_left_to_right = true};
+    Drawing part{.title = "Lineage of " + lineage.nodes[wanted[0]].title, .runs_left_to_right = true};
     std::vector<std::optional<std::size_t>> places(lineage.nodes.size());
     for (std::size_t index = 0; index < lineage.nodes.size(); ++index) {
         if (!is_downstream[index] && !is_upstream[index]) continue;
         places[index] = part.nodes.size();
-        part.nodes.emplace_back(lineage.nodes[index]).is_focus = is_wanted(lineage.nodes[index]);
+        part.nodes.push_back(lineage.nodes[index]);
     }
     for (DrawnEdge edge : lineage.edges) {
         if (!places[edge.from] || !places[edge.to]) continue;
@@ -151,6 +116,32 @@ std::optional<Drawing> lineage_around(const Drawing& lineage, std::string_view o
         part.edges.push_back(std::move(edge));
     }
     return part;
+}
+
+}  // namespace
+
+Drawing draw_lineage(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus, const Project& project, const FindingMarks& marks) {
+    Drawing whole = LineageDrawer(graph, focus, project, marks).draw();
+    return focus.empty() ? whole : around_focus(whole);
+}
+
+Drawing draw_column_lineage(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus, const std::string& column) {
+    Drawing drawing{.title = "Lineage of " + graph.nodes[focus[0]].name.qualified() + "." + column, .runs_left_to_right = true};
+    std::map<DependencyGraph::ColumnOf, std::size_t> boxes;
+    const auto box_of = [&](const DependencyGraph::ColumnOf& at) {
+        const auto [box, is_new] = boxes.try_emplace(at, drawing.nodes.size());
+        if (is_new) drawing.nodes.push_back({shape_of(graph.nodes[at.node]), graph.nodes[at.node].name.qualified(), {at.name}});
+        return box->second;
+    };
+    for (const DependencyGraph::NodeId id : focus) drawing.nodes[box_of({id, column})].is_focus = true;
+    std::set<std::tuple<std::size_t, std::size_t, DependencyGraph::NodeId>> links;
+    for (const DependencyGraph::Flow& flow : flows_around(graph, focus, column)) {
+        const std::size_t from = box_of(flow.from);
+        const std::size_t to = box_of(flow.to);
+        if (from != to && links.emplace(from, to, flow.by).second)
+            drawing.edges.push_back({from, to, flow.by == flow.to.node ? "" : graph.nodes[flow.by].name.name});
+    }
+    return drawing;
 }
 
 }  // namespace loadlint

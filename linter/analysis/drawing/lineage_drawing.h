@@ -1,17 +1,15 @@
 #pragma once
 
-#include <optional>
-#include <string_view>
-
+#include "analysis/dependencies/dependency_graph.h"
+#include "analysis/drawing/drawing.h"
 #include "analysis/drawing/finding_marks.h"
 
 namespace loadlint {
 
-/// Tables and views, and the loads and procedures between them. Copies of an object are one node.
-/// Needs the collector `collect_summaries`.
-Drawing draw_lineage(const Project& project, const FindingMarks& marks);
+/// Tables and views, and the loads and routines between them: all of them, or what leads to or from `focus`.
+Drawing draw_lineage(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus, const Project& project, const FindingMarks& marks);
 
-/// The part of a lineage that leads to or from the nodes called `object` or OWNER.`object`. Nothing if there are none.
-std::optional<Drawing> lineage_around(const Drawing& lineage, std::string_view object);
+/// The columns that one column of `focus` is made from, and those that are made from it.
+Drawing draw_column_lineage(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus, const std::string& column);
 
 }  // namespace loadlint
