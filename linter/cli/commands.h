@@ -45,8 +45,18 @@ struct GraphCommand {
     WorkspaceOptions workspace;
     /// A chain, or a table or flow whose lineage is wanted. Empty: the whole lineage.
     std::string object;
+    /// Empty: the lineage of tables.
+    std::string column;
     GraphFormat format = GraphFormat::mermaid;
     std::optional<std::filesystem::path> output;
+};
+
+struct ImpactCommand {
+    WorkspaceOptions workspace;
+    std::string object;
+    /// Empty: the whole object.
+    std::string column;
+    bool is_json = false;
 };
 
 struct LspCommand {};
@@ -62,13 +72,14 @@ struct PrintCommand {
     std::string text;
 };
 
-using CliCommand =
-    std::variant<PrintCommand, CheckCommand, InitCommand, GraphCommand, LspCommand, RulesCommand, ExplainCommand>;
+using CliCommand = std::variant<PrintCommand, CheckCommand, InitCommand, GraphCommand, ImpactCommand, LspCommand,
+                                RulesCommand, ExplainCommand>;
 
 ExitStatus run(const PrintCommand& command, Console& console);
 ExitStatus run(const CheckCommand& command, Console& console);
 ExitStatus run(const InitCommand& command, Console& console);
 ExitStatus run(const GraphCommand& command, Console& console);
+ExitStatus run(const ImpactCommand& command, Console& console);
 ExitStatus run(const LspCommand& command, Console& console);
 ExitStatus run(const RulesCommand& command, Console& console);
 ExitStatus run(const ExplainCommand& command, Console& console);

@@ -6,6 +6,7 @@
 #include "analysis/drawing/lineage_drawing.h"
 #include "cli/commands.h"
 #include "cli/output_file.h"
+#include "engine/dependencies.h"
 #include "engine/project_step.h"
 #include "report/graph/render.h"
 #include "report/terminal.h"
@@ -16,12 +17,13 @@
 namespace loadlint {
 namespace {
 
-/// The chain called NAME or SPACE.NAME, or null. Copies under the working folder come first.
-const Chain* chain_called(std::string_view object, const Project& project, const Workspace& workspace) {
+/// The chain of that name, or null. Copies under the working folder come first.
+const Chain* chain_called(const ObjectName& name, const Project& project, const Workspace& workspace) {
+    const std::string& object = name.name;
     const auto path_of = [&](const Chain* chain) { return workspace.shown_path_of(chain->where.file); };
     std::vector<const Chain*> copies;
     for (const Chain& chain : project.all<Chain>()) {
-        if (chain.name.name == object || chain.name.qualified() == object) copies.push_back(&chain);
+        if (chain.name.may_be(name)) copies.push_back(&chain);
     }
     if (copies.empty()) return nullptr;
     const auto rank = [&](const Chain* chain) {
@@ -37,34 +39,23 @@ const Chain* chain_called(std::string_view object, const Project& project, const
     return best;
 }
 
-[[noreturn]] void reject_object(std::string_view object, const Drawing& lineage, const Project& project) {
-    std::vector<std::string_view> names;
-    for (const Chain& chain : project.all<Chain>()) names.emplace_back(chain.name.name);
-    for (const DrawnNode& node : lineage.nodes) {
-        names.emplace_back(node.title);
-        names.push_back(names.back().substr(node.title.rfind('.') + 1));
-    }
-    const auto same = std::ranges::find_if(names, [&](auto name) { return equals_ignoring_case(name, object); });
-    throw UsageError(
-        fmt::format("the project has no chain, table, view, load or routine `{}`{}", object,
-                    same != names.end() ? fmt::format("; did you mean `{}`?", *same) : did_you_mean(object, names)));
-}
-
-Drawing drawing_of(const std::string& object, const Project& project, const Workspace& workspace,
+Drawing drawing_of(const GraphCommand& command, const Project& project, const Workspace& workspace,
                    const Results& results) {
+    if (command.object.empty() && !command.column.empty())
+        throw UsageError("--column needs the table or view that has the column");
+    const DependencyGraph graph = dependency_graph_of(workspace, project);
+    const std::vector<DependencyGraph::NodeId> focus =
+        command.object.empty() ? std::vector<DependencyGraph::NodeId>{} : graph.nodes_called(command.object);
+    if (!command.column.empty()) return draw_column_lineage(graph, focus, graph.column_called(command.column, focus));
+
     const FindingMarks marks(project, results.findings);
     Durations durations(project);
-    if (const Chain* chain = chain_called(object, project, workspace))
+    if (const Chain* chain = focus.empty() ? nullptr : chain_called(graph.nodes[focus[0]].name, project, workspace))
         return draw_chain(*chain, project, marks, durations);
-    Drawing lineage = draw_lineage(project, marks);
-    if (object.empty()) {
-        if (lineage.nodes.empty())
-            throw UsageError("nothing to draw: the project has no tables, views or loads; to draw a chain, name it");
-        return lineage;
-    }
-    std::optional<Drawing> part = lineage_around(lineage, object);
-    if (!part) reject_object(object, lineage, project);
-    return std::move(*part);
+    Drawing lineage = draw_lineage(graph, focus, project, marks);
+    if (lineage.nodes.empty())
+        throw UsageError("nothing to draw: the project has no tables, views or loads; to draw a chain, name it");
+    return lineage;
 }
 
 }  // namespace
@@ -80,7 +71,7 @@ ExitStatus run(const GraphCommand& command, Console& console) {
             console.err << fmt::format("warning: {} cannot be read and is left out\n",
                                        printable(results.file(finding.where).path));
     }
-    const Drawing drawing = drawing_of(command.object, project, workspace, results);
+    const Drawing drawing = drawing_of(command, project, workspace, results);
     const std::string text = command.format == GraphFormat::dot ? render_dot(drawing) : render_mermaid(drawing);
     if (command.output) {
         require_not_an_input(workspace, "--output", *command.output);

@@ -11,7 +11,8 @@ DependencyGraph dependency_graph_of(const Workspace& workspace, const Project& p
         const FileResult& result = workspace.files()[index].result;
         if (result.kind.empty() || (result.is_export && result.dependencies.lookups.empty())) return;
         const BoundFile file(workspace, FileId{static_cast<std::uint32_t>(index)});
-        for (const Routine& routine : file.routines()) by_file[index].push_back(edges_of(routine, file.model(), workspace.symbols()));
+        for (const Routine& routine : file.routines())
+            by_file[index].push_back(edges_of(routine, file.model(), workspace.symbols()));
     });
     std::vector<RoutineEdges> routines;
     for (std::vector<RoutineEdges>& part : by_file) std::ranges::move(part, std::back_inserter(routines));

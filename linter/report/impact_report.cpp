@@ -36,15 +36,22 @@ std::string impact_as_text(const ImpactReport& report) {
     for (std::size_t i = 0; i < report.affected.size(); ++i) {
         const ImpactReport::Affected& object = report.affected[i];
         rails.resize(std::min(object.distance - 1, deepest), "    ");
-        add_line(fmt::format("{}{}{} {}{}  {}:{}", fmt::join(rails, ""), has_sibling[i] ? "├── " : "└── ", object.kind, object.object,
-                             object.columns.empty() ? "" : fmt::format(" ({})", fmt::join(object.columns, ", ")), object.path, object.line));
+        add_line(fmt::format("{}{}{} {}{}  {}:{}", fmt::join(rails, ""), has_sibling[i] ? "├── " : "└── ", object.kind,
+                             object.object,
+                             object.columns.empty() ? "" : fmt::format(" ({})", fmt::join(object.columns, ", ")),
+                             object.path, object.line));
         rails.emplace_back(has_sibling[i] ? "│   " : "    ");
     }
     if (!report.not_checked.empty()) text += "\nThese could not be followed, and may use it too:\n";
-    for (const auto& [object, path, reason] : report.not_checked) add_line(object == path ? fmt::format("  {} {}", path, reason) : fmt::format("  {} {}  {}", object, reason, path));
+    for (const auto& [object, path, reason] : report.not_checked)
+        add_line(object == path ? fmt::format("  {} {}", path, reason)
+                                : fmt::format("  {} {}  {}", object, reason, path));
     text += "\n";
     add_line(report.affected.empty() ? fmt::format("Nothing that could be followed depends on {}.", subject)
-                                     : fmt::format("{} on {}.", counted(report.affected.size(), "object") + (report.affected.size() == 1 ? " depends" : " depend"), subject));
+                                     : fmt::format("{} on {}.",
+                                                   counted(report.affected.size(), "object") +
+                                                       (report.affected.size() == 1 ? " depends" : " depend"),
+                                                   subject));
     return text;
 }
 

@@ -180,7 +180,11 @@ const Relation* RoutineBinder::stored(const TableRef& table) {
     // A drawing does not say whether its source is a table function.
     const SymbolKinds functions = routine_.is_generated ? SymbolKinds{SymbolKind::table_function} : SymbolKinds{};
     table.object = object(table.name, kinds::relation | functions);
-    return relations_.of(*table.object);
+    // A script runs from the top, so a table that it creates further down is not yet the one that is meant.
+    const Symbol* symbol = table.object->symbol();
+    const bool is_made_later = routine_.kind == RoutineKind::script && symbol != nullptr &&
+                               symbol->where.file == symbols_.file() && symbol->where.span.begin > table.span.begin;
+    return is_made_later ? relations_.unknown() : relations_.of(*table.object);
 }
 
 }  // namespace loadlint

@@ -5,6 +5,8 @@
 #include <set>
 
 #include "analysis/chains/chain_graph.h"
+#include "analysis/loads/loads.h"
+#include "semantic/symbol_index.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -37,6 +39,21 @@ DrawnNode drawn_node(const ChainNode& node) {
     if (node.ignores_failure) drawn.details.emplace_back("ignores errors");
     if (node.is_skipped) drawn.details.emplace_back("skipped");
     return drawn;
+}
+
+/// Of a task that starts a flow, a view or a chain. Programs and the like have no export.
+bool lacks_export(const ChainNode& node, const Chain& chain, const Project& project) {
+    const FileId file = chain.where.file;
+    if (node.kind != NodeKind::task || node.object.name.empty()) return false;
+    switch (node.task.kind) {
+        case TaskKind::load:
+            return project.analysis<Loads>().by_name.nearest(node.object, file).empty() &&
+                   project.nearest<Runnable>(node.object, file).empty();
+        case TaskKind::chain: return project.nearest<Chain>(node.object, file).empty();
+        case TaskKind::snapshot:
+            return project.symbols().resolve(node.object, kinds::relation, file).definitions().empty();
+        default: return false;
+    }
 }
 
 std::string label_for(const ChainEdge& edge, const ChainNode& from) {
@@ -117,6 +134,10 @@ Drawing draw_chain(const Chain& chain, const Project& project, const FindingMark
     Drawing drawing{.title = chain.name.qualified()};
     for (const ChainNode& node : chain.nodes) {
         DrawnNode& drawn = drawing.nodes.emplace_back(drawn_node(node));
+        if (lacks_export(node, chain, project)) {
+            drawn.shape = NodeShape::missing;
+            drawn.details.emplace_back("not in the project");
+        }
         drawn.marks = marks.at({file, node.span});
         if (node.kind == NodeKind::task && node.object.name != chain.name.name)
             std::ranges::copy(marks.on(node.object.name, file), std::back_inserter(drawn.marks));

@@ -15,19 +15,23 @@ namespace {
 using GraphRole = DependencyGraph::Role;
 
 NodeShape shape_of(const DependencyGraph::Node& node) {
-    return node.role == GraphRole::table ? NodeShape::table : node.role == GraphRole::view ? NodeShape::view : NodeShape::task;
+    return node.role == GraphRole::table  ? NodeShape::table
+           : node.role == GraphRole::view ? NodeShape::view
+                                          : NodeShape::task;
 }
 
 class LineageDrawer {
 public:
-    LineageDrawer(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus, const Project& project, const FindingMarks& marks)
+    LineageDrawer(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus,
+                  const Project& project, const FindingMarks& marks)
         : graph_(graph), focus_(focus), project_(project), marks_(marks) {}
 
     Drawing draw() && {
         std::vector<const DependencyGraph::Use*> uses;
         for (const DependencyGraph::Use& use : graph_.uses) uses.push_back(&use);
         // Of several links between two boxes, the one that says most is drawn.
-        std::ranges::stable_sort(uses, std::greater{}, [](const auto* use) { return is_write(use->kind) ? use->kind : UseKind::reads; });
+        std::ranges::stable_sort(uses, std::greater{},
+                                 [](const auto* use) { return is_write(use->kind) ? use->kind : UseKind::reads; });
         for (const DependencyGraph::Use* use : uses) add(*use);
         for (DependencyGraph::NodeId id = 0; id < graph_.nodes.size(); ++id) {
             const bool is_data = graph_.nodes[id].role == GraphRole::table || graph_.nodes[id].role == GraphRole::view;
@@ -43,7 +47,8 @@ private:
     bool is_focus(DependencyGraph::NodeId id) const { return std::ranges::count(focus_, id) > 0; }
     bool is_shown(DependencyGraph::NodeId id) const {
         const DependencyGraph::Node& node = graph_.nodes[id];
-        return is_focus(id) || node.role == GraphRole::table || node.role == GraphRole::view || (node.role == GraphRole::code && node.is_defined);
+        return is_focus(id) || node.role == GraphRole::table || node.role == GraphRole::view ||
+               (node.role == GraphRole::code && node.is_defined);
     }
 
     /// A load that copies several tables gets a box for each, so that no source seems to feed another's target.
@@ -51,7 +56,10 @@ private:
         const auto [box, is_new] = boxes_.try_emplace({id, lane}, drawing_.nodes.size());
         if (!is_new) return box->second;
         const DependencyGraph::Node& node = graph_.nodes[id];
-        DrawnNode drawn{.shape = shape_of(node), .title = node.name.qualified(), .is_focus = is_focus(id), .marks = marks_.on(node.name.name, node.where.file)};
+        DrawnNode drawn{.shape = shape_of(node),
+                        .title = node.name.qualified(),
+                        .is_focus = is_focus(id),
+                        .marks = marks_.on(node.name.name, node.where.file)};
         if (drawn.shape == NodeShape::task) {
             drawn.details = {node.noun};
             const Duration duration = durations_.of(node.name, {}, {node.where.file, node.where.file}).duration;
@@ -66,14 +74,18 @@ private:
         std::size_t to = box_of(use.user, use.lane);
         std::size_t from = box_of(use.object, {});
         if (is_write(use.kind)) std::swap(from, to);
-        const std::string_view label = use.kind == UseKind::replaces ? "replaces" : use.kind == UseKind::clears ? "deletes" : use.kind == UseKind::calls ? "called by" : "";
+        const std::string_view label = use.kind == UseKind::replaces ? "replaces"
+                                       : use.kind == UseKind::clears ? "deletes"
+                                       : use.kind == UseKind::calls  ? "called by"
+                                                                     : "";
         if (links_.emplace(from, to).second) drawing_.edges.push_back({from, to, std::string(label)});
     }
 
     /// A chain is not drawn, so the findings at its tasks go to the objects that those run.
     void mark_task(const DependencyGraph::Use& use) {
         if (graph_.nodes[use.user].role != GraphRole::chain) return;
-        for (auto box = boxes_.lower_bound({use.object, std::nullopt}); box != boxes_.end() && box->first.first == use.object; ++box)
+        for (auto box = boxes_.lower_bound({use.object, std::nullopt});
+             box != boxes_.end() && box->first.first == use.object; ++box)
             std::ranges::copy(marks_.at(use.where), std::back_inserter(drawing_.nodes[box->second].marks));
     }
 
@@ -120,17 +132,21 @@ Drawing around_focus(const Drawing& lineage) {
 
 }  // namespace
 
-Drawing draw_lineage(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus, const Project& project, const FindingMarks& marks) {
+Drawing draw_lineage(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus,
+                     const Project& project, const FindingMarks& marks) {
     Drawing whole = LineageDrawer(graph, focus, project, marks).draw();
     return focus.empty() ? whole : around_focus(whole);
 }
 
-Drawing draw_column_lineage(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus, const std::string& column) {
-    Drawing drawing{.title = "Lineage of " + graph.nodes[focus[0]].name.qualified() + "." + column, .runs_left_to_right = true};
+Drawing draw_column_lineage(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus,
+                            const std::string& column) {
+    Drawing drawing{.title = "Lineage of " + graph.nodes[focus[0]].name.qualified() + "." + column,
+                    .runs_left_to_right = true};
     std::map<DependencyGraph::ColumnOf, std::size_t> boxes;
     const auto box_of = [&](const DependencyGraph::ColumnOf& at) {
         const auto [box, is_new] = boxes.try_emplace(at, drawing.nodes.size());
-        if (is_new) drawing.nodes.push_back({shape_of(graph.nodes[at.node]), graph.nodes[at.node].name.qualified(), {at.name}});
+        if (is_new)
+            drawing.nodes.push_back({shape_of(graph.nodes[at.node]), graph.nodes[at.node].name.qualified(), {at.name}});
         return box->second;
     };
     for (const DependencyGraph::NodeId id : focus) drawing.nodes[box_of({id, column})].is_focus = true;

@@ -7,9 +7,11 @@
 namespace loadlint {
 
 /// Tables and views, and the loads and routines between them: all of them, or what leads to or from `focus`.
-Drawing draw_lineage(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus, const Project& project, const FindingMarks& marks);
+Drawing draw_lineage(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus,
+                     const Project& project, const FindingMarks& marks);
 
 /// The columns that one column of `focus` is made from, and those that are made from it.
-Drawing draw_column_lineage(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus, const std::string& column);
+Drawing draw_column_lineage(const DependencyGraph& graph, const std::vector<DependencyGraph::NodeId>& focus,
+                            const std::string& column);
 
 }  // namespace loadlint

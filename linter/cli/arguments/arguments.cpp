@@ -50,15 +50,19 @@ void add_jobs(CLI::App& app, unsigned& jobs) {
     app.add_option_function<std::string>("--jobs", take, "Files checked at once (default: one a core)")->type_name("N");
 }
 
+void add_project_options(CLI::App& app, WorkspaceOptions& options) {
+    add_file(app, "--config", "Use this in place of the project's loadlint.toml", options.configuration_file);
+    add_jobs(app, options.jobs);
+    app.add_flag_callback(
+        "--no-cache", [&options] { options.uses_cache = false; }, "Neither read nor write the cache");
+}
+
 void add_workspace_options(CLI::App& app, WorkspaceOptions& options) {
     add_rules(app, "--select", "Run exactly these rules, even ones that are off by default", options.select);
     add_rules(app, "--ignore", "Do not run these rules", options.ignore);
     add_choice(app, "--hana-target", "The database that SQL is written for", {"hana2", "cloud"},
                [&](std::size_t index) { options.hana_target = index == 0 ? HanaTarget::hana2 : HanaTarget::cloud; });
-    add_file(app, "--config", "Use this in place of the project's loadlint.toml", options.configuration_file);
-    add_jobs(app, options.jobs);
-    app.add_flag_callback(
-        "--no-cache", [&options] { options.uses_cache = false; }, "Neither read nor write the cache");
+    add_project_options(app, options);
 }
 
 void add_check_options(CLI::App& app, CheckCommand& command) {
@@ -131,10 +135,19 @@ CheckCommand completed(CheckCommand command, std::span<const std::string> rest) 
 void add_graph_options(CLI::App& app, GraphCommand& command) {
     app.add_option("OBJECT", command.object, "A chain, table, view or flow (default: the whole lineage)")
         ->type_name("");
+    app.add_option("--column", command.column, "Draw the lineage of this column of OBJECT")->type_name("NAME");
     add_choice(app, "--format", "The drawing's language (default: mermaid)", {"mermaid", "dot"},
                [&](std::size_t index) { command.format = static_cast<GraphFormat>(index); });
     add_file(app, "--output", "Write the drawing here instead of to standard output", command.output);
     add_workspace_options(app, command.workspace);
+}
+
+void add_impact_options(CLI::App& app, ImpactCommand& command) {
+    app.add_option("OBJECT", command.object, "A table, view, routine or flow")->required()->type_name("");
+    app.add_option("--column", command.column, "Only what depends on this column")->type_name("NAME");
+    add_choice(app, "--format", "The answer's format (default: text)", {"text", "json"},
+               [&](std::size_t index) { command.is_json = index == 1; });
+    add_project_options(app, command.workspace);
 }
 
 [[noreturn]] void reject(const CLI::App& app, const std::string& argument) {
@@ -168,6 +181,9 @@ CliCommand parse_arguments(const std::vector<std::string>& arguments) {
         ->type_name("");
     GraphCommand graph;
     add_graph_options(*app.add_subcommand("graph", "Draw a chain or the table lineage, with findings marked"), graph);
+    ImpactCommand impact;
+    add_impact_options(*app.add_subcommand("impact", "List what depends on an object or on one of its columns"),
+                       impact);
     // Editors' client libraries pass this flag.
     app.add_subcommand("lsp", "Run the language server on standard input and output")->add_flag("--stdio")->group("");
     app.add_subcommand("rules", "List the rules");
@@ -195,6 +211,7 @@ CliCommand parse_arguments(const std::vector<std::string>& arguments) {
     if (end_of_options != arguments.end()) reject(chosen, "--");
     if (chosen.get_name() == "init") return init;
     if (chosen.get_name() == "graph") return graph;
+    if (chosen.get_name() == "impact") return impact;
     if (chosen.get_name() == "lsp") return LspCommand{};
     if (chosen.get_name() == "explain") return explain;
     return RulesCommand{};

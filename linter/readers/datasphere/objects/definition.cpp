@@ -57,6 +57,8 @@ void read_definition(const Json& object, Export& source) {
         table.kind = SymbolKind::view;
         read_view(object, self, source);
     }
+    const Reference meant = source.table(object.key, object.key_span);
+    if (meant.name != self.name) table.target = meant;
     source.file.definitions.add(table);
     add_change_date_zone(object, self, source.file);
 }

@@ -54,6 +54,7 @@ private:
             .maps_by_name = true,
             .delta = delta_of(task),
         };
+        target.delta.sources = {{origin}};
         set_truncate_mode(target, task["truncate"], written["name"].span);
         // Files and topics have no key to overwrite by.
         const bool is_table = is_local(to_) || to_["connectionType"].string() == "HANA";
