@@ -8,6 +8,7 @@
 
 namespace loadlint {
 
+struct Change;
 struct Facts;
 class Project;
 struct FileModel;
@@ -52,6 +53,8 @@ struct Rule {
 
     // Once, over the facts of all files.
     void (*check_project)(const Project& project, Report& report) = nullptr;
+    /// Once, if two revisions are compared.
+    void (*check_change)(const Change& change, Report& report) = nullptr;
 
     /// `check_routine` also gets the routines that are `is_generated`, whose queries nobody wrote.
     bool checks_generated = false;

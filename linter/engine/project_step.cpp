@@ -226,8 +226,10 @@ void load_suppressed_texts(const Workspace& workspace, Results& results) {
     load_texts_of(results.suppressed, workspace, results);
 }
 
-Results judge(const Workspace& workspace, const Project& project) {
-    return results_from(workspace, workspace.run_project_checks(project));
+Results judge(const Workspace& workspace, const Project& project, RuleAnswers further) {
+    std::vector<RuleAnswers> answers = workspace.run_project_checks(project);
+    answers.push_back(std::move(further));
+    return results_from(workspace, std::move(answers));
 }
 
 Results judge_files_alone(const Workspace& workspace) {

@@ -7,7 +7,8 @@ namespace loadlint {
 
 /// The per-project step: runs the project checks on a refreshed workspace, and returns the findings that have a
 /// location, primary or related, in a file that the user asked for. Suppressions and the baseline hold.
-Results judge(const Workspace& workspace, const Project& project);
+/// `further` are the answers of rules that have run already.
+Results judge(const Workspace& workspace, const Project& project, RuleAnswers further = {});
 /// The same without the project checks, for an editor's first answer.
 Results judge_files_alone(const Workspace& workspace);
 

@@ -144,6 +144,13 @@ void Workspace::update(FileId id, std::optional<std::string> unsaved_bytes) {
     file.is_stale = may_be_ours(file.path);
 }
 
+void Workspace::add_deleted(std::string path, std::string old_bytes) {
+    WorkspaceFile& file = add(std::move(path));
+    file.unsaved_bytes = std::move(old_bytes);
+    file.is_deleted = true;
+    file.is_stale = false;
+}
+
 std::string Workspace::shown_path_of(FileId id) const {
     return as_seen_from_here((site_.root / file(id).path).lexically_normal());
 }
@@ -256,8 +263,8 @@ std::vector<ProjectFile> Workspace::project_files() const {
     std::vector<ProjectFile> linked;
     linked.reserve(files_.size());
     for (const WorkspaceFile& file : files_) {
-        linked.push_back(
-            {file.path, file.scope, &settings_of(file.scope), &file.result.facts, &file.result.definitions});
+        linked.push_back({file.is_deleted ? std::string_view{} : file.path, file.scope, &settings_of(file.scope),
+                          &file.result.facts, &file.result.definitions});
     }
     return linked;
 }

@@ -66,6 +66,8 @@ struct WorkspaceFile {
     FileResult result;
     /// Changes with what the file gives to the symbol index.
     std::uint64_t index_digest = 0;
+    /// Only the base revision has it. It is here for findings to point into, and rules see nothing of it.
+    bool is_deleted = false;
 };
 
 /// A project's configuration and files, and what the per-file step found in each.
@@ -93,6 +95,8 @@ public:
     /// Adds the file if it is new. With no bytes, it is read from its source again.
     FileId update(std::string_view path, std::optional<std::string> unsaved_bytes);
     void update(FileId id, std::optional<std::string> unsaved_bytes);
+    /// A `refresh` must follow.
+    void add_deleted(std::string path, std::string old_bytes);
     /// For an editor, whose open files are the ones asked for.
     void set_named(FileId id, bool is_named) { files_[index_of(id)].is_named = is_named; }
     /// Indexes every stale file. Then binds and checks those, and the files whose names have changed their meaning.

@@ -183,7 +183,7 @@ const Relation* RoutineBinder::stored(const TableRef& table) {
     // A script runs from the top, so a table that it creates further down is not yet the one that is meant.
     const Symbol* symbol = table.object->symbol();
     const bool is_made_later = routine_.kind == RoutineKind::script && symbol != nullptr &&
-                               symbol->where.file == symbols_.file() && symbol->where.span.begin > table.span.begin;
+                               symbol->where.file == file_ && symbol->where.span.begin > table.span.begin;
     return is_made_later ? relations_.unknown() : relations_.of(*table.object);
 }
 

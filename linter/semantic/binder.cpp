@@ -14,7 +14,7 @@ Binder::Binder(FileModel& file, const SymbolIndex* index)
 void Binder::bind(const Routine& routine) {
     Bindings& bindings = bindings_.emplace_back();
     routine.bindings = &bindings;
-    RoutineBinder(routine, symbols_, relations_, file_.arena, bindings).bind();
+    RoutineBinder(routine, file_.id, symbols_, relations_, file_.arena, bindings).bind();
 }
 
 }  // namespace loadlint

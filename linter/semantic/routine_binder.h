@@ -12,8 +12,10 @@ namespace loadlint {
 /// bind_queries.cpp.
 class RoutineBinder {
 public:
-    RoutineBinder(const Routine& routine, FileSymbols& symbols, Relations& relations, Arena& arena, Bindings& bindings)
+    RoutineBinder(const Routine& routine, FileId file, FileSymbols& symbols, Relations& relations, Arena& arena,
+                  Bindings& bindings)
         : routine_(routine),
+          file_(file),
           symbols_(symbols),
           relations_(relations),
           arena_(arena),
@@ -72,6 +74,7 @@ private:
     void join_conditions(List<TableRef> tables);
 
     const Routine& routine_;
+    FileId file_;
     FileSymbols& symbols_;
     Relations& relations_;
     Arena& arena_;

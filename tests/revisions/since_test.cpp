@@ -26,7 +26,7 @@ TEST_CASE("--since reports what a branch adds, also in files that it did not tou
 
     repository.write("K.hdbtable", "COLUMN TABLE K (ID INT, TITLE NVARCHAR(9))");
     const std::string status = repository.git({"status", "--porcelain"});
-    for (int run = 0; run < 2; ++run) CHECK(paths_since(repository, "main") == Lines{"V.hdbview"});
+    for (int run = 0; run < 2; ++run) CHECK(paths_since(repository, "main") == Lines{"K.hdbtable", "V.hdbview"});
     CHECK(repository.git({"status", "--porcelain"}) == status);
     CHECK(repository.findings({"--since", "main", "old.sql"}).empty());
 }

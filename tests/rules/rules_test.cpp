@@ -6,7 +6,7 @@
 #include "checks/registry.h"
 #include "source/text.h"
 #include "support/catch.h"
-#include "support/sandbox.h"
+#include "support/repository.h"
 
 namespace loadlint::test {
 namespace {
@@ -21,6 +21,23 @@ void write_examples(const std::vector<PageExample>& examples, const Sandbox& san
     for (const PageExample& example : examples) sandbox.write(example.file, example.content);
 }
 
+/// For a rule on changes: commits what lies in `before/`, and puts what lies in `after/` in its place. Gives the
+/// arguments of a check with these rules.
+std::vector<std::string> arguments_for(const RuleEntry& entry, const Sandbox& sandbox, const std::string& rules) {
+    namespace fs = std::filesystem;
+    if (entry.rule->check_change == nullptr) return {"--select", rules};
+    const fs::path& root = sandbox.root();
+    if (fs::exists(root / "before")) {
+        fs::rename(root / "before", root / "db");
+        run_git(root, {"init", "-q", "--template="});
+        run_git(root, {"add", "db"});
+        run_git(root, {"commit", "-qm", "before"});
+        fs::remove_all(root / "db");
+        fs::rename(root / "after", root / "db");
+    }
+    return {"--select", rules, "--since", "HEAD"};
+}
+
 }  // namespace
 
 TEST_CASE("a rule's page has a bad example that fires it and a good one that does not", "[rules]") {
@@ -32,13 +49,13 @@ TEST_CASE("a rule's page has a bad example that fires it and a good one that doe
 
             const Sandbox bad;
             write_examples(entry.examples("Bad"), bad);
-            const std::vector<std::string> found = bad.findings({"--select", selection_for(entry)});
+            const std::vector<std::string> found = bad.findings(arguments_for(entry, bad, selection_for(entry)));
             CHECK_FALSE(found.empty());
             for (const std::string& finding : found) CHECK(finding.substr(finding.rfind(' ') + 1) == entry.name);
 
             const Sandbox good;
             write_examples(entry.examples("Good"), good);
-            CHECK(good.findings({"--select", selection_for(entry)}) == std::vector<std::string>{});
+            CHECK(good.findings(arguments_for(entry, good, selection_for(entry))) == std::vector<std::string>{});
         }
     }
 }
@@ -54,12 +71,14 @@ TEST_CASE("a rule's fixtures give the stored reports", "[rules]") {
                 const std::string name = item.path().filename().string();
                 const Sandbox sandbox;
                 sandbox.copy_from(folder / name);
-                const RunResult result = sandbox.run({"check", "--verbose", "--select", selection_for(entry)});
+                std::vector<std::string> arguments = arguments_for(entry, sandbox, selection_for(entry));
+                arguments.insert(arguments.begin(), {"check", "--verbose"});
+                const RunResult result = sandbox.run(arguments);
                 INFO(name << ": " << result.err);
                 CHECK(result.status != 2);
                 check_snapshot(folder / (name + ".out"), result.out);
 
-                const bool fires = !sandbox.findings({"--select", std::string(entry.name)}).empty();
+                const bool fires = !sandbox.findings(arguments_for(entry, sandbox, std::string(entry.name))).empty();
                 if (name.starts_with("quiet")) CHECK_FALSE(fires);
                 has_fired = has_fired || fires;
             }

@@ -86,8 +86,11 @@ private:
         if (comparison_) comparison_->open_base(workspaces_, options);
         for (Workspace& workspace : workspaces_) {
             if (command_.fixes || command_.shows_diff) fix(workspace);
+            if (comparison_) comparison_->add_deleted_files(workspace);
             const Project& project = projects_.emplace_back(workspace.link());
-            add_gaps_of_required_rules(workspace, results_.emplace_back(judge(workspace, project)));
+            RuleAnswers on_changes = comparison_ ? comparison_->judge_changes(workspace, project) : RuleAnswers{};
+            add_gaps_of_required_rules(workspace,
+                                       results_.emplace_back(judge(workspace, project, std::move(on_changes))));
             workspace.save_cache();
         }
         // A repository's first commits may hold nothing of ours.

@@ -3,14 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
+#include "engine/bound_file.h"
 #include "engine/finding_limit.h"
 #include "engine/project_step.h"
 #include "engine/projects.h"
 #include "engine/require_checked.h"
 #include "engine/revisions/old_findings.h"
 #include "engine/sources/git_files.h"
+#include "model/change.h"
 #include "source/errors.h"
 #include "source/files.h"
 
@@ -29,6 +32,12 @@ Git repository_of(std::span<const std::filesystem::path> paths) {
             throw UsageError("the paths are in several git repositories; compare each in a run of its own");
     }
     return Git(sites.front().repository.value_or(""));
+}
+
+bool has_rules_on_changes(const Workspace& workspace) {
+    return std::ranges::any_of(workspace.rules().active(), [](const RuleSet::Active& active) {
+        return active.entry->rule->check_change != nullptr;
+    });
 }
 
 /// A gap that has come under `require-checked` is a new one.
@@ -66,6 +75,42 @@ void Comparison::open_base(std::span<const Workspace> current, WorkspaceOptions 
 
 const Workspace* Comparison::base_of(const Workspace& current) const {
     return workspace_at(current.site().root, base_);
+}
+
+void Comparison::add_deleted_files(Workspace& current) const {
+    const Workspace* base = base_of(current);
+    if (base == nullptr || !has_rules_on_changes(current)) return;
+    std::set<FileId> deleted;
+    for (const Symbol& table : base->symbols().all()) {
+        if (table.kind == SymbolKind::table) deleted.insert(table.where.file);
+    }
+    std::erase_if(deleted, [&](FileId id) { return current_files_->has(base->site().root / base->file(id).path); });
+    for (const FileId id : deleted) current.add_deleted(base->file(id).path, base->bytes_of(id));
+    if (!deleted.empty()) current.refresh();
+}
+
+RuleAnswers Comparison::judge_changes(const Workspace& current, const Project& project) const {
+    const Workspace* base = base_of(current);
+    if (base == nullptr || !has_rules_on_changes(current)) return {};
+    const Project before = base->link();
+    const auto successor_of = [&](FileId old) -> std::optional<FileId> {
+        const auto same = std::ranges::find(current.files(), base->file(old).path, &WorkspaceFile::path);
+        if (same == current.files().end()) return std::nullopt;
+        return FileId{static_cast<std::uint32_t>(same - current.files().begin())};
+    };
+    const Change change{before,
+                        project,
+                        successor_of,
+                        [&](FileId file) { return current.file(file).is_deleted; },
+                        [&](FileId old) { return text_or_nothing(*base, old); },
+                        [&](FileId file) { return text_or_nothing(current, file); },
+                        options_.is_hook};
+    RuleAnswers answers;
+    for (const RuleSet::Active& active : current.rules().active()) {
+        Report report(active.entry->name, answers.findings, answers.not_checked);
+        if (active.entry->rule->check_change != nullptr) active.entry->rule->check_change(change, report);
+    }
+    return answers;
 }
 
 void Comparison::keep_what_is_new(std::span<const Workspace> current, std::span<Results> results) const {

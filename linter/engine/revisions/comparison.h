@@ -34,9 +34,13 @@ public:
 
     /// Opens and refreshes the base revision of the `current` projects, each with the configuration that it had.
     void open_base(std::span<const Workspace> current, WorkspaceOptions options);
-    /// A project as it was, or null if there was none at its root. A rule on changes compares the `symbols()` of the
-    /// two.
+    /// A project as it was, or null if there was none at its root.
     const Workspace* base_of(const Workspace& current) const;
+
+    /// Gives `current` a stand-in for each deleted file that defined a table. Call it before linking.
+    void add_deleted_files(Workspace& current) const;
+    /// Runs the rules on changes. `project` is the link of `current`.
+    RuleAnswers judge_changes(const Workspace& current, const Project& project) const;
 
     /// Drops what the base had too. `results` holds what `judge` gave for each of `current`.
     void keep_what_is_new(std::span<const Workspace> current, std::span<Results> results) const;

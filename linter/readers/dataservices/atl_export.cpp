@@ -128,6 +128,9 @@ private:
         } else if (verb == "CALL") {
             node.kind =
                 is_word(syntax.child(1), "TRANSFORM") ? kind_of_transform(unqualified(name)) : FlowNodeKind::unknown;
+        } else if (verb == "READ" && is_word(syntax.child(1), "FILE") && name) {
+            node.kind = FlowNodeKind::file_source;
+            node.table = file_format_named(parts_of(name.text()).front());
         } else if (is_word(syntax.child(1), "TABLE")) {
             node.kind = verb == "READ" ? FlowNodeKind::table_source : FlowNodeKind::table_target;
             node.table = table_named(name);

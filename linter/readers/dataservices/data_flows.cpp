@@ -174,7 +174,8 @@ void add_data_flow(const FlowDefinition& flow, const std::unordered_map<std::str
     FlowReader reader(flow, file);
     Effects& effects = reader.load.effects;
     for (const FlowNode& node : flow.nodes) {
-        if (node.kind == FlowNodeKind::table_source) effects.reads.push_back({node.table, file.at(node.span)});
+        if (node.kind == FlowNodeKind::table_source || node.kind == FlowNodeKind::file_source)
+            effects.reads.push_back({node.table, file.at(node.span)});
         effects.has_unknown_reads |= node.kind == FlowNodeKind::sql || node.kind == FlowNodeKind::unknown;
         effects.has_unknown_writes |= node.kind == FlowNodeKind::unknown;
         if (node.kind != FlowNodeKind::table_target) continue;

@@ -122,6 +122,10 @@ DataType data_type(std::string_view name, std::optional<std::uint32_t> size, std
     return {type == "DATE" ? TypeFamily::date : type == "TIME" ? TypeFamily::time : TypeFamily::unknown};
 }
 
+ObjectName file_format_named(std::string_view format) {
+    return {Product::data_services, "file format", upper(format)};
+}
+
 FlowNodeKind kind_of_transform(std::string_view transform) {
     const std::string kind = upper(transform);
     if (kind == "SQL") return FlowNodeKind::sql;

@@ -18,8 +18,10 @@ struct Datastore {
 };
 
 enum class FlowNodeKind : std::uint8_t {
-    /// A query or a transform, and a source or target that is a file.
+    /// A query or a transform, and a target that is a file.
     plain,
+    /// `table` is its file format.
+    file_source,
     table_source,
     table_target,
     /// Reads tables that only its SQL names.
@@ -89,6 +91,8 @@ ObjectName routine_name(std::string_view name);
 ObjectName table_name(std::string_view datastore, std::string_view owner, std::string_view table);
 DataType data_type(std::string_view name, std::optional<std::uint32_t> size, std::optional<std::uint32_t> scale);
 /// What a transform of this kind, such as "Table_Comparison", does to rows.
+/// Under an owner that no datastore can have.
+ObjectName file_format_named(std::string_view format);
 FlowNodeKind kind_of_transform(std::string_view transform);
 
 }  // namespace loadlint::dataservices

@@ -24,6 +24,7 @@ FlowNodeKind kind_of_element(pugi::xml_node element) {
     const std::string_view name = element.name();
     if (name == "DIDatabaseTableSource") return FlowNodeKind::table_source;
     if (name == "DIDatabaseTableTarget") return FlowNodeKind::table_target;
+    if (name == "DIFileSource") return FlowNodeKind::file_source;
     if (name == "DITransformCall") return kind_of_transform(element.attribute("name").value());
     const bool is_plain = is_one_of(name, {"DIQuery", "DIFileTarget", "DIUIOptions"}) || name.ends_with("Source");
     return is_plain ? FlowNodeKind::plain : FlowNodeKind::unknown;
@@ -112,6 +113,8 @@ private:
             node.datastore = upper(element.attribute("datastoreName").value());
             node.table = table_name(node.datastore, element.attribute("ownerName").value(),
                                     element.attribute("tableName").value());
+            if (node.kind == FlowNodeKind::file_source)
+                node.table = file_format_named(element.attribute("formatName").value());
             if (node.kind == FlowNodeKind::table_target) {
                 node.options = options_of(element, document_);
                 node.options.add("bulkLoader", element.attribute("bulkLoader").value(), node.span);

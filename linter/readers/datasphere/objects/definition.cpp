@@ -34,6 +34,17 @@ void read_view(const Json& object, const Reference& view, Export& source) {
     add_view_summary(source.table(object.key, view.where.span), std::move(effects), source.file);
 }
 
+/// Its result is a view over the tables that it matches.
+void read_intelligent_lookup(const Json& lookup, const Reference& view, Export& source) {
+    Effects effects;
+    for (const Json& process : lookup["contents"]["processes"]) {
+        const Json& table = process["metadata"]["config"]["dwcEntity"];
+        if (table.is_string() && table.text != view.name.name)
+            effects.reads.push_back(source.table(table.text, table.span));
+    }
+    add_view_summary(view, std::move(effects), source.file);
+}
+
 void add_change_date_zone(const Json& object, const Reference& table, FileModel& file) {
     const Json& column = object["@DataWarehouse.delta"]["dateTimeElement"]["="];
     if (!column.is_string()) return;
@@ -59,6 +70,10 @@ void read_definition(const Json& object, Export& source) {
     }
     const Reference meant = source.table(object.key, object.key_span);
     if (meant.name != self.name) table.target = meant;
+    if (const Json& lookup = source.lookups[object.key]) {
+        table.kind = SymbolKind::view;
+        read_intelligent_lookup(lookup, self, source);
+    }
     source.file.definitions.add(table);
     add_change_date_zone(object, self, source.file);
 }

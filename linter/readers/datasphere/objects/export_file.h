@@ -26,12 +26,14 @@ class Export {
 public:
     /// `root` is the export's outermost object.
     Export(const JsonDocument& json, const Json& root, FileModel& model)
-        : document(json), file(model), definitions(root["definitions"]) {}
+        : document(json), file(model), definitions(root["definitions"]), lookups(root["intelligentLookups"]) {}
 
     const JsonDocument& document;
     FileModel& file;
     /// The tables and views that came along.
     Members definitions;
+    /// Intelligent lookups, each under the name of its result among the `definitions`.
+    Members lookups;
 
     /// The table or view that a flow or a query means: `X_Delta` is `X`, and `SPACE.X` is `X` of that space.
     /// `beside` is what the reader of the name itself fills.
