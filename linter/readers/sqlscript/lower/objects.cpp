@@ -89,6 +89,7 @@ void Lowering::require_table(List<Token> tokens) {
 }
 
 void Lowering::require_constrained_columns(const Path& table, List<Token> tokens) {
+    const bool is_type = tokens.size() > 1 && word(tokens[tokens[0].code == Tok::CREATE_ ? 1 : 0]) == "TYPE";
     for (std::size_t i = 1; i < tokens.size(); ++i) {
         const Token& before = tokens[i - 1];
         if (before.code == Tok::FUZZY_ && word(before) == "REFERENCES") {
@@ -96,7 +97,7 @@ void Lowering::require_constrained_columns(const Path& table, List<Token> tokens
             if (i > 1 && !is_among<Tok::open, Tok::comma>(tokens[i - 2].code)) require_table(tokens.subspan(i));
         } else if (is_among<Tok::PRIMARY_KEY_, Tok::FOREIGN_KEY_, Tok::UNIQUE_>(before.code)) {
             const List<Identifier> columns = bracketed_names(tokens.subspan(i));
-            if (!columns.empty()) require(table, kinds::relation, columns);
+            if (!columns.empty()) require(table, is_type ? kinds::table_type : kinds::relation, columns);
         }
     }
 }
