@@ -11,7 +11,7 @@
 #include "checks/rule.h"
 #include "model/file_model.h"
 #include "semantic/bindings.h"
-#include "semantic/containers/containers.h"
+#include "semantic/containers/members.h"
 
 namespace loadlint::checks::duplicate_definition {
 namespace {
@@ -166,9 +166,7 @@ void check_project(const Project& project, Report& report) {
     absl::flat_hash_map<std::tuple<const Container*, SymbolKind, bool, std::string_view>, const Symbol*> first;
     for (const Symbol& symbol : symbols.all()) {
         const Container* container = symbols.container_of(symbol);
-        if (container == nullptr || symbol.traits.is_implied || symbol.traits.may_redefine ||
-            !symbol.name.owner.empty())
-            continue;
+        if (container == nullptr || !is_provided_by_name(symbol, project)) continue;
         const Symbol& other =
             *first
                  .try_emplace({container, name_set_of(symbol.kind), symbol.traits.is_public, symbol.name.name}, &symbol)

@@ -98,9 +98,11 @@ void explain(Finding& finding, const MissingName& missing, const Container* cont
                                        ? fmt::format("only the {} has that name", noun_of(namesake->kind))
                                        : why_out_of_reach(*namesake, symbols));
     }
-    if (meant == nullptr)
-        meant =
-            probably_meant(missing.name.name, symbols.visible_from(missing.where.file, Product::hana, missing.kinds));
+    if (meant == nullptr) {
+        std::vector<const Symbol*> visible = symbols.visible_from(missing.where.file, Product::hana, missing.kinds);
+        std::erase_if(visible, [&](const Symbol* symbol) { return symbol->name.name == missing.user; });
+        meant = probably_meant(missing.name.name, visible);
+    }
     if (meant == nullptr) {
         finding.help = "correct the name, add its definition, or add a synonym for an object outside the container";
     } else {

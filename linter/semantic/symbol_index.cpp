@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <atomic>
 #include <iterator>
-#include <limits>
 
 #include <absl/container/flat_hash_map.h>
 
 #include "semantic/borrowing.h"
 #include "semantic/catalogue.h"
 #include "semantic/containers/imports.h"
+#include "semantic/containers/members.h"
 #include "semantic/containers/openings.h"
 #include "semantic/containers/system_objects.h"
 #include "semantic/implied_symbols.h"
@@ -152,7 +152,7 @@ private:
 
     void index_names() {
         for (const Symbol& symbol : symbols) {
-            if (const Container* home = home_of(symbol)) members_[{home, symbol.name.name}].push_back(&symbol);
+            if (const Container* home = home_of(symbol)) members_.add(*home, symbol);
             if (symbol.name.product == Product::hana && !containers.is_ignored(symbol.where.file))
                 by_folded_name_[upper(symbol.name.name)].push_back(&symbol);
         }
@@ -180,51 +180,12 @@ private:
         return {.outcome = Outcome::ambiguous, .candidates = {found.begin(), found.end()}};
     }
 
-    std::span<const Symbol* const> members_named(const Container* container, std::string_view name) const {
-        const auto found = members_.find({container, name});
-        return found == members_.end() ? std::span<const Symbol* const>{} : found->second;
-    }
-
     Resolution in_container(const ObjectName& name, SymbolKinds kinds, const Origin& from) const {
-        std::vector<const Symbol*> found;
-        for (const Symbol* member : members_named(from.container, name.name)) {
-            const bool has_owner = member->name.owner == name.owner || name.owner.empty() ||
-                                   (member->traits.is_public && name.owner == "PUBLIC");
-            if (has_owner && may_be_named_as(*member, kinds)) found.push_back(member);
-        }
-        if (!found.empty()) {
-            int first = std::numeric_limits<int>::max();
-            for (const Symbol* each : found) first = std::min(first, precedence_of(*each, from));
-            std::erase_if(found, [&](const Symbol* each) { return precedence_of(*each, from) != first; });
-            return one_of(found);
-        }
-        if (is_system_object(name) || is_part_of_object(name, from.container)) return {};
-        if (!from.container->is_closed()) return {.doubt = from.container->doubt};
-        return {Outcome::missing};
-    }
-
-    /// Among the definitions of one name in a container, the lowest is meant. The committed output of a build may be
-    /// older than its model.
-    int precedence_of(const Symbol& symbol, const Origin& from) const {
-        // A library's member, or a table that names its schema.
-        if (!symbol.name.owner.empty()) return symbol.name.owner == from.own_schema ? 0 : 5;
-        if (symbol.traits.is_public) return 4;
-        if (symbol.traits.is_implied) return 2;
-        return contains(project.file(symbol.where.file).path, "src/gen/") ? 3 : 1;
-    }
-
-    /// A view that a calculation view makes, such as `VIEW/hier/NAME`; a member of a library outside; an association.
-    bool is_part_of_object(const ObjectName& name, const Container* container) const {
-        const std::string_view text = name.name;
-        for (auto slash = text.find('/'); slash != std::string_view::npos; slash = text.find('/', slash + 1)) {
-            if (!members_named(container, text.substr(0, slash)).empty()) return true;
-        }
-        if (name.owner.empty()) return false;
-        const auto is_whole = [](const Symbol* owner) {
-            return owner->kind == SymbolKind::synonym || kinds::relation.has(owner->kind);
-        };
-        return is_system_object({Product::hana, {}, name.owner}) ||
-               std::ranges::any_of(members_named(container, name.owner), is_whole);
+        const Container& container = *from.container;
+        const std::vector<const Symbol*> found = members_.meant_by(name, kinds, container, from.own_schema);
+        if (!found.empty()) return one_of(found);
+        if (is_system_object(name) || members_.may_have_as_part(name, container)) return {};
+        return container.is_closed() ? Resolution{Outcome::missing} : Resolution{.doubt = container.doubt};
     }
 
     /// Outside a container any name may exist in the database. One that the project spells otherwise is a slip.
@@ -303,10 +264,9 @@ private:
     }
 
     NameLookup<Symbol> lookup_;
-    using SymbolList = absl::InlinedVector<const Symbol*, 1>;
-    absl::flat_hash_map<std::pair<const Container*, std::string_view>, SymbolList> members_;
+    ContainerMembers members_{project};
     /// HANA's symbols, by their name in upper case.
-    absl::flat_hash_map<std::string, SymbolList> by_folded_name_;
+    absl::flat_hash_map<std::string, absl::InlinedVector<const Symbol*, 1>> by_folded_name_;
     absl::flat_hash_map<const Symbol*, Resolution> targets_;
     /// By symbol; 0 until it is asked for.
     mutable std::vector<std::atomic<std::uint64_t>> digests_;

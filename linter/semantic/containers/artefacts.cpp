@@ -20,6 +20,10 @@ bool is_model_source(std::string_view path) {
     return is_one_of(written_suffix(path), {"cds", "csn"});
 }
 
+bool is_hana_cds(std::string_view path) {
+    return written_suffix(path) == "hdbcds";
+}
+
 bool may_provide_names(std::string_view path) {
     const std::string suffix = lower(written_suffix(path));
     if (!suffix.starts_with("hdb")) return is_model_source(path) || suffix == "calculationview";

@@ -87,7 +87,7 @@ bool is_monitoring_view(std::string_view name) {
 
 bool is_system_object(const ObjectName& name) {
     if (name.owner.empty()) return is_listed_in_sys(name.name) || is_monitoring_view(name.name);
-    return is_one_of(name.owner, {"SYS", "PUBLIC", "_SYS_AFL"});
+    return is_one_of(name.owner, {"SYS", "PUBLIC", "_SYS_AFL"}) || is_listed_in_sys(name.owner);
 }
 
 }  // namespace loadlint
