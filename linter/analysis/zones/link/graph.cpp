@@ -1,7 +1,6 @@
 #include "analysis/zones/link/graph.h"
 
 #include "analysis/zones/link/calls.h"
-#include "analysis/zones/link/suspects.h"
 
 namespace loadlint::zones {
 namespace {
@@ -182,8 +181,8 @@ std::string Slot::title() const {
     return text;
 }
 
-Graph::Graph(const Project& project) {
-    for (Flows& flows : suspect_flows(project)) {
+Graph::Graph(const Project& project, std::vector<Flows> parts) {
+    for (Flows& flows : parts) {
         const LinkedFile& file =
             files.emplace_back(LinkedFile{std::move(flows), static_cast<VertexId>(vertices.size())});
         for (const Node& node : file.nodes) add({.file = &file, .node = &node});

@@ -61,10 +61,10 @@ struct Vertex {
     std::vector<Input> inputs;
 };
 
-/// The `suspect_flows` of all files, linked.
+/// The flows of several files, linked.
 class Graph {
 public:
-    explicit Graph(const Project& project);
+    Graph(const Project& project, std::vector<Flows> parts);
 
     std::deque<LinkedFile> files;
     std::deque<Slot> slots;

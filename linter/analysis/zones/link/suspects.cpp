@@ -26,23 +26,6 @@ bool has_two_zones(const Project& project) {
     return zones.size() > 1;
 }
 
-/// With the objects that synonyms stand for in their place. The names point into the project.
-Flows unpack(const PackedFlows& packed, const Project& project) {
-    Flows flows{packed.file, packed.product};
-    packing::unpack(packed.bytes, flows.names, flows.nodes, flows.stores, flows.uses);
-    const auto& synonyms = project.analysis<Synonyms>();
-    for (Node& node : flows.nodes) {
-        if (!node.is_column() && node.kind != NodeKind::call) continue;
-        const auto [owner, name] = node.as<nodes::Object>();
-        const ObjectName* target = synonyms.target_of(flows.product, flows.names[owner], flows.names[name], flows.file);
-        if (target == nullptr) continue;
-        const auto added = static_cast<NameId>(flows.names.size());
-        flows.names.insert(flows.names.end(), {target->owner, target->name});
-        node.set(nodes::Object{added, added + 1});
-    }
-    return flows;
-}
-
 /// Drops the nodes that are neither wanted nor needed by one that is, and numbers the others anew.
 void keep_nodes(Flows& flows, std::vector<NodeId> wanted) {
     std::vector<bool> is_kept(flows.nodes.size());
@@ -219,6 +202,22 @@ private:
 };
 
 }  // namespace
+
+Flows unpack(const PackedFlows& packed, const Project& project) {
+    Flows flows{packed.file, packed.product};
+    packing::unpack(packed.bytes, flows.names, flows.nodes, flows.stores, flows.uses);
+    const auto& synonyms = project.analysis<Synonyms>();
+    for (Node& node : flows.nodes) {
+        if (!node.is_column() && node.kind != NodeKind::call) continue;
+        const auto [owner, name] = node.as<nodes::Object>();
+        const ObjectName* target = synonyms.target_of(flows.product, flows.names[owner], flows.names[name], flows.file);
+        if (target == nullptr) continue;
+        const auto added = static_cast<NameId>(flows.names.size());
+        flows.names.insert(flows.names.end(), {target->owner, target->name});
+        node.set(nodes::Object{added, added + 1});
+    }
+    return flows;
+}
 
 std::vector<Flows> suspect_flows(const Project& project) {
     return has_two_zones(project) ? Screen(project).suspect_flows() : std::vector<Flows>{};

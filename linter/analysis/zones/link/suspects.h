@@ -7,6 +7,9 @@
 
 namespace loadlint::zones {
 
+/// With the objects that synonyms stand for in their place. The names point into the project.
+Flows unpack(const PackedFlows& packed, const Project& project);
+
 /// The parts of the project's flows in which two zones may meet, with all that leads there. In file order.
 ///
 /// Linking is costly, and most columns hold no time. So zones are first spread by bare names alone, as if all tables of

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/zones/link/suspects.h"
+
 namespace loadlint::zones {
 namespace {
 
@@ -11,7 +13,9 @@ bool is_table_write(const Input& input) {
 
 }  // namespace
 
-Tags::Tags(const Project& project) : graph_(project), states_(graph_.vertices.size()), edges_(states_.size()) {
+Tags::Tags(const Project& project) : Tags(project, suspect_flows(project)) {}
+
+Tags::Tags(const Project& project, std::vector<Flows> flows) : graph_(project, std::move(flows)), states_(graph_.vertices.size()), edges_(states_.size()) {
     for (VertexId id = 0; id < states_.size(); ++id) {
         const Vertex& vertex = graph_.vertices[id];
         if (vertex.zone != nullptr) continue;

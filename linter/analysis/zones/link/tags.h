@@ -27,7 +27,9 @@ struct Tag {
 /// one such writer, and none in another zone.
 class Tags {
 public:
+    /// Of the project's `suspect_flows`.
     explicit Tags(const Project& project);
+    Tags(const Project& project, std::vector<Flows> flows);
 
     const Graph& graph() const { return graph_; }
     /// Null if unknown, or if the paths to it disagree.
