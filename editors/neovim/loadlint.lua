@@ -2,6 +2,12 @@
 -- One server takes all files: it finds each one's project, and stays quiet on those that are none of its own.
 local client
 
+-- CTRL-X CTRL-O completes, and CTRL-] goes to a definition.
+vim.api.nvim_create_autocmd("BufEnter", {
+  pattern = { "*.{sql,SQL,sqlscript}", "*.hdb*" },
+  command = "setlocal omnifunc=v:lua.vim.lsp.omnifunc tagfunc=v:lua.vim.lsp.tagfunc",
+})
+
 vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
   pattern = {
     "*.{sql,SQL,sqlscript,abap,asddls,ddls,ddl,cds,acds,abapcds,atl}",

@@ -80,9 +80,9 @@ private:
     /// Looking for a word is much cheaper than parsing.
     bool may_mention(FileId file, std::string_view text, const std::vector<Meaning>& meanings) const {
         return views_.contains(file) || std::ranges::any_of(meanings, [&](const Meaning& meaning) {
-            return meaning.column == nullptr ||
-                   find_ignoring_case(text, upper(meaning.column->name)) != std::string_view::npos;
-        });
+                   return meaning.column == nullptr ||
+                          find_ignoring_case(text, upper(meaning.column->name)) != std::string_view::npos;
+               });
     }
 
     void search(FileId id, const std::vector<Meaning>& meanings) {

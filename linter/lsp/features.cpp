@@ -92,8 +92,7 @@ Value diagnostics_of(const Document& document, PositionUnit unit) {
     return diagnostics;
 }
 
-Value hover_at(const Document& document, const Value& position, PositionUnit unit) {
-    const std::uint32_t offset = Positions(document.text, unit).offset_of(position);
+std::string rule_pages_at(const Document& document, std::uint32_t offset) {
     std::set<std::string_view> rules;
     std::string pages;
     for (const Mark& mark : document.marks) {
@@ -101,7 +100,7 @@ Value hover_at(const Document& document, const Value& position, PositionUnit uni
         pages += fmt::format("{}**{}**\n\n{}", pages.empty() ? "" : "\n---\n\n", mark.finding.rule,
                              require_rule(mark.finding.rule).markdown());
     }
-    return pages.empty() ? Value() : Value{{"contents", {{"kind", "markdown"}, {"value", pages}}}};
+    return pages;
 }
 
 Value actions_in(const Document& document, const Value& range, const Workspace& workspace, PositionUnit unit) {

@@ -10,8 +10,8 @@ class Workspace;
 namespace loadlint::lsp {
 
 Value diagnostics_of(const Document& document, PositionUnit unit);
-/// The pages of the rules marked at `position`; null if there are none.
-Value hover_at(const Document& document, const Value& position, PositionUnit unit);
+/// The pages of the rules marked at `offset`, as Markdown.
+std::string rule_pages_at(const Document& document, std::uint32_t offset);
 /// Fixes, and ways to ignore, for the marks that touch `range`.
 Value actions_in(const Document& document, const Value& range, const Workspace& workspace, PositionUnit unit);
 

@@ -4,6 +4,7 @@
 
 #include "engine/file_walk.h"
 #include "engine/project_step.h"
+#include "lsp/places.h"
 #include "readers/read_file.h"
 #include "source/unicode.h"
 
@@ -19,10 +20,15 @@ std::string bytes_of(const Document& document) {
 
 }  // namespace
 
+void OpenProject::note_change() {
+    is_changed_ = must_refresh_ = true;
+    named_.reset();
+}
+
 void OpenProject::open(const std::string& path, Document document) {
     Document& added = documents[path] = std::move(document);
+    note_change();
     if (workspace_) enlist(path, added);
-    is_changed_ = true;
 }
 
 void OpenProject::enlist(const std::string& path, Document& document) {
@@ -37,15 +43,17 @@ void OpenProject::enlist(const std::string& path, Document& document) {
 
 void OpenProject::edited(const std::string& path) {
     const Document& document = documents.at(path);
-    if (workspace_ && document.file && document.file != workspace_->configuration_id())
-        workspace_->update(*document.file, bytes_of(document));
     is_changed_ = true;
+    named_.reset();
+    if (!workspace_ || !document.file || document.file == workspace_->configuration_id()) return;
+    workspace_->update(*document.file, bytes_of(document));
+    edited_.insert(*document.file);
 }
 
 void OpenProject::close(const std::string& path) {
     const std::optional<FileId> file = documents.at(path).file;
     documents.erase(path);
-    is_changed_ = true;
+    note_change();
     if (!workspace_ || !file) return;
     workspace_->set_named(*file, false);
     changed_on_disk(site_.root / path, !fs::exists(site_.root / path));
@@ -54,7 +62,7 @@ void OpenProject::close(const std::string& path) {
 void OpenProject::changed_on_disk(const fs::path& file, bool is_created_or_deleted) {
     const std::string path = file.lexically_relative(site_.root).generic_string();
     if (path.empty() || path.starts_with("../") || documents.contains(path)) return;
-    is_changed_ = true;
+    note_change();
     if (is_created_or_deleted || !workspace_ || file.filename() == ".gitignore") must_load_ = true;
     if (must_load_ || !workspace_ || !may_be_ours(path)) return;
     if (std::ranges::count(workspace_->files(), path, &WorkspaceFile::path) > 0) workspace_->update(path, std::nullopt);
@@ -72,6 +80,8 @@ OpenProject::Stamps OpenProject::stamps_of_settings() const {
 
 void OpenProject::load() {
     must_load_ = false;
+    must_refresh_ = true;
+    named_.reset();
     workspace_.reset();
     for (auto& [path, document] : documents) document.marks.clear();
     loaded_stamps_ = stamps_of_settings();
@@ -83,6 +93,22 @@ void OpenProject::load() {
     workspace_->refresh();
     workspace_->save_cache();
     for (auto& [path, document] : documents) enlist(path, document);
+    is_changed_ = true;
+}
+
+void OpenProject::catch_up(Freshness freshness) {
+    if (must_load_ || loaded_stamps_ != stamps_of_settings()) load();
+    if (!workspace_ || (!must_refresh_ && (edited_.empty() || freshness == Freshness::while_typing))) return;
+    named_.reset();
+    workspace_->refresh();
+    must_refresh_ = false;
+    edited_.clear();
+}
+
+const ide::NamedFile* OpenProject::named_file(const Document& document) {
+    if (!workspace_ || !document.file) return nullptr;
+    if (!named_ || named_->id() != document.file) named_.emplace(*workspace_, *document.file);
+    return &*named_;
 }
 
 void OpenProject::update_marks(bool in_full, PositionUnit unit) {
@@ -90,14 +116,20 @@ void OpenProject::update_marks(bool in_full, PositionUnit unit) {
     constexpr std::chrono::milliseconds time_for_a_keystroke(10);
     is_changed_ = false;
     is_settled_ = true;
-    if (must_load_ || loaded_stamps_ != stamps_of_settings()) load();
+    catch_up(Freshness::while_typing);
+    // Loading counts as a change.
+    is_changed_ = false;
     if (!workspace_) return;
 
-    workspace_->refresh();
     is_settled_ = in_full || last_full_time_ < time_for_a_keystroke;
+    if (!is_settled_) {
+        catch_up(Freshness::current);  // RECHECK
+        return take_marks(judge_files_alone(*workspace_), unit);
+    }
     const Clock::time_point start = Clock::now();
-    take_marks(is_settled_ ? judge(*workspace_, workspace_->link()) : judge_files_alone(*workspace_), unit);
-    if (is_settled_) last_full_time_ = Clock::now() - start;
+    catch_up(Freshness::current);
+    take_marks(judge(*workspace_, workspace_->link()), unit);
+    last_full_time_ = Clock::now() - start;
 }
 
 void OpenProject::take_marks(const Results& results, PositionUnit unit) {
@@ -109,15 +141,9 @@ void OpenProject::take_marks(const Results& results, PositionUnit unit) {
         });
     }
 
-    std::map<FileId, Positions> positions;
+    Places places(*this, unit);
     const auto information = [&](Location where, const std::string& message) -> Value {
-        const auto document = open.find(where.file);
-        const std::string uri = document != open.end() ? document->second->uri
-                                                       : uri_of_path(site_.root / workspace_->file(where.file).path);
-        const Positions& in_file =
-            positions.try_emplace(where.file, results.file(where).shown->text, unit).first->second;
-        return {{"location", {{"uri", uri}, {"range", in_file.range_of(where.span)}}},
-                {"message", valid_utf8(message)}};
+        return {{"location", places.location_of(where)}, {"message", valid_utf8(message)}};
     };
     const auto add = [&](Location where, Mark mark) {
         std::vector<Mark>& marks = open.at(where.file)->marks;

@@ -1,5 +1,6 @@
 #include "lsp/protocol.h"
 
+#include <algorithm>
 #include <charconv>
 
 #include "source/text.h"
@@ -38,6 +39,16 @@ std::string uri_of_path(const std::filesystem::path& path) {
     return (text.starts_with('/') ? "file://" : "file:///") + percent_encoded(text);
 }
 
+std::uint32_t count_units(std::string_view text, PositionUnit unit) {
+    std::uint32_t units = 0;
+    while (!text.empty()) {
+        const Character character = first_character(text);
+        units += units_of(character, unit);
+        text.remove_prefix(character.bytes);
+    }
+    return units;
+}
+
 std::uint32_t Positions::offset_of(const Value& position) const {
     const auto line = position.at("line").get<std::uint64_t>();
     if (line >= lines_.line_count()) return static_cast<std::uint32_t>(text_.size());
@@ -55,16 +66,35 @@ Span Positions::span_of(const Value& range) const {
     return {begin, std::max(begin, offset_of(range.at("end")))};
 }
 
-Value Positions::position_of(std::uint32_t offset) const {
+LineAndUnit Positions::line_and_unit_of(std::uint32_t offset) const {
     offset = std::min(offset, static_cast<std::uint32_t>(text_.size()));
     const std::uint32_t line = lines_.line_of(offset);
-    std::uint32_t units = 0;
-    for (Span before{lines_.span_of_line(line).begin, offset}; !before.empty();) {
-        const Character character = first_character(before.in(text_));
-        units += units_of(character, unit_);
-        before.begin += character.bytes;
+    const std::uint32_t start = lines_.span_of_line(line).begin;
+    if (line - 1 != last_.line || (offset < last_offset_ && offset - start < last_offset_ - offset)) {
+        last_ = {line - 1, 0};
+        last_offset_ = start;
     }
-    return {{"line", line - 1}, {"character", units}};
+    const std::uint32_t units =
+        count_units(Span{std::min(offset, last_offset_), std::max(offset, last_offset_)}.in(text_), unit_);
+    last_.unit = offset < last_offset_ ? last_.unit - std::min(units, last_.unit) : last_.unit + units;
+    last_offset_ = offset;
+    return last_;
+}
+
+// Member by member: a list in braces first makes an array of each pair, and an answer can have thousands of these.
+Value Positions::position_of(std::uint32_t offset) const {
+    const auto [line, unit] = line_and_unit_of(offset);
+    Value position;
+    position["line"] = line;
+    position["character"] = unit;
+    return position;
+}
+
+Value Positions::range_of(Span span) const {
+    Value range;
+    range["start"] = position_of(span.begin);
+    range["end"] = position_of(span.end);
+    return range;
 }
 
 }  // namespace loadlint::lsp

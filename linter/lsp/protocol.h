@@ -37,6 +37,14 @@ std::string uri_of_path(const std::filesystem::path& path);
 /// What a position's `character` counts.
 enum class PositionUnit : std::uint8_t { utf8, utf16 };
 
+std::uint32_t count_units(std::string_view text, PositionUnit unit);
+
+/// The protocol's position. Both start at 0.
+struct LineAndUnit {
+    std::uint32_t line = 0;
+    std::uint32_t unit = 0;
+};
+
 /// Converts between a text's byte offsets and the protocol's positions. Both are clamped to the text.
 class Positions {
 public:
@@ -45,14 +53,18 @@ public:
 
     std::uint32_t offset_of(const Value& position) const;
     Span span_of(const Value& range) const;
+    LineAndUnit line_and_unit_of(std::uint32_t offset) const;
     Value position_of(std::uint32_t offset) const;
-    Value range_of(Span span) const { return {{"start", position_of(span.begin)}, {"end", position_of(span.end)}}; }
+    Value range_of(Span span) const;
     const LineIndex& lines() const { return lines_; }
 
 private:
     std::string_view text_;
     LineIndex lines_;
     PositionUnit unit_;
+    /// The last answer, from which the next is counted: an export may be one line.
+    mutable std::uint32_t last_offset_ = 0;
+    mutable LineAndUnit last_;
 };
 
 }  // namespace loadlint::lsp

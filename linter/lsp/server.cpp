@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <istream>
 
 #include "lsp/features.h"
 #include "lsp/framing.h"
 #include "lsp/inbox.h"
 #include "lsp/open_project.h"
+#include "lsp/requests.h"
 #include "readers/read_file.h"
 
 namespace loadlint::lsp {
@@ -81,28 +83,62 @@ private:
         if (method == "initialize" && state_ == State::starting) return initialize(params);
         if (state_ == State::starting) throw RequestError(ErrorCode::not_initialized, "`initialize` must come first");
         if (state_ == State::shut_down) throw RequestError(ErrorCode::invalid_request, "the server is shut down");
-        if (method != "shutdown" && method != "textDocument/hover" && method != "textDocument/codeAction") {
+        if (const DocumentMethod* asked = document_method(method)) return answer_about_document(*asked, params);
+        if (method == "textDocument/codeAction") return code_actions(params);
+        if (method == "workspace/symbol") return workspace_symbols(params.at("query"));
+        if (method != "shutdown")
             throw RequestError(ErrorCode::method_not_found, fmt::format("unknown method `{}`", method));
-        }
+        publish(true);
+        state_ = State::shut_down;
+        return {};
+    }
 
-        publish(method == "shutdown");
-        if (method == "shutdown") {
-            state_ = State::shut_down;
-            return {};
-        }
+    Value answer_about_document(const DocumentMethod& method, const Value& params) {
+        const Place* place = place_of(params);
+        if (place == nullptr) return {};
+        OpenProject& project = *place->project;
+        showing_errors([&] { project.catch_up(method.freshness); });
+        // While the user types, the answer goes out before the findings do.
+        if (method.freshness == Freshness::current) publish(false);
+        const ide::NamedFile* file = project.named_file(place->document());
+        return file != nullptr ? method.answer({project, place->document(), *file, client_, params}) : Value();
+    }
+
+    Value code_actions(const Value& params) {
+        publish(false);
         const Place* place = place_of(params);
         if (place == nullptr || place->project->workspace() == nullptr) return {};
-        if (method == "textDocument/hover") return hover_at(place->document(), params.at("position"), unit_);
-        if (!takes_actions_) return Value::array();
-        Value actions = actions_in(place->document(), params.at("range"), *place->project->workspace(), unit_);
+        if (!client_.takes_actions) return Value::array();
+        Value actions = actions_in(place->document(), params.at("range"), *place->project->workspace(), client_.unit);
         for (Value& action : actions) {
-            if (!takes_preferred_actions_) action.erase("isPreferred");
+            if (!client_.takes_preferred_actions) action.erase("isPreferred");
         }
         return actions;
     }
 
+    /// Of the editor's folders, and of the projects that have a file open.
+    Value workspace_symbols(const std::string& query) {
+        for (const fs::path& folder : folders_) project_of(folder / "any.sql");
+        Value found = Value::array();
+        for (auto& entry : projects_) {
+            OpenProject& project = entry.second;
+            showing_errors([&] { project.catch_up(Freshness::current); });
+            if (project.workspace() != nullptr) add_workspace_symbols(project, query, client_, found);
+        }
+        return found;
+    }
+
+    /// A faulty configuration is the user's to mend, and no failure of a request.
+    void showing_errors(const std::function<void()>& work) {
+        try {
+            work();
+        } catch (const std::exception& error) {
+            notify("window/showMessage", {{"type", 1}, {"message", fmt::format("loadlint: {}", error.what())}});
+        }
+    }
+
     void take_note(const std::string& method, const Value& params) {
-        if (method == "initialized" && can_watch_files_) watch_files();
+        if (method == "initialized" && client_.can_watch_files) watch_files();
         if (method == "textDocument/didOpen") open(params.at("textDocument"));
         if (method == "textDocument/didChange") change(params);
         if (method == "textDocument/didClose") close(params.at("textDocument").at("uri"));
@@ -124,26 +160,20 @@ private:
 
     Value initialize(const Value& params) {
         const auto at = [&](const char* pointer) { return params.value(Value::json_pointer(pointer), Value()); };
-        for (const Value& encoding : at("/capabilities/general/positionEncodings")) {
-            if (encoding == "utf-8") unit_ = PositionUnit::utf8;
-        }
-        can_watch_files_ = at("/capabilities/workspace/didChangeWatchedFiles/dynamicRegistration") == true;
-        // Other clients take only commands, of which the server has none.
-        takes_actions_ = at("/capabilities/textDocument/codeAction/codeActionLiteralSupport").is_object();
-        takes_preferred_actions_ = at("/capabilities/textDocument/codeAction/isPreferredSupport") == true;
+        client_ = Client(at("/capabilities"));
         for (const Value& folder : at("/workspaceFolders")) add_folder(folder.at("uri"));
         if (folders_.empty() && at("/rootUri").is_string()) add_folder(at("/rootUri"));
         state_ = State::running;
 
         constexpr int incremental = 2;
-        return {{"serverInfo", {{"name", "loadlint"}, {"version", LOADLINT_VERSION}}},
-                {"capabilities",
-                 {{"positionEncoding", unit_ == PositionUnit::utf8 ? "utf-8" : "utf-16"},
-                  {"textDocumentSync", {{"openClose", true}, {"change", incremental}, {"save", true}}},
-                  {"hoverProvider", true},
-                  {"codeActionProvider",
-                   takes_actions_ ? Value{{"codeActionKinds", Value::array({"quickfix"})}} : Value(false)},
-                  {"workspace", {{"workspaceFolders", {{"supported", true}, {"changeNotifications", true}}}}}}}};
+        Value capabilities = request_capabilities(client_);
+        capabilities.update(
+            {{"positionEncoding", client_.unit == PositionUnit::utf8 ? "utf-8" : "utf-16"},
+             {"textDocumentSync", {{"openClose", true}, {"change", incremental}, {"save", true}}},
+             {"codeActionProvider",
+              client_.takes_actions ? Value{{"codeActionKinds", Value::array({"quickfix"})}} : Value(false)},
+             {"workspace", {{"workspaceFolders", {{"supported", true}, {"changeNotifications", true}}}}}});
+        return {{"serverInfo", {{"name", "loadlint"}, {"version", LOADLINT_VERSION}}}, {"capabilities", capabilities}};
     }
 
     void watch_files() {
@@ -181,6 +211,12 @@ private:
         return site;
     }
 
+    /// A file outside any project stands alone.
+    OpenProject& project_of(const fs::path& file) {
+        const Site site = site_of(file);
+        return projects_.try_emplace(site.is_project ? site.root : file, site).first->second;
+    }
+
     void open(const Value& item) {
         const std::string& uri = item.at("uri");
         const fs::path file = real_path(uri);
@@ -188,10 +224,8 @@ private:
         Document document{uri, item.value("version", Value()), item.at("text")};
         close(uri, false);
 
-        const Site site = site_of(file);
-        // A file outside any project stands alone.
-        OpenProject& project = projects_.try_emplace(site.is_project ? site.root : file, site).first->second;
-        const Place& place = places_[uri] = {&project, file.lexically_relative(site.root).generic_string()};
+        OpenProject& project = project_of(file);
+        const Place& place = places_[uri] = {&project, file.lexically_relative(project.site().root).generic_string()};
         project.open(place.path, std::move(document));
     }
 
@@ -203,7 +237,7 @@ private:
     void change(const Value& params) {
         const Place* place = place_of(params);
         if (place == nullptr) return;
-        for (const Value& change : params.at("contentChanges")) place->document().apply(change, unit_);
+        for (const Value& change : params.at("contentChanges")) place->document().apply(change, client_.unit);
         place->document().version = params["textDocument"].value("version", Value());
         place->project->edited(place->path);
     }
@@ -243,15 +277,12 @@ private:
     }
 
     void publish(bool in_full) {
-        for (auto& [root, project] : projects_) {
+        for (auto& entry : projects_) {
+            OpenProject& project = entry.second;
             if (project.documents.empty() || (!project.is_changed() && (!in_full || project.is_settled()))) continue;
-            try {
-                project.update_marks(in_full, unit_);
-            } catch (const std::exception& error) {
-                notify("window/showMessage", {{"type", 1}, {"message", fmt::format("loadlint: {}", error.what())}});
-            }
+            showing_errors([&] { project.update_marks(in_full, client_.unit); });
             for (auto& [path, document] : project.documents) {
-                Value diagnostics = diagnostics_of(document, unit_);
+                Value diagnostics = diagnostics_of(document, client_.unit);
                 if (!std::exchange(document.is_unanswered, false) && diagnostics == document.published) continue;
                 document.published = diagnostics;
                 Value params{{"uri", document.uri}, {"diagnostics", std::move(diagnostics)}};
@@ -264,10 +295,7 @@ private:
     Inbox inbox_;
     std::ostream& out_;
     State state_ = State::starting;
-    PositionUnit unit_ = PositionUnit::utf16;
-    bool can_watch_files_ = false;
-    bool takes_actions_ = false;
-    bool takes_preferred_actions_ = false;
+    Client client_;
     std::vector<fs::path> folders_;
     std::map<fs::path, OpenProject> projects_;
     /// By URI.

@@ -88,7 +88,8 @@ std::string days_in_words(const Cron& cron) {
     std::vector<std::string> days;
     const Numbers of_month = numbers_in(cron[CronField::day].values, 1, 31);
     if (!of_month.empty() && of_month.size() < 31) days.push_back("day " + as_ranges(of_month));
-    for (const int from_end : numbers_in(cron.days_from_end, 1, 31)) days.push_back(fmt::format("the {} day", ordinal(-from_end)));
+    for (const int from_end : numbers_in(cron.days_from_end, 1, 31))
+        days.push_back(fmt::format("the {} day", ordinal(-from_end)));
 
     std::vector<std::string> weekdays;
     const Numbers of_week = numbers_in(cron[CronField::weekday].values, 1, 7);
@@ -113,7 +114,8 @@ std::string in_words(const Cron& cron) {
     const std::string days = days_in_words(cron);
     text += days.empty() && !text.starts_with("every") ? ", every day" : days;
     const Numbers months = numbers_in(cron[CronField::month].values, 1, 12);
-    if (months.size() < 12) text += ", in " + as_ranges(months, [](int month) { return std::string(month_names[month - 1]); });
+    if (months.size() < 12)
+        text += ", in " + as_ranges(months, [](int month) { return std::string(month_names[month - 1]); });
     if (!cron.years.empty()) text += ", in " + as_ranges(cron.years);
     text[0] = upper(text[0]);
     return text;

@@ -28,8 +28,8 @@ std::optional<Hover> cron_hover(const CronTiming& timing, const std::string& zon
     for (const Instant start : cron->starts(*zone, now, now + horizon, 3))
         starts.push_back(date_and_time(zone->wall_clock_at(start)));
     if (starts.empty()) return hover;
-    hover.notes.push_back(fmt::format("Next starts ({}): {}.", zone_name.empty() ? "if the server runs on UTC" : zone_name,
-                                      fmt::join(starts, ", ")));
+    hover.notes.push_back(fmt::format(
+        "Next starts ({}): {}.", zone_name.empty() ? "if the server runs on UTC" : zone_name, fmt::join(starts, ", ")));
     return hover;
 }
 
@@ -44,7 +44,8 @@ std::optional<Hover> schedule_hover(const NamedFile& file, Span cursor, Instant 
         const auto* timing = std::get_if<CronTiming>(&schedule.timing);
         if (timing == nullptr || !timing->span.contains(cursor)) continue;
         std::optional<Hover> hover = cron_hover(*timing, zone_or_servers(schedule.time_zone), now);
-        if (hover && schedule.state != ScheduleState::enabled) hover->notes.emplace_back("The schedule is not enabled.");
+        if (hover && schedule.state != ScheduleState::enabled)
+            hover->notes.emplace_back("The schedule is not enabled.");
         if (hover && (schedule.valid_from || schedule.valid_until))
             hover->notes.emplace_back("Only the starts within its period of validity take place.");
         return hover;
@@ -53,7 +54,8 @@ std::optional<Hover> schedule_hover(const NamedFile& file, Span cursor, Instant 
     facts.unpack(file.id(), configured);
     for (const ConfiguredSchedule& schedule : configured) {
         if (!schedule.cron.empty() && schedule.where.span.contains(cursor))
-            return cron_hover({schedule.cron, CronDialect::five_fields, schedule.where.span}, zone_or_servers(schedule.time_zone), now);
+            return cron_hover({schedule.cron, CronDialect::five_fields, schedule.where.span},
+                              zone_or_servers(schedule.time_zone), now);
     }
     return std::nullopt;
 }
@@ -105,7 +107,8 @@ void describe(const Mention& mention, const NamedFile& file, Hover& hover) {
     } else if (mention.relation != nullptr) {
         const std::string_view table = mention.relation->name;
         const std::string alias(mention.span.in(file.text()));
-        hover.code = declaration_of(table.empty() ? alias : fmt::format("{} AS {}", sql_name(table), alias), *mention.relation);
+        hover.code =
+            declaration_of(table.empty() ? alias : fmt::format("{} AS {}", sql_name(table), alias), *mention.relation);
     }
 }
 
@@ -121,7 +124,8 @@ std::optional<Hover> hover_at(const NamedFile& file, std::uint32_t offset, Insta
         if (const std::string zone = zone_of(mention, file); !zone.empty())
             hover.notes.push_back(fmt::format("Time zone: {}.", zone));
         const auto is_rival = [&](const Mention& other) {
-            return !other.is_definition && other.meaning.object != nullptr && other.meaning.place != mention.meaning.place;
+            return !other.is_definition && other.meaning.object != nullptr &&
+                   other.meaning.place != mention.meaning.place;
         };
         if (!mention.is_definition && std::ranges::any_of(mentions, is_rival))
             hover.notes.emplace_back("It has further definitions.");

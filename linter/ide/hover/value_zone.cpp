@@ -36,8 +36,8 @@ zones::NodeId node_of(const Mention& mention, const NamedFile& file, zones::Flow
     }
     if (mention.expr != nullptr || mention.meaning.column == nullptr) return node;
     const ObjectName& table = mention.meaning.object->name;
-    return builder.add(
-        zones::nodes::Column{builder.name(table.owner), builder.name(table.name), builder.name(mention.meaning.column->name)});
+    return builder.add(zones::nodes::Column{builder.name(table.owner), builder.name(table.name),
+                                            builder.name(mention.meaning.column->name)});
 }
 
 /// The files that may give a zone to this one's values: those that define or name the objects that it does.
@@ -79,7 +79,8 @@ std::string zone_of(const Mention& mention, const NamedFile& file) {
 
     std::vector<zones::Flows> flows{builder.finish()};
     flows[0].file = file.id();
-    flows[0].product = mention.routine != nullptr ? mention.routine->name.product : mention.meaning.object->name.product;
+    flows[0].product =
+        mention.routine != nullptr ? mention.routine->name.product : mention.meaning.object->name.product;
     for (const zones::PackedFlows& packed : project.all<zones::PackedFlows>()) {
         if (packed.file != file.id()) flows.push_back(zones::unpack(packed, project));
     }

@@ -102,7 +102,8 @@ private:
         add_object_mentions({use.name.parts.back().span, {kind}}, *use.resolution, mentions_);
         if (use.name.parts.size() < 2) return;
         const Identifier& owner = use.name.parts[use.name.parts.size() - 2];
-        const Resolution& library = file_.model().symbols->resolve(product_of(routine_), {}, owner.text, {SymbolKind::library});
+        const Resolution& library =
+            file_.model().symbols->resolve(product_of(routine_), {}, owner.text, {SymbolKind::library});
         add(owner.span, library ? Meaning::of(*library) : Meaning{NameKind::schema});
     }
 

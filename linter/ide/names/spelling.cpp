@@ -82,9 +82,7 @@ std::string typed_name(std::string_view name, const DataType* type) {
 }
 
 std::string declaration_of(const Column& column) {
-    return typed_name(column.name, &column.type) + (column.is_key        ? " KEY"
-                                                    : column.is_not_null ? " NOT NULL"
-                                                                         : "");
+    return typed_name(column.name, &column.type) + (column.is_key ? " KEY" : column.is_not_null ? " NOT NULL" : "");
 }
 
 std::string declaration_of(const Parameter& parameter) {

@@ -26,13 +26,13 @@ std::vector<const Variable*> variables_in_reach(const Routine& routine, std::uin
                              !statement->siblings.back()->is<Unknown>();
         for (const Variable* variable : declare->variables) {
             if (is_left) out_of_reach.insert(variable);
-            if (statement->span.end < offset) out_of_reach.insert(variable->parameters.begin(), variable->parameters.end());
+            if (statement->span.end < offset)
+                out_of_reach.insert(variable->parameters.begin(), variable->parameters.end());
         }
     }
     std::vector<const Variable*> variables(routine.variables.rbegin(), routine.variables.rend());
-    std::erase_if(variables, [&](const Variable* each) {
-        return each->name.span.end >= offset || out_of_reach.contains(each);
-    });
+    std::erase_if(variables,
+                  [&](const Variable* each) { return each->name.span.end >= offset || out_of_reach.contains(each); });
     variables.insert(variables.end(), routine.globals.begin(), routine.globals.end());
     return variables;
 }
@@ -62,12 +62,14 @@ private:
             if (!add_columns() && !has_colon) add_objects({SymbolKind::scalar_function}, qualifier.last());
         } else if (starts_statement()) {
             add_variables(Variables::all, "");
-            add_keywords("BEGIN CALL COMMIT DECLARE DELETE ELSE ELSEIF END FOR IF INSERT MERGE RETURN SELECT SIGNAL "
-                         "TRUNCATE UPDATE UPSERT WHILE WITH");
+            add_keywords(
+                "BEGIN CALL COMMIT DECLARE DELETE ELSE ELSEIF END FOR IF INSERT MERGE RETURN SELECT SIGNAL "
+                "TRUNCATE UPDATE UPSERT WHILE WITH");
         } else if (cursor_.code(cursor_.clause()) == Tok::INTO_ && !is_in_brackets()) {
             if (!follows_value()) add_variables(Variables::all, "");
-        } else if (!follows_value() && !is_among<Tok::AS_, Tok::DECLARE_, Tok::PROCEDURE_, Tok::FUNCTION_, Tok::VIEW_,
-                                                 Tok::TABLE_>(before())) {
+        } else if (!follows_value() &&
+                   !is_among<Tok::AS_, Tok::DECLARE_, Tok::PROCEDURE_, Tok::FUNCTION_, Tok::VIEW_, Tok::TABLE_>(
+                       before())) {
             add_values();
         }
     }
@@ -135,7 +137,8 @@ private:
     void add_variables(Variables which, std::string_view colon) {
         if (routine_ == nullptr || (draft_.is_quoted && !colon.empty())) return;
         for (const Variable* variable : variables_in_reach(*routine_, draft_.replaced.begin)) {
-            const bool is_table = variable->kind == VariableKind::implicit || variable->type.family == TypeFamily::table;
+            const bool is_table =
+                variable->kind == VariableKind::implicit || variable->type.family == TypeFamily::table;
             if (which == Variables::tables && !is_table) continue;
             // As it is declared, which is often in lower case.
             const Identifier& name = variable->name;
@@ -170,7 +173,8 @@ private:
     /// The schema or library that code here must name.
     std::string prefix_of(const Symbol& symbol) const {
         const std::string& owner = symbol.name.owner;
-        if (owner.empty() || symbol.traits.is_public || (routine_ != nullptr && routine_->name.owner == owner)) return "";
+        if (owner.empty() || symbol.traits.is_public || (routine_ != nullptr && routine_->name.owner == owner))
+            return "";
         const bool is_member = !!file_.symbols().resolve({Product::hana, "", owner}, {SymbolKind::library}, file_.id());
         return spelt(owner) + (is_member ? ":" : ".");
     }
@@ -196,7 +200,8 @@ private:
             const std::string type = field.type != nullptr ? sql_spelling(*field.type) : "";
             const bool is_key = field.column != nullptr && field.column->is_key;
             add(field.name, NameKind::column,
-                std::string(trim(fmt::format("{}{}{}{}", type, is_key ? " KEY" : "", table.empty() ? "" : " in ", table))),
+                std::string(
+                    trim(fmt::format("{}{}{}{}", type, is_key ? " KEY" : "", table.empty() ? "" : " in ", table))),
                 spelt(field.name));
         }
     }

@@ -88,9 +88,9 @@ private:
 
     /// The cursor's clause with nothing but its name.
     std::string reduced_clause(const std::string& name) const {
-        const bool starts_item = cursor_.index() == clause_ + 1 || (cursor_.code(cursor_.index() - 1) == Tok::comma &&
-                                                                    cursor_.enclosing_bracket(cursor_.index()) ==
-                                                                        cursor_.enclosing_bracket(clause_));
+        const bool starts_item = cursor_.index() == clause_ + 1 ||
+                                 (cursor_.code(cursor_.index() - 1) == Tok::comma &&
+                                  cursor_.enclosing_bracket(cursor_.index()) == cursor_.enclosing_bracket(clause_));
         switch (cursor_.code(clause_)) {
             case Tok::SET_: return starts_item ? name + " = 1" : "A = " + name;
             case Tok::VALUES_: return fmt::format("({})", name);
@@ -104,8 +104,10 @@ private:
     bool ends_clause(std::size_t token) const {
         const Tok code = cursor_.code(token);
         const bool is_call = cursor_.code(token + 1) == Tok::open;
-        if (code == Tok::WHEN_) return cursor_.code(token + 1) == Tok::MATCHED_ || cursor_.code(token + 2) == Tok::MATCHED_;
-        return cursor_.starts_clause(token) || cursor_.starts_statement(token) || (cursor_.code(token + 1) == Tok::BY_ && cursor_.starts_clause(token + 1)) ||
+        if (code == Tok::WHEN_)
+            return cursor_.code(token + 1) == Tok::MATCHED_ || cursor_.code(token + 2) == Tok::MATCHED_;
+        return cursor_.starts_clause(token) || cursor_.starts_statement(token) ||
+               (cursor_.code(token + 1) == Tok::BY_ && cursor_.starts_clause(token + 1)) ||
                is_among<Tok::UNION_, Tok::EXCEPT_, Tok::INTERSECT_, Tok::LIMIT_, Tok::INNER_, Tok::CROSS_>(code) ||
                (is_among<Tok::LEFT_, Tok::RIGHT_, Tok::FULL_>(code) && !is_call);
     }
@@ -134,8 +136,10 @@ private:
         for (int depth = 0; token < cursor_.size(); ++token) {
             if (cursor_.code(token) == Tok::open) ++depth;
             if (cursor_.code(token) == Tok::close && depth-- == 0) break;
-            const bool starts_assignment = cursor_.code(token + 1) == Tok::equal && cursor_.code(token + 2) == Tok::SELECT_;
-            if (depth == 0 && (starts_assignment || cursor_.code(token) == Tok::END_ || (ends_clause(token) && !joins(token))))
+            const bool starts_assignment =
+                cursor_.code(token + 1) == Tok::equal && cursor_.code(token + 2) == Tok::SELECT_;
+            if (depth == 0 &&
+                (starts_assignment || cursor_.code(token) == Tok::END_ || (ends_clause(token) && !joins(token))))
                 break;
         }
         return token;

@@ -13,8 +13,8 @@ struct Repaired {
     const ColumnUse* column = nullptr;
 };
 
-/// A statement that does not parse has no tree, and so no tables in reach. This tries it as it is, then without the rest
-/// of the cursor's clause, then without the clauses that follow.
+/// A statement that does not parse has no tree, and so no tables in reach. This tries it as it is, then without the
+/// rest of the cursor's clause, then without the clauses that follow.
 Repaired repaired(const Workspace& workspace, const BoundFile& file, const Draft& draft, const Cursor& cursor);
 
 }  // namespace loadlint::ide

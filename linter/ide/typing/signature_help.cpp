@@ -30,7 +30,8 @@ std::optional<OpenCall> call_around(const ScannedSql& tokens, std::size_t index,
         if (is_among<Tok::PROCEDURE_, Tok::FUNCTION_>(before)) break;
         const Path name = tokens.path(bracket - 1);
         if (name.parts.size() == 1 && before != Tok::CALL_) {
-            if (const BuiltInFunction* function = find_built_in(name.last())) return OpenCall{nullptr, function, bracket};
+            if (const BuiltInFunction* function = find_built_in(name.last()))
+                return OpenCall{nullptr, function, bracket};
         }
         const Resolution meant =
             file.symbols().resolve(object_name(name), kinds::routine | SymbolKinds{SymbolKind::view}, file.id(),
@@ -59,9 +60,11 @@ std::optional<SignatureHelp> signature_help_at(const NamedFile& file, std::uint3
         ++help.active;
         argument = token + 1;
     }
-    if (call->routine != nullptr && tokens.code(argument + 1) == Tok::arrow && sqlscript::is_word(tokens.code(argument))) {
+    if (call->routine != nullptr && tokens.code(argument + 1) == Tok::arrow &&
+        sqlscript::is_word(tokens.code(argument))) {
         const std::vector<Parameter>& parameters = call->routine->parameters;
-        help.active = std::ranges::find(parameters, tokens.path(argument).last(), &Parameter::name) - parameters.begin();
+        help.active =
+            std::ranges::find(parameters, tokens.path(argument).last(), &Parameter::name) - parameters.begin();
     }
     if (help.signature.repeats_last) help.active = std::min(help.active, help.signature.parameters.size() - 1);
     return help;

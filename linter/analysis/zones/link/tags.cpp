@@ -15,7 +15,8 @@ bool is_table_write(const Input& input) {
 
 Tags::Tags(const Project& project) : Tags(project, suspect_flows(project)) {}
 
-Tags::Tags(const Project& project, std::vector<Flows> flows) : graph_(project, std::move(flows)), states_(graph_.vertices.size()), edges_(states_.size()) {
+Tags::Tags(const Project& project, std::vector<Flows> flows)
+    : graph_(project, std::move(flows)), states_(graph_.vertices.size()), edges_(states_.size()) {
     for (VertexId id = 0; id < states_.size(); ++id) {
         const Vertex& vertex = graph_.vertices[id];
         if (vertex.zone != nullptr) continue;
