@@ -47,7 +47,8 @@ class Editor:
     def __init__(self, program: Path, file: Path) -> None:
         self.server = subprocess.Popen([program, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.document: dict[str, Any] = {"uri": file.as_uri(), "version": 0}
-        self.send({"id": 1, "method": "initialize", "params": {"capabilities": {}}})
+        colours = {"tokenTypes": "class property variable parameter function keyword comment string number".split()}
+        self.send({"id": 1, "method": "initialize", "params": {"capabilities": {"textDocument": {"semanticTokens": colours}}}})
         self.send({"method": "textDocument/didOpen", "params": {"textDocument": {**self.document, "text": file.read_text()}}})
         self.await_diagnostics()
 
@@ -57,13 +58,26 @@ class Editor:
         self.server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self.server.stdin.flush()
 
-    def await_diagnostics(self) -> None:
+    def receive(self) -> bytes:
         assert self.server.stdout
-        while True:
-            length = int(self.server.stdout.readline().split(b":")[1])
-            message = json.loads(self.server.stdout.read(length + 2))
-            if message.get("params", {}).get("version") == self.document["version"]:
-                return
+        length = int(self.server.stdout.readline().split(b":")[1])
+        return self.server.stdout.read(length + 2).lstrip()
+
+    def await_diagnostics(self) -> None:
+        while json.loads(self.receive()).get("params", {}).get("version") != self.document["version"]:
+            pass
+
+    def ask(self, method: str, line: int, character: int) -> float:
+        """The time to an answer, which must not be empty."""
+        params = {"textDocument": self.document, "position": {"line": line, "character": character}, "query": "STOCK_1"}
+        start = time.perf_counter()
+        self.send({"id": 2, "method": method, "params": params})
+        while not (answer := self.receive()).startswith(b'{"id":2,'):
+            pass
+        seconds = time.perf_counter() - start
+        result = json.loads(answer).get("result")
+        assert result and (not isinstance(result, dict) or result.get("items", True)), f"{method}: {answer!r}"
+        return seconds
 
     def replace(self, line: int, characters: int, text: str) -> float:
         self.document["version"] += 1

@@ -32,7 +32,7 @@ TEST_CASE("nothing is linked unless two zones may meet", "[zones]") {
 
     const Project& project = bound.linked();
     CHECK(project.all<zones::PackedFlows>().size() == 1);
-    CHECK(zones::Graph(project).vertices.empty());
+    CHECK(zones::Tags(project).graph().vertices.empty());
 }
 
 }  // namespace loadlint::test
