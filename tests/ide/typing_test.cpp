@@ -51,7 +51,7 @@ TEST_CASE("names are quoted where HANA needs it, and where the user has begun to
     const ide::Completions found = ide::completions_at(*project.file, project.offset);
     REQUIRE(found.items.size() == 1);
     CHECK(found.replaced.in(project.file->text()) == "\"ne\"");
-    CHECK(found.items[0].detail == "DECIMAL(9, 2)");
+    CHECK(found.items[0].detail == "DECIMAL(9,2)");
 }
 
 TEST_CASE("what is offered fits the place", "[ide]") {

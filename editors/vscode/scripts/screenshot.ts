@@ -1,4 +1,4 @@
-// Runs the packed extension in code-server under Chromium, waits for the demo's warning, and takes its picture.
+// Runs the packed extension in code-server under Chromium, and takes a picture of the demo's warning and of a completion.
 // Needs `loadlint`, `code-server` and `chromium` on PATH. usage: npm run screenshot
 import { execFileSync, spawn } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -33,6 +33,10 @@ async function photograph(address: string, project: string): Promise<void> {
     await page.locator(".view-lines").first().click();
     await page.keyboard.press("F8");
     await page.locator(".marker-widget", { hasText: "watermark-timezone-mismatch" }).waitFor();
+    await page.keyboard.press("Control+g");
+    await page.keyboard.type("11:20\n");
+    await page.keyboard.press("Control+Space");
+    await page.locator(".suggest-widget", { hasText: "in STOCK_CHANGES" }).waitFor();
     await page.screenshot({ path: "../../docs/images/vscode.png" });
   } finally {
     await browser.close();

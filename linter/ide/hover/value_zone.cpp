@@ -8,6 +8,7 @@
 #include "analysis/zones/collect/collect.h"
 #include "analysis/zones/link/suspects.h"
 #include "analysis/zones/link/tags.h"
+#include "engine/column_trace.h"
 
 namespace loadlint::ide {
 namespace {
@@ -40,15 +41,17 @@ zones::NodeId node_of(const Mention& mention, const NamedFile& file, zones::Flow
                                             builder.name(mention.meaning.column->name)});
 }
 
-/// The files that may give a zone to this one's values: those that define or name the objects that it does.
+/// The files that may give the value its zone: those that define or name the objects that it may come from.
 std::set<FileId> neighbours_of(const Mention& mention, const NamedFile& file) {
     std::vector<const Symbol*> objects;
     const auto add = [&](const Symbol* object) {
         if (object != nullptr) objects.push_back(object);
     };
     if (mention.meaning.column != nullptr) {
-        add(mention.meaning.object);
-    } else if (mention.routine != nullptr && mention.built_in == nullptr) {
+        ViewTracer views(file.workspace());
+        for (const ObjectColumn& source : views.trail_of({mention.meaning.object, mention.meaning.column}))
+            add(source.object);
+    } else if (mention.routine != nullptr) {
         for (const ObjectUse* use : mention.routine->bindings->objects) add(use->symbol());
     }
     const std::vector<FileId> users = files_that_name(file.workspace(), objects);

@@ -13,7 +13,7 @@ std::string in_quotes(std::string_view name);
 std::string sql_name(std::string_view name);
 std::string sql_name(const ObjectName& name);
 
-/// "AMOUNT DECIMAL(13, 2)". `type` may be null.
+/// "AMOUNT DECIMAL(13,2)". `type` may be null.
 std::string typed_name(std::string_view name, const DataType* type);
 /// With NOT NULL and the key.
 std::string declaration_of(const Column& column);
