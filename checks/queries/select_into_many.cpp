@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/columns/filled_columns.h"
+#include "analysis/name_words.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
 #include "model/functions/functions.h"
@@ -60,6 +61,11 @@ std::vector<std::string> open_key_columns(const Expr& where, const Symbol& table
     return open;
 }
 
+/// Such a column has a second value only once a row was removed, which many tables never see.
+bool marks_removal(const std::string& column) {
+    return name_has_part(column, {"REMOVE", "DELETE"});
+}
+
 bool names_too_many_rows(const Expr* condition) {
     const Expr* code = condition->variable != nullptr ? condition->variable->initial : condition;
     return code != nullptr && code->text == "1300";
@@ -93,6 +99,7 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
                                    routine.title, select->from[0].name.last(), listed(open)),
             .help = fmt::format("filter on {} too, or pick one row with an aggregate or with ORDER BY and LIMIT 1",
                                 listed(open)),
+            .level = std::ranges::all_of(open, marks_removal) ? Level::note : Level::warning,
             .related = {{table->place_of(*table->column(open[0])), "part of the key"}},
         });
     }
