@@ -4,36 +4,23 @@
 
 #include "analysis/loads/loads.h"
 #include "analysis/loads/target_columns.h"
+#include "checks/loads/null_in_sql.h"
+#include "checks/loads/required_column.h"
 #include "checks/rule.h"
 #include "source/text.h"
 
 namespace loadlint::checks::null_into_key {
 namespace {
 
-std::string described(const Column& column, const LoadTarget& target) {
-    return fmt::format("the {} column {}.{}", column.is_key ? "key" : "NOT NULL", target.table.name.name, column.name);
-}
-
 Finding unmapped(const Load& load, const LoadTarget& target, const Column& column, const Mapping* skipped) {
     return {
         .where = skipped != nullptr ? Location{load.where.file, skipped->target.span} : target.table.where,
-        .message = fmt::format("{} maps nothing to {}, so {}", load.name.name, described(column, target),
-                               target.behaviour.stores_initial_values ? "rows that differ only there collapse into one"
-                                                                      : "its first row fails the run"),
+        .message =
+            fmt::format("{} maps nothing to {}, so {}", load.name.name, described(column, target.table.name.name),
+                        target.behaviour.stores_initial_values ? "rows that differ only there collapse into one"
+                                                               : "its first row fails the run"),
         .help = fmt::format("map a source column or a constant to {}{}", column.name,
                             column.is_key ? ", or take it out of the key" : ", or give it a default"),
-    };
-}
-
-Finding from_outer_join(const Load& load, const LoadTarget& target, const Column& column, const Mapping& mapping) {
-    const Reference& side = *mapping.optional_table;
-    return {
-        .where = {load.where.file, mapping.target.span},
-        .message = fmt::format(
-            "{} fills {} from {}, the optional side of an outer join, so a row without a match fails the run",
-            load.name.name, described(column, target), side.name.qualified()),
-        .help = "make it an inner join, or replace the NULL with COALESCE",
-        .related = {{side.where, "may have no matching row"}},
     };
 }
 
@@ -63,8 +50,10 @@ void check_target(const Load& load, const LoadTarget& target, const Project& pro
             const bool is_empty = mapping != nullptr ? mapping->is_skipped : !is_filled_otherwise(column, target);
             const bool is_optional = mapping != nullptr && mapping->optional_table;
             if (!is_optional && (!is_empty || column.has_default || column.name.starts_with("__"))) continue;
-            Finding finding =
-                is_optional ? from_outer_join(load, target, column, *mapping) : unmapped(load, target, column, mapping);
+            Finding finding = is_optional
+                                  ? from_outer_join({load.where.file, mapping->target.span}, load.name.name,
+                                                    described(column, target.table.name.name), *mapping->optional_table)
+                                  : unmapped(load, target, column, mapping);
             finding.object = load.name.name;
             finding.construct = fmt::format("{}.{}", target.table.name.name, column.name);
             if (!column.span.empty()) finding.related.push_back({{written.where.file, column.span}, "needs a value"});
@@ -77,10 +66,11 @@ void check(const Project& project, Report& report) {
     for (const Load& load : project.analysis<Loads>().all) {
         for (const LoadTarget& target : load.targets) check_target(load, target, project, report);
     }
+    check_null_writes(project, report);
 }
 
 }  // namespace
 
-extern const Rule rule{.level = Level::warning, .check_project = check};
+extern const Rule rule{.level = Level::warning, .collectors = {collect_null_writes}, .check_project = check};
 
 }  // namespace loadlint::checks::null_into_key

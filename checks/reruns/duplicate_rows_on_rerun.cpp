@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include <fmt/format.h>
@@ -13,6 +12,7 @@
 #include "analysis/reruns/outlines.h"
 #include "analysis/reruns/starts.h"
 #include "analysis/reruns/upserts.h"
+#include "checks/reruns/sql_appends.h"
 #include "checks/rule.h"
 #include "semantic/symbol_index.h"
 
@@ -73,8 +73,7 @@ Harm harm_of_append(const Load& load, const LoadTarget& target, Key key, const P
                                    target.table.name.qualified(),
                                    key == Key::some ? "meets the keys that are already loaded" : "loads rows twice")};
     }
-    return {level, fmt::format("appends all its rows to {}, so a second run {}", target.table.name.name,
-                               key == Key::some ? "fails on duplicate keys" : "loads every row again")};
+    return {level, harm_of_appending(target.table.name.name, key == Key::some)};
 }
 
 /// Nothing if a second run is safe.
@@ -146,9 +145,7 @@ Finding finding_for(const Load& load, const LoadTarget& target, const Start& sta
 /// Reports the surest start that does no clean-up.
 void report_unless_cleaned(const Load& load, const LoadTarget& target, const std::vector<Start>& starts,
                            const Harm& harm, Report& report) {
-    const auto start = std::ranges::min_element(starts, {}, [](const Start& each) {
-        return std::tuple(each.clean_up.is_done, !each.clean_up.doubt.empty(), each.recurrence);
-    });
+    const auto start = std::ranges::min_element(starts, {}, &Start::rank);
     if (start == starts.end() || start->clean_up.is_done) return;
     const std::string& doubt = harm.doubt.empty() ? start->clean_up.doubt : harm.doubt;
     if (doubt.empty()) return report.add(finding_for(load, target, *start, harm));
@@ -200,12 +197,18 @@ void check(const Project& project, Report& report) {
         }
     }
     for (const auto& upsert : project.all<reruns::UpsertFromQuery>()) check_upsert(upsert, project, report);
+    check_appends(project, report);
+}
+
+void collect_sql_loads(const FileModel& file, Facts& facts) {
+    reruns::collect_upserts(file, facts);
+    reruns::collect_appends(file, facts);
 }
 
 }  // namespace
 
 extern const Rule rule{
-    .collectors = {collect_summaries, reruns::collect_outlines, reruns::collect_upserts},
+    .collectors = {collect_summaries, reruns::collect_outlines, collect_sql_loads},
     .check_project = check,
 };
 

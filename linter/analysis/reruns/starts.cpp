@@ -10,6 +10,15 @@
 #include "analysis/reruns/job_runs.h"
 
 namespace loadlint::reruns {
+namespace {
+
+template <class Fact>
+bool are_one(const Project& project, const Resolved<Fact>& found, const Fact& wanted) {
+    return found && project.in_one_scope(found->where.file, wanted.where.file) &&
+           project.are_equal_copies(*found, wanted);
+}
+
+}  // namespace
 
 Starts::Starts(const Project& project) : project_(project), chains_(project) {
     for (const Chain& chain : project.all<Chain>()) {
@@ -70,17 +79,28 @@ void Starts::add_schedules(const ObjectName& name, FileId file, const CleanUp& c
     }
 }
 
-/// Climbs from the load through its callers, until one has cleaned up or nothing calls it.
+std::vector<Start> Starts::of(const AppendFromQuery& append) {
+    std::vector<Start> starts;
+    for (const RoutineSummary* routine : project_.nearest<RoutineSummary>(append.routine, append.table.where.file)) {
+        if (routine->where.file == append.table.where.file)
+            climb({{Caller{routine, &append.table}, CleanUp{}}}, append.table.name, nullptr, starts);
+    }
+    return starts;
+}
+
 void Starts::add_callers(const Load& load, const ObjectName& table, std::vector<Start>& starts) {
     std::vector<std::pair<Caller, CleanUp>> pending;
-    const auto are_one = [&](const auto& found, const auto& wanted) {
-        return found && project_.in_one_scope(found->where.file, wanted.where.file) &&
-               project_.are_equal_copies(*found, wanted);
-    };
     for (const Caller& caller : calls_named(load.name.name)) {
-        if (are_one(project_.analysis<Loads>().by_name.resolve(caller.call->name, caller.call->where.file), load))
+        if (are_one(project_, project_.analysis<Loads>().by_name.resolve(caller.call->name, caller.call->where.file),
+                    load))
             pending.emplace_back(caller, CleanUp{});
     }
+    climb(std::move(pending), table, &load, starts);
+}
+
+/// From a step through its callers, until one has cleaned up or nothing calls it. `load` is null for a statement.
+void Starts::climb(std::vector<std::pair<Caller, CleanUp>> pending, const ObjectName& table, const Load* load,
+                   std::vector<Start>& starts) {
     std::set<const RoutineSummary*> seen;
     while (!pending.empty()) {
         const auto [caller, below] = std::move(pending.back());
@@ -95,12 +115,13 @@ void Starts::add_callers(const Load& load, const ObjectName& table, std::vector<
         add_schedules(routine.name, routine.where.file, clean_up, starts);
         for (const Caller& above : calls_named(routine.name.name)) {
             if (above.routine != &routine &&
-                are_one(project_.analysis<ProjectEffects>().callee(*above.call, above.routine->name), routine))
+                are_one(project_, project_.analysis<ProjectEffects>().callee(*above.call, above.routine->name),
+                        routine))
                 pending.emplace_back(above, clean_up);
         }
         if (starts.size() + pending.size() > ways_before) continue;
         // The procedure that is generated for a flow is no sign of how the flow is used.
-        if (load.is_routine && routine.where.file == load.where.file) continue;
+        if (load != nullptr && load->is_routine && routine.where.file == load->where.file) continue;
         starts.push_back({Related{caller.call->where, "nothing before this call deletes from the table"}, clean_up,
                           Recurrence::unscheduled});
     }

@@ -5,11 +5,13 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include <absl/container/flat_hash_map.h>
 
+#include "analysis/reruns/appends.h"
 #include "analysis/reruns/chain_runs.h"
 #include "analysis/schedules/effective_schedules.h"
 #include "model/finding.h"
@@ -35,6 +37,9 @@ struct Start {
     Recurrence recurrence = Recurrence::regular;
     /// How messages call the load, if that is more than its name.
     std::string path;
+
+    /// Lowest for the surest start that does no clean-up.
+    auto rank() const { return std::tuple(clean_up.is_done, !clean_up.doubt.empty(), recurrence); }
 };
 
 /// Finds the jobs, routines, chains and schedules that run a load, and what they do to its target first. A rule keeps
@@ -45,6 +50,8 @@ public:
 
     /// `load` is one of `Loads`, and `target` a place among its targets. Empty if the load is not run again.
     std::vector<Start> of(const Load& load, std::size_t target);
+    /// The ways in which the statement's routine is run, with what is done before the statement. Empty if not known.
+    std::vector<Start> of(const AppendFromQuery& append);
 
 private:
     struct Caller {
@@ -55,6 +62,8 @@ private:
     std::optional<std::vector<Start>> in_jobs(const Load& load, std::size_t target) const;
     void add_schedules(const ObjectName& name, FileId file, const CleanUp& clean_up, std::vector<Start>& starts) const;
     void add_callers(const Load& load, const ObjectName& table, std::vector<Start>& starts);
+    void climb(std::vector<std::pair<Caller, CleanUp>> pending, const ObjectName& table, const Load* load,
+               std::vector<Start>& starts);
     CleanUp clean_up_before(const Caller& caller, const ObjectName& table) const;
     /// The calls of any object that has this bare name.
     const std::vector<Caller>& calls_named(std::string_view name);

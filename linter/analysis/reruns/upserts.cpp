@@ -1,8 +1,6 @@
 #include "analysis/reruns/upserts.h"
 
-#include <set>
-
-#include "analysis/reruns/sql_text.h"
+#include "analysis/reruns/clean_up.h"
 #include "model/syntax/object_names.h"
 
 namespace loadlint::reruns {
@@ -16,24 +14,13 @@ const Write* upsert_from_query(const Statement* statement) {
                : nullptr;
 }
 
-void add_emptied(const Statement& statement, std::set<std::string, std::less<>>& tables) {
-    if (const auto* write = statement.as<Write>()) {
-        if (write->kind == WriteKind::remove || write->kind == WriteKind::truncate)
-            tables.emplace(write->target().name.last());
-    } else if (const auto* command = statement.as<Command>()) {
-        if (command->noun == "TABLE" && command->verb == "DROP") tables.emplace(command->object.last());
-    } else if (const auto* dynamic = statement.as<DynamicSql>()) {
-        for (const DeletedTable& table : clean_up_in(TextValues().of(*dynamic->text)).tables) tables.insert(table.name);
-    }
-}
-
 }  // namespace
 
 void collect_upserts(const FileModel& file, Facts& facts) {
     for (const Routine& routine : file.routines) {
         // A flow is judged as a load.
         if (routine.kind == RoutineKind::flow || std::ranges::none_of(routine.statements, upsert_from_query)) continue;
-        std::set<std::string, std::less<>> emptied;
+        EmptiedTables emptied;
         for (const Statement* statement : routine.statements) {
             add_emptied(*statement, emptied);
             const Write* write = upsert_from_query(statement);
