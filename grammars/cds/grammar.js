@@ -34,7 +34,7 @@ module.exports = grammar({
     // TRUE, FALSE and NULL, and references to elements and parameters.
     bare_word: $ => choice(
       seq(optional(':'), $._any_word, repeat(seq('.', $._any_word))),
-      seq('#(', repeat(choice($._any_word, $.string, '.', ':')), ')'),
+      seq('#(', repeat(choice($._any_word, $.string, $.number, '.', ':')), ')'),
     ),
     record: $ => seq('{', optional(openList($.member)), '}'),
     array: $ => seq('[', optional(openList($._value)), ']'),
@@ -115,8 +115,8 @@ module.exports = grammar({
     _term: $ => seq(repeat(choice('NOT', '-', '+')), choice(
       // With a string, a typed literal: ABAP.DEC'1.5'.
       seq(optional(':'), $.path, optional($.string)),
-      // With a string, a fixed value of a domain: #AGGTYPE.'V'.
-      seq($.symbol, optional(seq('.', $.string))),
+      // A fixed value of a domain or a member of an enumeration: #AGGTYPE.'V', #CDSBOOLEAN.TRUE.
+      seq($.symbol, optional(seq('.', choice($.string, $._any_word)))),
       $.string, $.number, $._case, seq('(', list($._expression), ')'),
     )),
     _case: $ => seq(

@@ -449,7 +449,7 @@ module.exports = grammar({
         seq(alias($._into_table, $.into), optional($.columns)),
       )),
     _into_table: ($) => prec.right(seq(keyword("INTO"), list($._target))),
-    _hint: ($) => choice(seq(keyword("WITH_HINT"), $._group), $.view_arguments),
+    _hint: ($) => choice(seq(keyword("WITH_HINT"), optional(keyword("PARAMETERS")), $._group), $.view_arguments),
     view_arguments: ($) => seq(keyword("WITH_PARAMETERS"), $._group),
 
     // Expressions. Conditions are among them; lowering rejects a plain value where a condition must stand.
