@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "model/syntax/dialect_form.h"
 #include "model/syntax/routine.h"
 
 namespace loadlint::checks {

@@ -31,7 +31,7 @@ enum class RoutineKind : std::uint8_t {
 };
 
 /// What the code is written in or embedded in.
-enum class Language : std::uint8_t { sqlscript, amdp, datasphere_sql, data_services };
+enum class Language : std::uint8_t { sqlscript, amdp, datasphere_sql, data_services, abap };
 
 /// A reserved word, unquoted, where a name stands.
 struct ReservedName {
@@ -45,32 +45,8 @@ struct ReservedName {
     std::string_view object;
 };
 
-/// Syntax that parses so that it can be named precisely, but that HANA, or HANA Cloud, does not have.
-enum class DialectForm : std::uint8_t {
-    // Of other databases.
-    qualify,
-    exception_section,
-    set_assignment,
-    interval_arithmetic,
-    modify_column,
-    execute_query,
-    temp_table,
-    slash_comment,
-    elsif,
-    // Of HANA 2 only.
-    update_from,
-    with_overview,
-    with_result_view,
-    r_language,
-    create_type,
-    fulltext_index,
-    comment_hint,
-    /// ALPHANUM, TEXT, SHORTTEXT, BINTEXT.
-    removed_type,
-    /// `CS_INT` and its kin.
-    storage_type,
-    history_table,
-};
+/// See dialect_form.h.
+enum class DialectForm : std::uint8_t;
 
 struct DialectUse {
     DialectForm form{};
@@ -112,6 +88,8 @@ struct Routine {
     DataType return_type;
     /// Of a table function's result, or a view's column list.
     List<ColumnDefinition> result_columns;
+    /// Of a view.
+    List<Identifier> associations;
     /// SQL SECURITY DEFINER, which is the default.
     bool runs_as_definer = true;
     /// Its declarations are elsewhere and were not seen, so an undeclared name may be a parameter.
@@ -122,7 +100,7 @@ struct Routine {
     bool may_redefine = false;
     /// The reader has added its symbol, so none is made from the tree.
     bool has_own_symbol = false;
-    /// A view has columns that its query does not show: associations, expression macros.
+    /// A view has columns that neither its query nor `associations` show, such as expression macros.
     bool has_further_columns = false;
     /// A reader made the tree from a drawing, so only its formulas are an author's SQL.
     bool is_generated = false;

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "model/file_model.h"
+#include "model/syntax/dialect_form.h"
 #include "model/syntax/object_names.h"
 #include "model/syntax/visible_names.h"
 #include "readers/sqlscript/parse/syntax.h"
