@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
 #include "model/syntax/dialect_form.h"
 #include "model/syntax/routine.h"
+#include "semantic/bindings.h"
 
 namespace loadlint::checks {
 
@@ -12,6 +14,14 @@ namespace loadlint::checks {
 template <class Use>
 std::string object_of(const Use& use, const Routine& routine) {
     return use.object.empty() ? routine.title : std::string(use.object);
+}
+
+/// The project has something of that name, so it is not the one that a database brings along.
+inline bool is_projects_own(const ObjectUse& use) {
+    const std::string_view owner = use.name.qualifier();
+    return use.resolution->synonym != nullptr ||
+           std::ranges::any_of(use.resolution->definitions(),
+                               [&](const Symbol* own) { return owner.empty() || own->name.owner == owner; });
 }
 
 /// Ends the help for what only HANA Cloud refuses, while the target is unknown.

@@ -7,9 +7,8 @@
 #include "checks/sql/dialect_wording.h"
 #include "checks/sql/interval_rewrite.h"
 #include "model/file_model.h"
-#include "model/project.h"
-#include "model/symbol.h"
 #include "model/syntax/object_names.h"
+#include "semantic/bindings.h"
 #include "source/text.h"
 
 namespace loadlint::checks::foreign_dialect {
@@ -41,6 +40,13 @@ constexpr ForeignSyntax foreign_syntax[] = {
     {DialectForm::execute_query, "EXECUTE QUERY", "write EXECUTE IMMEDIATE", "EXECUTE IMMEDIATE"},
     {DialectForm::temp_table, "a TEMP table", "write CREATE LOCAL TEMPORARY TABLE #name, or GLOBAL TEMPORARY"},
     {DialectForm::elsif, "ELSIF", "write ELSEIF", "ELSEIF"},
+    {DialectForm::several_rows, "VALUES with several rows",
+     "write one INSERT for each row, or SELECT ... FROM DUMMY UNION ALL SELECT ... FROM DUMMY"},
+    {DialectForm::unbracketed_columns, "ALTER TABLE with a column outside brackets",
+     "write ADD (column type), ALTER (column type) or DROP (column), without the word COLUMN"},
+    {DialectForm::rename_in_alter, "RENAME within ALTER TABLE",
+     "write RENAME TABLE old TO new, or RENAME COLUMN table.old TO new"},
+    {DialectForm::no_action, "the referential action NO ACTION", "write RESTRICT"},
     // SAP does not document it, but one of its own samples has it.
     {DialectForm::slash_comment, "`//` to start a comment", "write `--`", "--", Level::warning},
 };
@@ -104,6 +110,8 @@ void check_syntax(const Routine& routine, const FileModel& file, Report& report)
         const std::string object = object_of(use, routine);
         Finding finding{file.at(use.span), object, message_for(object, syntax->name), std::string(syntax->help)};
         finding.level = syntax->level;
+        // HANA 2 is known to refuse it. For HANA Cloud there is only the manual's word.
+        if (use.form == DialectForm::several_rows && routine.target == HanaTarget::cloud) finding.level = Level::note;
         if (!syntax->replacement.empty()) {
             finding.fix = respell(use, *syntax, file);
         } else if (use.form == DialectForm::set_assignment) {
@@ -119,7 +127,7 @@ void check_syntax(const Routine& routine, const FileModel& file, Report& report)
     }
 }
 
-// Names. The project may define a routine or table of the same name, so these are judged once all files are read.
+// Names.
 
 struct ForeignName {
     /// A package or schema. Empty for a plain function.
@@ -134,6 +142,34 @@ constexpr ForeignName foreign_names[] = {
     {"", "TO_UTCTIMESTAMP", "write LOCALTOUTC(timestamp, zone)", "LOCALTOUTC"},
     {"", "TO_UTC_TIMESTAMP", "write LOCALTOUTC(timestamp, zone)", "LOCALTOUTC"},
     {"", "FROM_UTC_TIMESTAMP", "write UTCTOLOCAL(timestamp, zone)", "UTCTOLOCAL"},
+    // SQL Server's.
+    {"", "ISNULL", "write IFNULL(value, fallback)", "IFNULL"},
+    {"", "GETDATE", "write CURRENT_TIMESTAMP"},
+    {"", "SYSDATETIME", "write CURRENT_TIMESTAMP"},
+    {"", "GETUTCDATE", "write CURRENT_UTCTIMESTAMP"},
+    {"", "SYSUTCDATETIME", "write CURRENT_UTCTIMESTAMP"},
+    {"", "DATEADD", "use ADD_SECONDS, ADD_DAYS, ADD_MONTHS or ADD_YEARS"},
+    {"", "DATEDIFF", "use SECONDS_BETWEEN, DAYS_BETWEEN, MONTHS_BETWEEN or YEARS_BETWEEN"},
+    {"", "DATEPART", "write EXTRACT(part FROM date)"},
+    {"", "DATENAME", "use DAYNAME, MONTHNAME or TO_NVARCHAR(date, format)"},
+    {"", "DATEFROMPARTS", "write TO_DATE(text, format)"},
+    {"", "EOMONTH", "write LAST_DAY(date)"},
+    {"", "CHARINDEX", "write LOCATE(text, wanted); the arguments change places"},
+    {"", "PATINDEX", "write LOCATE_REGEXPR(pattern IN text)"},
+    {"", "LEN", "write LENGTH(RTRIM(text)); LENGTH alone counts trailing blanks"},
+    {"", "DATALENGTH", "write LENGTH(TO_BINARY(value))"},
+    {"", "STUFF", "use SUBSTRING and ||, or STRING_AGG to join the values of rows"},
+    {"", "IIF", "write CASE WHEN condition THEN value ELSE value END"},
+    {"", "CONVERT", "write CAST(value AS type), or use TO_NVARCHAR, TO_DATE and their kin"},
+    {"", "TRY_CONVERT", "test the text with LIKE_REGEXPR, then write CAST(value AS type)"},
+    {"", "ISNUMERIC", "test the text with LIKE_REGEXPR"},
+    {"", "NEWID", "write SYSUUID"},
+    {"", "SCOPE_IDENTITY", "write CURRENT_IDENTITY_VALUE()"},
+    // Oracle's and MySQL's.
+    {"", "LISTAGG", "write STRING_AGG(value, delimiter ORDER BY key)"},
+    {"", "GROUP_CONCAT", "write STRING_AGG(value, delimiter ORDER BY key)"},
+    {"", "DATE_FORMAT", "write TO_NVARCHAR(date, format)"},
+    {"", "STR_TO_DATE", "write TO_DATE(text, format)"},
     {"DBMS_LOCK", "SLEEP", "write USING SQLSCRIPT_SYNC AS SYNC; first in the block, then CALL SYNC:SLEEP_SECONDS(n);"},
     {"DBMS_SESSION", "SLEEP",
      "write USING SQLSCRIPT_SYNC AS SYNC; first in the block, then CALL SYNC:SLEEP_SECONDS(n);"},
@@ -152,69 +188,40 @@ const ForeignName* foreign_name(std::string_view owner, std::string_view name) {
     return found == std::end(foreign_names) ? nullptr : found;
 }
 
-/// Fact: code names something that only other databases bring along.
-struct ForeignUse {
-    ObjectName name;
-    Location where;
-    std::string object;
-    bool can_be_fixed = false;
-};
-
-/// Fact: a routine of the project that has such a name.
-struct OwnRoutine {
-    ObjectName name;
-    Location where;
-};
-
-void collect(const FileModel& file, Facts& facts) {
-    for (const Routine& routine : file.routines) {
-        if (routine.language == Language::data_services) continue;
-        if (foreign_name("", routine.name.name) != nullptr ||
-            foreign_name(routine.name.owner, routine.name.name) != nullptr) {
-            facts.add(OwnRoutine{routine.name, file.at(routine.name_span)});
-        }
-        const auto note = [&](const Path& path, bool can_be_fixed) {
-            if (foreign_name(path.qualifier(), path.last()) == nullptr) return;
-            facts.add(ForeignUse{object_name(path), file.at(path.span()), routine.title, can_be_fixed});
-        };
-        for (const Expr* expr : routine.expressions) {
-            if (expr->kind == ExprKind::call) note(expr->name, !file.is_export && expr->operands.size() == 2);
-        }
-        for (const Scope* scope : routine.scopes) {
-            if (scope->select == nullptr) continue;
-            for (const TableRef& table : scope->tables) {
-                if (table.is_stored() && table.name.parts.size() > 1) note(table.name, false);
-            }
-        }
-    }
-}
-
-template <class Fact>
-bool is_defined(const ForeignUse& use, const Project& project) {
-    return std::ranges::any_of(project.nearest<Fact>(use.name, use.where.file), [&](const Fact* own) {
-        return use.name.owner.empty() || own->name.owner == use.name.owner;
-    });
-}
-
-void check_names(const Project& project, Report& report) {
-    for (const ForeignUse& use : project.all<ForeignUse>()) {
-        if (is_defined<OwnRoutine>(use, project) || is_defined<Symbol>(use, project)) continue;
-        const ForeignName& foreign = *foreign_name(use.name.owner, use.name.name);
-        Finding finding{use.where, use.object, message_for(use.object, use.name.qualified()), std::string(foreign.help),
-                        use.name.qualified()};
+void check_names(const Routine& routine, const FileModel& file, Report& report) {
+    if (routine.language == Language::data_services) return;
+    const auto check = [&](const ObjectUse* use, bool can_be_fixed) {
+        const ForeignName* foreign = use != nullptr ? foreign_name(use->name.qualifier(), use->name.last()) : nullptr;
+        if (foreign == nullptr || is_projects_own(*use)) return;
+        const std::string name = object_name(use->name).qualified();
+        Finding finding{file.at(use->name.span()), routine.title, message_for(routine.title, name),
+                        std::string(foreign->help), name};
         // Unsafe, since the database may have a function of that name that the project does not show.
-        if (use.can_be_fixed && !foreign.replacement.empty()) {
-            finding.fix = Fix{fmt::format("write {}", foreign.replacement),
+        if (can_be_fixed && !foreign->replacement.empty()) {
+            finding.fix = Fix{fmt::format("write {}", foreign->replacement),
                               false,
-                              {{use.where.span, std::string(foreign.replacement)}}};
+                              {{finding.where.span, std::string(foreign->replacement)}}};
         }
         report.add(std::move(finding));
+    };
+    for (const Expr* expr : routine.expressions) {
+        if (expr->kind == ExprKind::call) check(expr->object, expr->operands.size() == 2);
     }
+    for (const Scope* scope : routine.scopes) {
+        if (scope->select == nullptr) continue;
+        for (const TableRef& table : scope->tables) {
+            if (table.is_stored() && table.name.parts.size() > 1) check(table.object, false);
+        }
+    }
+}
+
+void check(const Routine& routine, const FileModel& file, Report& report) {
+    check_syntax(routine, file, report);
+    check_names(routine, file, report);
 }
 
 }  // namespace
 
-extern const Rule rule{
-    .level = Level::error, .check_routine = check_syntax, .collectors = {collect}, .check_project = check_names};
+extern const Rule rule{.level = Level::error, .check_routine = check};
 
 }  // namespace loadlint::checks::foreign_dialect

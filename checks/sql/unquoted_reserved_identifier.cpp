@@ -5,6 +5,7 @@
 
 #include "checks/rule.h"
 #include "checks/sql/dialect_wording.h"
+#include "checks/sql/hana_target.h"
 #include "model/file_model.h"
 #include "source/text.h"
 
@@ -65,9 +66,11 @@ void report_use(const ReservedName& use, std::optional<Fix> fix, const Routine& 
 }
 
 void check(const Routine& routine, const FileModel& file, Report& report) {
+    if (routine.reserved_names.empty()) return;
+    const HanaTarget target = likely_target(routine, file);
     std::map<std::string_view, Uses> by_word;
     for (const ReservedName& name : routine.reserved_names) {
-        if (!name.is_cloud_only || routine.target != HanaTarget::hana2) by_word[name.word.text].push_back(&name);
+        if (!name.is_cloud_only || target != HanaTarget::hana2) by_word[name.word.text].push_back(&name);
     }
     for (auto& [word, uses] : by_word) {
         std::ranges::sort(uses, {}, [](const ReservedName* use) { return use->word.span; });

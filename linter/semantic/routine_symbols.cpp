@@ -89,6 +89,13 @@ void add_view_columns(const Relation& result, const Routine& view, Symbol& symbo
 
 }  // namespace
 
+void add_associations(std::vector<Column>& columns, List<Identifier> associations) {
+    for (const Identifier& name : associations) {
+        if (std::ranges::find(columns, name.text, &Column::name) == columns.end())
+            columns.push_back({.name = std::string(name.text), .span = name.span, .is_hidden = true});
+    }
+}
+
 void define_routines(FileModel& file) {
     std::optional<Binder> binder;
     for (const Routine& routine : file.routines) {
@@ -113,6 +120,7 @@ void define_routines(FileModel& file) {
             binder->bind(routine);
             symbol.is_complete = !routine.has_further_columns;
             add_view_columns(*run->query->result, routine, symbol);
+            add_associations(symbol.columns, routine.associations);
         }
         file.definitions.add(symbol);
     }

@@ -9,9 +9,9 @@
 namespace loadlint::cds {
 namespace {
 
-/// The length of the string that `rest` starts with, or `npos` if its line ends first.
+/// The length of the string that `rest` starts with, or `npos` if it is not closed in `rest`.
 std::size_t string_length(std::string_view rest) {
-    for (std::size_t at = 1; at < rest.size() && rest[at] != '\n' && rest[at] != '\r'; ++at) {
+    for (std::size_t at = 1; at < rest.size(); ++at) {
         if (rest[at] == '\\' || rest.substr(at, 2) == "''") {
             ++at;
         } else if (rest[at] == '\'') {
@@ -48,7 +48,8 @@ private:
         const char first = rest[0];
         if (first == '\'') {
             const std::size_t length = string_length(rest);
-            if (length == std::string_view::npos) return unclosed(1, line_length(rest));
+            if (length == std::string_view::npos || !is_whole_string(rest, length))
+                return unclosed(1, line_length(rest));
             plain_.code.replace(at_ + 1, length - 2, length - 2, ' ');
             return length;
         }
@@ -61,6 +62,15 @@ private:
         const Character character = first_character(rest);
         plain_.code.replace(at_, character.bytes, character.bytes, character.code == U'\u00A0' ? ' ' : '?');
         return character.bytes;
+    }
+
+    /// Only an annotation's value runs over lines. If its own quote is missing, the next string's text would follow it.
+    bool is_whole_string(std::string_view rest, std::size_t length) const {
+        if (line_length(rest.substr(0, length)) == length) return true;
+        const std::string_view after = rest.substr(length);
+        const std::string_view next = trim(after.substr(0, line_length(after)));
+        return trim(std::string_view(plain_.code).substr(0, at_)).ends_with(':') &&
+               (next.empty() || contains(",}]/-", next.substr(0, 1)));
     }
 
     static std::size_t line_length(std::string_view rest) { return std::min(rest.find_first_of("\r\n"), rest.size()); }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "readers/sqlscript/parse/lines.h"
 #include "readers/sqlscript/sql_text.h"
 #include "source/errors.h"
 #include "source/text.h"
@@ -28,7 +29,9 @@ public:
             const std::size_t begin = at_++;
             const char c = text_[begin];
             if (c == '.') return true;
-            if (c == '"' || (c == '*' && starts_line(begin))) {
+            // A method that is saved as `.sql` may have SQL's comments around it.
+            const bool is_sql_comment = text_.substr(begin, 2) == "--" && is_first_in_line(text_, begin);
+            if (c == '"' || is_sql_comment || (c == '*' && starts_line(begin))) {
                 skip_line();
             } else if (c == '\'' || c == '`' || c == '|') {
                 skip_literal(c);

@@ -1,5 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "model/functions/functions.h"
+#include "model/syntax/dialect_form.h"
 #include "readers/cds/formats.h"
 #include "readers/format.h"
 #include "readers/sqlscript/amdp.h"
@@ -25,11 +29,27 @@ void read_sql_file(FileModel& file) {
     read_sql_text(file.text, HostMap(), std::move(script), file);
 }
 
-/// Takes back all that was read if the script is plainly another database's.
-bool disown_if_foreign(FileModel& file) {
-    const std::string_view database = other_database_of(file.text, file.arena);
-    if (database.empty()) return false;
-    file.unread = fmt::format("{} script: loadlint reads only HANA's SQL", database);
+/// Whether it has a form of another database, or calls a function that is not known as HANA's.
+bool looks_foreign(const Routine& routine, bool counts_calls) {
+    const auto is_foreign = [](const DialectUse& use) { return is_of_other_database(use.form); };
+    const auto is_unknown_call = [](const Expr* expr) {
+        return expr->kind == ExprKind::call && expr->name.parts.size() == 1 && !expr->name.parts[0].is_quoted &&
+               !is_call_statement(*expr) && find_built_in(expr->name.last()) == nullptr;
+    };
+    return std::ranges::any_of(routine.dialect_uses, is_foreign) ||
+           (counts_calls && std::ranges::any_of(routine.expressions, is_unknown_call));
+}
+
+/// Takes back all that was read if the script is plainly another database's, or no SQL at all.
+bool disown_if_foreign(FileModel& file, bool has_slip) {
+    if (const std::string_view database = other_database_of(file.text, file.path, has_slip, file.arena);
+        !database.empty()) {
+        file.unread = fmt::format("{} script: loadlint reads only HANA's SQL", database);
+    } else if (!file.syntax_faults.empty() && !holds_sql(file.text, file.arena)) {
+        file.unread = "text that is no SQL";
+    } else {
+        return false;
+    }
     file.kind.clear();
     file.is_abridged = false;
     file.definitions = {};
@@ -56,11 +76,16 @@ void read_script(FileModel& file) {
     try {
         read_sql_file(file);
     } catch (const ReadError&) {
-        if (!disown_if_foreign(file)) throw;
+        if (!disown_if_foreign(file, false)) throw;
         return;
     }
+    const bool is_named_foreign = is_named_after_other_database(file.path);
+    const bool has_slip =
+        !file.syntax_faults.empty() || std::ranges::any_of(file.routines, [&](const Routine& routine) {
+            return looks_foreign(routine, is_named_foreign);
+        });
     // The two signs give most foreign statements away where only definitions are parsed.
-    if (!file.syntax_faults.empty() || contains(file.text, "@") || contains(file.text, "`")) disown_if_foreign(file);
+    if (has_slip || contains(file.text, "@") || contains(file.text, "`")) disown_if_foreign(file, has_slip);
 }
 
 /// XS classic uses three of the suffixes for files of `key = value;` lines.

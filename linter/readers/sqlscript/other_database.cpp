@@ -3,16 +3,35 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
+#include "readers/sqlscript/parse/excuses.h"
+#include "readers/sqlscript/parse/lines.h"
 #include "readers/sqlscript/parse/scanner.h"
+#include "source/paths.h"
 #include "source/text.h"
 
 namespace loadlint::sqlscript {
 namespace {
 
-enum class Database : std::uint8_t { sql_server, oracle, postgresql, mysql, hana };
-constexpr std::array<std::string_view, 4> database_names{"SQL Server", "Oracle", "PostgreSQL", "MySQL"};
+enum class Database : std::uint8_t {
+    sql_server,
+    oracle,
+    postgresql,
+    mysql,
+    sqlite,
+    iq,
+    snowflake,
+    bigquery,
+    spark,
+    cypher,
+    hana
+};
+constexpr std::array<std::string_view, 10> database_names{
+    "SQL Server", "Oracle", "PostgreSQL", "MySQL", "SQLite", "SAP IQ", "Snowflake", "BigQuery", "Spark SQL", "Cypher"};
 
 /// Tokens in a row that one database has and the others lack. `^` and `$` are the start and end of a line, `_` is any
 /// token, and a word that ends in `*` is the start of a token.
@@ -39,13 +58,24 @@ constexpr Marks all_marks[] = {
      "^ / $|VARCHAR2|NVARCHAR2|NUMBER (|% TYPE|% "
      "ROWTYPE|DBMS_OUTPUT.*|RAISE_APPLICATION_ERROR|PLS_INTEGER|SYS_REFCURSOR|"
      "FROM DUAL|( + )|BULK COLLECT|PCTFREE|IS BEGIN|) RETURN _ IS|^ PRAGMA|^ SPOOL|^ PROMPT"},
-    {Database::postgresql, "LANGUAGE PLPGSQL|LANGUAGE 'PLPGSQL'|CREATE EXTENSION|SET SEARCH_PATH|PG_CATALOG.*|DO $$",
+    {Database::postgresql,
+     "LANGUAGE PLPGSQL|LANGUAGE 'PLPGSQL'|CREATE EXTENSION|SET SEARCH_PATH|PG_CATALOG.*|DO $$|LANGUAGE C|PARALLEL SAFE|"
+     "CREATE OPERATOR|CREATE CAST|CREATE AGGREGATE|^ \\ ECHO|^ \\ COPY|^ \\ SET",
      "AS $$|$BODY$|SERIAL PRIMARY*|SERIAL NOT*|BIGSERIAL|JSONB|BYTEA|TIMESTAMPTZ|TIME "
      "ZONE|::TEXT|::INT*|::NUMERIC|::DATE|"
-     "::REGCLASS|::CHARACTER|ON CONFLICT|RAISE NOTICE|RAISE EXCEPTION|ILIKE|FROM STDIN|TABLE IF NOT EXISTS"},
+     "'* ::*|) ::*|NULL ::*|ARRAY [|INDEX ON|^ SHOW|::REGCLASS|::CHARACTER|ON CONFLICT|RAISE NOTICE|RAISE "
+     "EXCEPTION|ILIKE|FROM STDIN|TABLE IF NOT EXISTS"},
     {Database::mysql, "ENGINE = INNODB|ENGINE = MYISAM|^ DELIMITER|LOCK TABLES",
      "TABLE `|INTO `|FROM `|EXISTS `|` . `|` ,|AUTO_INCREMENT|UNSIGNED|DEFAULT CHARSET|ON DUPLICATE KEY|^ USE|"
      "TABLE IF NOT EXISTS|ENUM ("},
+    {Database::sqlite, "AUTOINCREMENT|WITHOUT ROWID|PRAGMA FOREIGN_KEYS|INSERT OR", ""},
+    {Database::iq, "IQ UNIQUE|SET TEMPORARY OPTION|^ LOAD TABLE", ""},
+    {Database::snowflake,
+     "USE WAREHOUSE|USE ROLE|CREATE WAREHOUSE|REPLACE STAGE|CREATE STAGE|TIMESTAMP_NTZ|LATERAL FLATTEN",
+     "COPY INTO|^ USE|FILE_FORMAT|VARIANT|IFF ("},
+    {Database::bigquery, "SAFE_CAST (|SAFE_DIVIDE (", "INT64|FLOAT64|STRUCT <"},
+    {Database::spark, "USING DELTA|USING PARQUET|TBLPROPERTIES|STORED AS|LATERAL VIEW", ""},
+    {Database::cypher, "^ MATCH (|^ MATCH _ = (", ""},
 };
 
 struct Mark {
@@ -74,19 +104,10 @@ const std::multimap<char, Mark>& marks() {
     return by_first_byte;
 }
 
-bool is_line_break(char c) {
-    return c == '\n' || c == '\r';
-}
-
-bool is_first_in_line(std::string_view text, std::size_t at) {
-    while (at > 0 && (text[at - 1] == ' ' || text[at - 1] == '\t')) --at;
-    return at == 0 || is_line_break(text[at - 1]);
-}
-
 bool stands_at(const Mark& mark, List<Token> tokens, std::string_view text) {
     for (std::size_t i = 0; i < mark.words.size(); ++i) {
-        if (i == tokens.size()) return false;
         const std::string_view wanted = mark.words[i];
+        if (i == tokens.size()) return wanted == "$";
         const std::string_view found = tokens[i].span.in(text);
         const bool fits = wanted == "$"           ? found.empty() || is_first_in_line(text, tokens[i].span.begin)
                           : wanted.ends_with('*') ? found.starts_with(wanted.substr(0, wanted.size() - 1))
@@ -96,16 +117,52 @@ bool stands_at(const Mark& mark, List<Token> tokens, std::string_view text) {
     return !mark.starts_line || is_first_in_line(text, tokens[0].span.begin);
 }
 
+/// By a word of the file's or its folder's name, as in `mssql/orders.sql`.
+std::optional<Database> database_named_in(std::string_view path) {
+    const std::string_view folder = folder_part(path);
+    std::string names = lower(base_name(folder.substr(0, folder.size() - 1))) + "/" + lower(base_name(path));
+    std::erase_if(names, [](char c) { return !is_letter(c) && c != '/'; });
+    if (contains(names, "hana")) return std::nullopt;
+    constexpr std::pair<std::string_view, Database> spellings[] = {
+        {"mssql", Database::sql_server},    {"sqlserver", Database::sql_server}, {"oracle", Database::oracle},
+        {"postgres", Database::postgresql}, {"mysql", Database::mysql},          {"mariadb", Database::mysql},
+        {"sqlite", Database::sqlite},       {"snowflake", Database::snowflake},  {"bigquery", Database::bigquery},
+        {"databricks", Database::spark}};
+    for (const auto& [spelling, database] : spellings) {
+        if (contains(names, spelling)) return database;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
-std::string_view other_database_of(std::string_view script, Arena& arena) {
+bool is_named_after_other_database(std::string_view path) {
+    return database_named_in(path).has_value();
+}
+
+bool holds_sql(std::string_view script, Arena& arena) {
+    const std::string_view text = fold(script, arena);
+    Scanner scanner(text, false);
+    std::vector<Token> tokens;
+    const auto gives_sql_away = [](const Token& token) {
+        return is_among<Tok::SELECT_, Tok::CREATE_, Tok::BEGIN_, Tok::VALUES_, Tok::SET_>(token.code);
+    };
+    do {
+        scanner.scan_statement(tokens);
+        if (tokens.size() > 1 && (starts_like_sql(tokens, text) || std::ranges::any_of(tokens, gives_sql_away)))
+            return true;
+    } while (tokens.back().code != Tok::end_of_input);
+    return false;
+}
+
+std::string_view other_database_of(std::string_view script, std::string_view path, bool has_slip, Arena& arena) {
     const std::string_view text = fold(script, arena);
     Scanner scanner(text, false);
     std::map<const Mark*, int> counts;
     std::vector<Token> tokens;
     do {
         scanner.scan_statement(tokens);
-        for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+        for (std::size_t i = 0; i < tokens.size() && tokens[i].code != Tok::end_of_input; ++i) {
             const auto [first, last] = marks().equal_range(text[tokens[i].span.begin]);
             for (auto entry = first; entry != last; ++entry) {
                 if (!stands_at(entry->second, List<Token>(tokens).subspan(i), text)) continue;
@@ -120,6 +177,8 @@ std::string_view other_database_of(std::string_view script, Arena& arena) {
     std::array<int, database_names.size()> scores{};
     for (const auto& [mark, count] : counts)
         scores[static_cast<std::size_t>(mark->database)] += mark->is_decisive ? 2 * plain : std::min(count, plain);
+    if (const std::optional<Database> named = database_named_in(path))
+        scores[static_cast<std::size_t>(*named)] += has_slip ? plain : plain - 1;
     const auto* best = std::ranges::max_element(scores);
     return *best >= plain ? database_names[static_cast<std::size_t>(best - scores.begin())] : std::string_view{};
 }

@@ -4,9 +4,13 @@
 
 #include <algorithm>
 #include <iterator>
+#include <optional>
+#include <utility>
 
 #include "readers/read_file.h"
 #include "readers/sqlscript/block_builder.h"
+#include "readers/sqlscript/parse/excuses.h"
+#include "readers/sqlscript/parse/lines.h"
 #include "readers/sqlscript/parse/piece_parser.h"
 #include "readers/sqlscript/parse/scanner.h"
 #include "source/errors.h"
@@ -18,12 +22,6 @@ namespace {
 
 /// Past this many, the text is in another language, and looking further would only take time.
 constexpr std::size_t most_faults = 50;
-
-bool has_blank_line(std::string_view text) {
-    const std::vector<std::string_view> lines = split(text, contains(text, "\n") ? '\n' : '\r');
-    return lines.size() > 2 &&
-           std::any_of(lines.begin() + 1, lines.end() - 1, [](std::string_view line) { return trim(line).empty(); });
-}
 
 /// `found` is the token that does not fit.
 void report(const Piece& piece, const Misfit& misfit, const Token& found, Lowering& lowering) {
@@ -65,7 +63,9 @@ public:
           scanner_(lowering_.folded(), outermost.language == Language::amdp),
           builder_(lowering_, std::move(outermost)),
           earlier_faults_(file.syntax_faults.size()),
-          is_abridged_(file.wants_definitions_only && lowering_.routine->language != Language::datasphere_sql) {
+          is_abridged_(file.wants_definitions_only && lowering_.routine->language != Language::datasphere_sql),
+          is_script_(lowering_.routine->kind == RoutineKind::script && suffix_of(file.path) == "sql"),
+          may_be_template_(is_script_) {
         file.is_abridged = file.is_abridged || is_abridged_;
     }
 
@@ -80,9 +80,10 @@ public:
             require_shallow_brackets(tokens_, lowering_);
             outlook_ = Outlook::sound;
             for (next_ = 0; next_ + 1 < tokens_.size();) read_piece();
+            if (tokens_.back().code == Tok::semicolon && !is_abridged_) report_if_go(tokens_.back().span);
         } while (tokens_.back().code != Tok::end_of_input);
         builder_.finish(last);
-        std::ranges::move(worksheet_notes_, std::back_inserter(lowering_.file.syntax_faults));
+        std::ranges::move(notes_, std::back_inserter(lowering_.file.syntax_faults));
         for (const Span comment : scanner_.comments()) lowering_.file.comments.push_back(lowering_.host(comment));
     }
 
@@ -93,11 +94,12 @@ private:
             next_ += 2;
             return;
         }
+        const bool may_parse = lowering_.file.syntax_faults.size() - earlier_faults_ < most_faults;
+        if (may_parse && skip_stray_text()) return;
         if (builder_.awaits_begin()) supply_declare();
         Piece piece = next_piece();
         Syntax node;
         lacks_semicolon_ = false;
-        const bool may_parse = lowering_.file.syntax_faults.size() - earlier_faults_ < most_faults;
         if (may_parse && (!is_abridged_ || is_wanted(piece) || hides_definition(piece))) node = parse(piece);
         next_ += piece.tokens.size();
         if (is_abridged_ && !is_wanted(piece)) {
@@ -117,7 +119,81 @@ private:
         tokens_ = {{head_end, Tok::semicolon}};
     }
 
-    Piece next_piece() const { return first_piece(List<Token>(tokens_).subspan(next_), lowering_.folded()); }
+    List<Token> rest() const { return List<Token>(tokens_).subspan(next_); }
+    Piece next_piece() const { return first_piece(rest(), lowering_.folded()); }
+
+    void add_note(Span span, std::string message) {
+        notes_.push_back({lowering_.host(span), lowering_.routine->title, std::move(message), Level::note});
+    }
+
+    /// A worksheet's statements are run one at a time, so what stands apart from them does no harm.
+    bool skip_stray_text() {
+        if (!is_script_ || is_abridged_ || !builder_.is_at_top_level()) return false;
+        const std::size_t length = stray_text_length(rest(), lowering_.folded());
+        if (length > 0) add_note(tokens_[next_].span, "this text is no SQL and was passed over; make it a comment");
+        next_ += length;
+        return length > 0;
+    }
+
+    /// hdbsql can be told to split a script there.
+    void report_if_go(Span separator) {
+        if (lowering_.written(separator).size() != 2) return;
+        if (!is_script_) return lowering_.fault(separator, "expected `;`, found `GO`");
+        if (!std::exchange(has_go_, true))
+            add_note(separator, "GO is no SQL: it ends a statement only for a client that is told so");
+    }
+
+    /// Standard SQL joins strings that a line break sets apart. Whether HANA does is not documented.
+    bool join_strings(Piece& piece, std::size_t misfit) {
+        const auto are_joined = [&](const Token& first, const Token& second) {
+            if (first.code != Tok::string || second.code != Tok::string) return false;
+            const std::string_view gap = lowering_.written({first.span.end, second.span.begin});
+            return has_line_break(gap) && trim(gap).empty();
+        };
+        const std::size_t at = next_ + misfit;
+        if (misfit == 0 || misfit >= piece.tokens.size() || !are_joined(tokens_[at - 1], tokens_[at])) return false;
+        add_note({tokens_[at].span.begin, tokens_[at].span.begin + 1},
+                 "this string follows another, and HANA may not join them; put `||` or `,` between them");
+        const std::size_t end = next_ + piece.tokens.size();
+        std::size_t last = at - 1;
+        for (std::size_t i = at; i < end; ++i) {
+            if (are_joined(tokens_[last], tokens_[i])) {
+                tokens_[last].span.end = tokens_[i].span.end;
+            } else {
+                tokens_[++last] = tokens_[i];
+            }
+        }
+        tokens_.erase(tokens_.begin() + static_cast<std::ptrdiff_t>(last + 1),
+                      tokens_.begin() + static_cast<std::ptrdiff_t>(end));
+        piece.tokens = rest().first(last + 1 - next_);
+        return true;
+    }
+
+    /// Gives a note, and says so, if the piece need not be wrong.
+    bool excuse(const Piece& piece, std::size_t misfit) {
+        if (const std::string_view form = unread_form_near(rest(), misfit, lowering_.folded()); !form.empty()) {
+            add_note(tokens_[next_ + misfit].span,
+                     fmt::format("loadlint does not read {}, so this is not checked", form));
+            return true;
+        }
+        const std::optional<Span> placeholder = placeholder_near(rest(), misfit, lowering_.folded());
+        // A design-time file is deployed as it is, unless even its object's name is left open.
+        const bool is_own_name = lowering_.file.routines.empty() && builder_.is_at_top_level() && misfit <= 3;
+        may_be_template_ =
+            may_be_template_ || (placeholder && is_own_name && lowering_.routine->kind == RoutineKind::script);
+        if (!placeholder || !may_be_template_) return false;
+        SyntaxFault note{
+            lowering_.host(*placeholder), lowering_.routine->title,
+            fmt::format("`{}` is a placeholder, so the code around it is not checked", lowering_.written(*placeholder)),
+            Level::note};
+        // It may stand for the start or the end of a block, so in a routine it counts as a fault that explains others.
+        if (!builder_.is_at_top_level() || piece.opening != Opening::none) {
+            lowering_.file.syntax_faults.push_back(std::move(note));
+        } else {
+            notes_.push_back(std::move(note));
+        }
+        return true;
+    }
 
     /// By a read of definitions only.
     bool is_wanted(const Piece& piece) const {
@@ -135,6 +211,11 @@ private:
     /// Shortens the piece if the next one starts within it.
     Syntax parse(Piece& piece) {
         ParsedPiece parsed = parse_piece(piece.tokens, outlook_);
+        if (parsed.misfit != nullptr && join_strings(piece, parsed.misfit->token)) parsed = parse_piece(piece.tokens);
+        if (parsed.misfit != nullptr && excuse(piece, parsed.misfit->token)) {
+            leave_closing_words(piece, parsed.misfit->token);
+            return {};
+        }
         if (const Misfit* misfit = parsed.misfit) {
             // What stands before `a = 1` may rather lack an AND or a comma, and mean something else than it seems to.
             const bool is_whole = misfit->lacks_semicolon &&
@@ -160,11 +241,10 @@ private:
         const Span found = tokens_[next_].span;
         SyntaxFault fault{lowering_.host(found), std::move(title),
                           fmt::format("expected `;`, found `{}`", lowering_.written(found))};
-        const bool is_worksheet = builder_.is_at_top_level() && lowering_.routine->kind == RoutineKind::script &&
-                                  has_blank_line(lowering_.written({tokens_[next_ - 1].span.end, found.begin})) &&
-                                  suffix_of(lowering_.file.path) == "sql";
+        const bool is_worksheet = is_script_ && builder_.is_at_top_level() &&
+                                  has_blank_line(lowering_.written({tokens_[next_ - 1].span.end, found.begin}));
         if (is_worksheet) fault.level = Level::note;
-        (is_worksheet ? worksheet_notes_ : lowering_.file.syntax_faults).push_back(std::move(fault));
+        (is_worksheet ? notes_ : lowering_.file.syntax_faults).push_back(std::move(fault));
     }
 
     /// A broken statement that lacks its semicolon must not swallow the `END IF` after it.
@@ -199,8 +279,12 @@ private:
     BlockBuilder builder_;
     std::size_t earlier_faults_;
     bool is_abridged_;
+    /// A `.sql` file, which people and tools do more with than deploy it.
+    bool is_script_;
+    bool may_be_template_;
+    bool has_go_ = false;
     /// Kept apart until the end, since they must not count as errors that explain later ones.
-    std::vector<SyntaxFault> worksheet_notes_;
+    std::vector<SyntaxFault> notes_;
     /// Another statement starts right after the piece that was last parsed.
     bool lacks_semicolon_ = false;
     std::size_t noted_comments_ = 0;

@@ -49,6 +49,7 @@ Command Lowering::command(Syntax node) {
     if (result.verb == "FULLTEXT" || (result.verb == "CREATE" && word(tokens[1]) == "FULLTEXT")) {
         note(DialectForm::fulltext_index, tokens[0].span.to(tokens[noun].span));
     }
+    note_command_forms(tokens);
     define_object(tokens);
     note_command_names(result, tokens.subspan(noun + 1));
     find_command_faults(result, tokens.subspan(noun));

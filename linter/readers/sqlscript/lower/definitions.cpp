@@ -5,6 +5,7 @@
 #include "model/symbol.h"
 #include "readers/read_file.h"
 #include "readers/sqlscript/lower/lowering.h"
+#include "semantic/routine_symbols.h"
 #include "source/text.h"
 
 namespace loadlint::sqlscript {
@@ -30,6 +31,7 @@ void Lowering::add_table(const Path& name, Syntax node, List<ColumnDefinition> c
                                                                : SymbolKind::table;
     Symbol table = new_symbol(name, kind, {&node.token(), &node.child().token()});
     table.columns = stored_columns(columns);
+    add_associations(table.columns, associations_in(node.tokens()));
     table.is_complete = is_complete;
     const Token* after_name = &node.child().token_after();
     if (after_name->code == Tok::LIKE_ && is_word(after_name[1].code)) {
@@ -79,21 +81,6 @@ List<const Expr*> Lowering::computed_defaults(Syntax table, List<ColumnDefinitio
     return arena.copy(found);
 }
 
-void Lowering::note_definition_forms(Syntax node) {
-    const Syntax name = node.child();
-    const auto note_before_name = [&](Tok code, DialectForm form) {
-        if (const Token* token = node.find(code); token != nullptr && token < &name.token()) note(form, token->span);
-    };
-    note_before_name(Tok::TEMP_, DialectForm::temp_table);
-    note_before_name(Tok::HISTORY_, DialectForm::history_table);
-    if (node.kind() == Kind::create_type && node.token().code == Tok::CREATE_)
-        note(DialectForm::create_type, node.token().span.to(name.token_before().span));
-    const Token* action = &name.token_after();
-    if (node.kind() == Kind::alter_table && action->code == Tok::MODIFY_ &&
-        !is_one_of(word(action[1]), {"PARTITION", "RANGE"}))
-        note(DialectForm::modify_column, action->span);
-}
-
 Command Lowering::definition(Syntax node) {
     const bool is_change = node.kind() == Kind::alter_table;
     const std::string_view noun = node.kind() == Kind::create_type ? "TYPE" : "TABLE";
@@ -107,8 +94,14 @@ Command Lowering::definition(Syntax node) {
         note_constraint_names(node.tokens());
         require_constrained_columns(result.object, node.tokens());
     }
+    // `(a, b) ADD (id INT) AS (query)` is a loose run from ADD on.
+    const List<Token> tokens = node.tokens();
+    const bool adds_to_query = !is_change && std::ranges::adjacent_find(tokens, [](const Token& a, const Token& b) {
+                                                 return a.code == Tok::close && b.code == Tok::ADD_;
+                                             }) != tokens.end();
     for (const Syntax column : node) {
-        if (source || is_change || column.kind() != Kind::column || column.tokens().size() > 1) continue;
+        if (source || adds_to_query || is_change || column.kind() != Kind::column || column.tokens().size() > 1)
+            continue;
         fault(column.span(), fmt::format("expected a type after `{}`", written(column.span())));
     }
     if (result.values.empty()) result.values = computed_defaults(node, defined);
@@ -116,12 +109,14 @@ Command Lowering::definition(Syntax node) {
 
     if (is_change) {
         const bool adds = node.child().token_after().code == Tok::ADD_;
-        note_altered({object_name(result.object), file.at(result.object.span()),
-                      stored_columns(adds ? defined : List<ColumnDefinition>{}), changes_more_than_it_adds(node)});
+        std::vector<Column> added = stored_columns(adds ? defined : List<ColumnDefinition>{});
+        if (adds) add_associations(added, associations_in(node.tokens()));
+        note_altered({object_name(result.object), file.at(result.object.span()), std::move(added),
+                      changes_more_than_it_adds(node)});
     } else if (!result.object.last().starts_with('#')) {
         const bool is_flexible =
             std::ranges::any_of(node.tokens(), [&](const Token& token) { return word(token) == "FLEXIBILITY"; });
-        add_table(result.object, node, defined, !defined.empty() && !source && !is_flexible);
+        add_table(result.object, node, defined, !defined.empty() && !source && !adds_to_query && !is_flexible);
     }
     return result;
 }

@@ -58,6 +58,11 @@ const Expr* Lowering::condition(Syntax node) {
     const Expr* expr = expression(node);
     if (expr != nullptr && is_plain_value(*expr)) {
         fault(node.span(), "expected a condition here, such as a comparison, but this is only a value");
+    } else if (expr != nullptr && (expr->kind == ExprKind::boolean || expr->kind == ExprKind::variable)) {
+        fault(node.span(), fmt::format("expected a condition here, but a truth value is none; write `{} = TRUE`",
+                                       written(node.span())));
+        // HANA 2 is known to refuse it. For HANA Cloud there is only the manual's word.
+        if (routine->target == HanaTarget::cloud) file.syntax_faults.back().level = Level::note;
     }
     return expr;
 }
@@ -183,8 +188,11 @@ Expr* Lowering::lower_expression(Syntax node) {
         case Kind::loose_call: return call(node);
         case Kind::method_call:
             return node.last_token().code == Tok::close ? call(node) : on_first(make(ExprKind::opaque, node));
-        case Kind::unnest:
-        case Kind::collated: return lower_expression(node.child());
+        case Kind::collated:
+            if (word(node.last_token()).starts_with('"'))
+                fault_expecting("a collation's name without quotes", node.last_token());
+            [[fallthrough]];
+        case Kind::unnest: return lower_expression(node.child());
         case Kind::quantified: return with_operands(ExprKind::opaque);
         default: {
             Expr* opaque = make(ExprKind::opaque, node);

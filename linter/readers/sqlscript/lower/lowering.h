@@ -97,6 +97,12 @@ public:
     // commands.cpp
     Command command(Syntax node);
 
+    // dialect_forms.cpp
+    /// Of a statement that the grammar takes as a loose run.
+    void note_command_forms(List<Token> tokens);
+    /// WITH HINT and its kin.
+    void note_hint_forms(Syntax node);
+
     // scheduler_job.cpp
     Command scheduler_job(Syntax node);
 
@@ -154,7 +160,6 @@ private:
 
     // definitions.cpp
     List<const Expr*> computed_defaults(Syntax table, List<ColumnDefinition> defined);
-    void note_definition_forms(Syntax node);
     void add_table(const Path& name, Syntax node, List<ColumnDefinition> columns, bool is_complete);
     void note_altered(const AlteredTable& change);
     bool changes_more_than_it_adds(Syntax alter_table) const;
@@ -170,6 +175,16 @@ private:
     void require_constrained_columns(const Path& table, List<Token> tokens);
     void require_graph_tables(List<Token> tokens);
     void require_queried_tables(List<Token> query);
+
+    // dialect_forms.cpp
+    void note_definition_forms(Syntax node);
+    /// `action` is what follows the table's name in ALTER TABLE.
+    void note_alter_forms(List<Token> action);
+    void note_clause_forms(List<Token> tokens);
+
+    // views.cpp
+    /// The names in `WITH ASSOCIATIONS (...)` or `ADD ASSOCIATION (...)` among `tokens`.
+    List<Identifier> associations_in(List<Token> tokens);
 
     // types.cpp
     void read_column_options(Syntax node, ColumnDefinition& column) const;

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "readers/sqlscript/lower/lowering.h"
 #include "readers/sqlscript/parse/folded_text.h"
 #include "source/errors.h"
@@ -47,7 +49,12 @@ void throw_too_deep(Span span) {
 std::string_view Lowering::unescaped(std::string_view content, char quote) {
     if (content.find(quote) == std::string_view::npos) return content;
     std::string text;
-    for (std::size_t i = 0; i < content.size(); i += content[i] == quote ? 2 : 1) text += content[i];
+    for (std::size_t i = 0; i < content.size(); ++i) {
+        const bool is_quote = content[i] == quote;
+        if (!is_quote || content.substr(i + 1).starts_with(quote)) text += content[i];
+        // To its double, or to the start of a string that is joined to this one.
+        if (is_quote) i = std::min(content.find(quote, i + 1), content.size());
+    }
     return arena.keep(text);
 }
 

@@ -24,6 +24,7 @@ const Query* Lowering::query(Syntax node) {
     Query* result = arena.make(Query{.span = span(node)});
     const std::span<QueryTerm> terms = arena.array<QueryTerm>(node.count(Kind::set_operator) + 1);
     result->terms = terms;
+    note_hint_forms(node);
     auto term = terms.begin();
     for (const Syntax child : node) {
         switch (child.kind()) {
@@ -39,6 +40,8 @@ const Query* Lowering::query(Syntax node) {
                 break;
             }
             case Kind::query_option:
+                if (child.token().code == Tok::AS_OF_)
+                    note(DialectForm::removed_words, child.token().span.to(child.token(1).span));
                 if (child.token().code != Tok::FOR_) break;
                 if (is_one_of(word(child.token(1)), {"JSON", "XML"})) {
                     result->is_serialised = true;

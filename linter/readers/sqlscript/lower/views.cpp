@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <vector>
 
 #include "model/syntax/object_names.h"
 #include "readers/sqlscript/lower/lowering.h"
@@ -21,11 +22,37 @@ void Lowering::define_view(Syntax node, Routine& view) {
     const Query* lowered = query(definition);
     view.body = arena.list<const Statement*>({make_statement(definition.span(), RunQuery{lowered})});
 
-    // What follows the query can add associations and expression macros, which read like columns.
-    bool is_complete = &definition.last_token() == &node.last_token() || word(node.last_token()) == "ONLY";
-    is_complete = is_complete && std::ranges::none_of(List<Token>(&definition.token_after(), &node.token_after()),
-                                                      [](const Token& token) { return token.code == Tok::open; });
-    view.has_further_columns = !is_complete;
+    const List<Token> clauses(&definition.token_after(), &node.token_after());
+    view.associations = associations_in(clauses);
+    // Expression macros read like columns too.
+    const bool has_only_associations =
+        !view.associations.empty() &&
+        std::ranges::none_of(clauses, [&](const Token& token) { return word(token) == "MACROS"; });
+    const bool has_plain_clauses = clauses.empty() || (word(node.last_token()) == "ONLY" &&
+                                                       std::ranges::count(clauses, Tok::open, &Token::code) == 0);
+    view.has_further_columns = !has_only_associations && !has_plain_clauses;
+}
+
+List<Identifier> Lowering::associations_in(List<Token> tokens) {
+    auto at = std::ranges::adjacent_find(tokens, [&](const Token& first, const Token& second) {
+        return is_among<Tok::WITH_, Tok::ADD_>(first.code) && is_one_of(word(second), {"ASSOCIATIONS", "ASSOCIATION"});
+    });
+    if (tokens.end() - at < 4 || at[2].code != Tok::open) return {};
+    std::vector<Identifier> names;
+    // `JOIN orders AS to_order ON ...`, or one that is passed on: `orders.to_item AS to_item`. The name stands last
+    // before the condition.
+    bool is_named = false;
+    int depth = 1;
+    for (at += 3; at != tokens.end() && depth > 0; ++at) {
+        const bool ends_item = depth == 1 && is_among<Tok::comma, Tok::close>(at->code);
+        if (!is_named && (ends_item || (depth == 1 && at->code == Tok::ON_)) && is_word(at[-1].code)) {
+            names.push_back(parts_of(at[-1]).back());
+            is_named = true;
+        }
+        if (ends_item) is_named = false;
+        depth += at->code == Tok::open ? 1 : at->code == Tok::close ? -1 : 0;
+    }
+    return arena.copy(names);
 }
 
 }  // namespace loadlint::sqlscript

@@ -54,6 +54,9 @@ Write Lowering::write(Syntax node) {
         }
     }
     if (result.kind == WriteKind::update) result.values = set_items(node);
+    if (result.kind == WriteKind::remove && node.has(Tok::HISTORY_))
+        note(DialectForm::removed_words, node.token().span.to(node.find(Tok::HISTORY_)->span));
+    note_hint_forms(node);
     result.matches_by_key = node.has(Tok::PRIMARY_KEY_);
     result.tables = arena.copy(tables);
     result.actions = arena.copy(actions);
@@ -78,6 +81,7 @@ List<ColumnValue> Lowering::set_items(Syntax parent) {
 
 List<ColumnValue> Lowering::row_values(Syntax values, List<Identifier> columns) {
     if (values.child().kind() != Kind::row) return arena.list({ColumnValue{{}, expression(values.child())}});
+    if (const Syntax second = values.child(1)) note(DialectForm::several_rows, second.token().span);
     std::vector<ColumnValue> items;
     for (const Syntax row : values) {
         std::size_t position = 0;

@@ -64,6 +64,9 @@ private:
         if (keyword->role == Role::soft) return true;
         const Tok after = code_at(index + 1);
         if (before == Tok::AS_) return true;
+        if (keyword->reserved == Reserved::never &&
+            (is_among<Tok::WITH_, Tok::FROM_, Tok::JOIN_>(before) || after == Tok::ON_))
+            return true;
         // `t WHERE;` lacks a condition; it does not give the table an alias.
         if (is_among<Tok::name, Tok::variable, Tok::string, Tok::number, Tok::close>(before)) {
             return keyword->role == Role::hard && is_among<Tok::comma, Tok::FROM_, Tok::ON_, Tok::WHERE_>(after);

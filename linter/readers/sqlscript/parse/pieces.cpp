@@ -1,5 +1,7 @@
 #include "readers/sqlscript/parse/pieces.h"
 
+#include <algorithm>
+
 #include "readers/sqlscript/parse/statement_end.h"
 #include "source/text.h"
 
@@ -79,6 +81,13 @@ bool is_defining_word(std::string_view word) {
         case 9: return word == "PROCEDURE";
         default: return false;
     }
+}
+
+bool starts_with_words(List<Token> tokens, List<std::string_view> words, std::string_view folded) {
+    return tokens.size() >= words.size() &&
+           std::equal(words.begin(), words.end(), tokens.begin(), [&](std::string_view word, const Token& token) {
+               return word == "_" || word == token.span.in(folded);
+           });
 }
 
 Piece first_piece(List<Token> tokens, std::string_view folded) {

@@ -39,4 +39,7 @@ bool can_start_definition(Tok code, std::string_view word);
 /// A word that each definition has, unless it is a design-time file's, which leaves out CREATE.
 bool is_defining_word(std::string_view word);
 
+/// Whether `tokens` start with these words, of which `_` is any token.
+bool starts_with_words(List<Token> tokens, List<std::string_view> words, std::string_view folded);
+
 }  // namespace loadlint::sqlscript

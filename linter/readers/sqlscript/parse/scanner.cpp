@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "readers/sqlscript/parse/lines.h"
 #include "readers/sqlscript/parse/pieces.h"
 #include "source/text.h"
 
@@ -45,6 +46,7 @@ bool takes_value(Tok word) {
 
 void Scanner::scan_statement(std::vector<Token>& tokens) {
     tokens.clear();
+    open_documents_ = 0;
     for (bool is_in_loop_head = false;;) {
         skip_blanks_and_comments();
         const std::size_t begin = at_;
@@ -282,6 +284,7 @@ Tok Scanner::scan_name() {
         if (at_ != end) return code;
     }
     if (keyword != nullptr) return keyword->code;
+    if (word == "GO" && is_alone_in_line(text_, Span::between(begin, end))) return Tok::semicolon;
     return word.starts_with("CS_") || word.starts_with("DDIC_") ? Tok::CS_INT_ : Tok::name;
 }
 
@@ -322,6 +325,35 @@ Tok Scanner::scan_number() {
     return Tok::number;
 }
 
+/// `"key":`, after the brace or a comma of a document.
+bool Scanner::skip_document_key() {
+    const std::size_t start = at_;
+    skip_while(is_blank);
+    const std::size_t key = at_;
+    if (peek() == '\'' ? skip_quoted('\'') : skip_name_part()) {
+        const bool has_key = at_ > key;
+        skip_while(is_blank);
+        if (has_key && peek() == ':') {
+            ++at_;
+            return true;
+        }
+    }
+    at_ = start;
+    return false;
+}
+
+/// The Document Store's `{"a": x, "b": y}` is scanned as `[x, y]`, since only its values are code.
+Tok Scanner::scan_brace() {
+    if (text_[at_++] == '}') {
+        if (open_documents_ == 0) return Tok::stray;
+        --open_documents_;
+        return Tok::close_square;
+    }
+    if (!skip_document_key() && !trim(text_.substr(at_, 16)).starts_with('}')) return Tok::stray;
+    ++open_documents_;
+    return Tok::open_square;
+}
+
 Tok Scanner::scan_symbol() {
     const char c = peek();
     const char next = peek(1);
@@ -339,11 +371,16 @@ Tok Scanner::scan_symbol() {
         case '|': return next == '|' ? take(2, Tok::concatenate) : take(1, Tok::stray);
         case '.': return next == '.' ? take(2, Tok::dots) : take(1, Tok::dot);
         case '/': return next == '*' ? take(text_.size() - at_, Tok::unclosed) : take(1, Tok::slash);
+        case '{':
+        case '}': return scan_brace();
+        case ',':
+            ++at_;
+            if (open_documents_ > 0) skip_document_key();
+            return Tok::comma;
         case '(':
         case ')':
         case '[':
         case ']':
-        case ',':
         case ';':
         case '+':
         case '-':

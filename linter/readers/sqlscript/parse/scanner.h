@@ -8,7 +8,7 @@
 
 namespace loadlint::sqlscript {
 
-/// Cuts SQL text into tokens, up to one semicolon at a time.
+/// Cuts SQL text into tokens, up to one semicolon at a time. A line with only `GO` counts as a semicolon.
 class Scanner {
 public:
     /// `folded` comes from `fold`. In AMDP, `*` in column 1 starts a comment.
@@ -47,6 +47,7 @@ private:
     bool skip_past(std::string_view closer);
     bool skip_quoted(char quote);
     bool skip_name_part();
+    bool skip_document_key();
 
     Tok scan_token();
     Tok scan_name();
@@ -54,11 +55,13 @@ private:
     Tok scan_after_colon();
     Tok scan_number();
     Tok scan_symbol();
+    Tok scan_brace();
     Tok take(std::size_t bytes, Tok code);
 
     std::string_view text_;
     bool is_amdp_;
     std::size_t at_ = 0;
+    std::size_t open_documents_ = 0;
     std::vector<Span> comments_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "readers/sqlscript/parse/lines.h"
 #include "source/text.h"
 
 namespace loadlint::sqlscript {
@@ -39,7 +40,7 @@ private:
     bool is_last(std::ptrdiff_t ahead) const { return is_among<Tok::semicolon, Tok::end_of_input>(code(ahead + 1)); }
     bool starts_line(std::ptrdiff_t ahead = 0) const {
         const Span gap{token(ahead - 1).span.end, token(ahead).span.begin};
-        return gap.in(text_).find_first_of("\r\n") != std::string_view::npos;
+        return has_line_break(gap.in(text_));
     }
     bool is_object(std::ptrdiff_t ahead) const {
         const Keyword* keyword = keyword_of(code(ahead));
@@ -149,7 +150,9 @@ private:
             case Tok::UPDATE_:
                 return is_object(1) && (code(2) == Tok::SET_ || (is_object(2) && code(3) == Tok::SET_) ||
                                         (code(2) == Tok::AS_ && code(4) == Tok::SET_));
-            case Tok::CALL_: return is_name(code(1)) && (code(2) == Tok::open || is_last(1));
+            case Tok::CALL_:
+                return is_name(code(1)) && (code(2) == Tok::open || is_last(1)) &&
+                       (word(-1) != "ASYNC" || starts_line());
             case Tok::SELECT_: return !awaits_query_;
             case Tok::WITH_: return !awaits_query_ && starts_common_table();
             case Tok::DO_: return code(1) == Tok::BEGIN_;

@@ -1,0 +1,125 @@
+#include "readers/sqlscript/parse/excuses.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "readers/sqlscript/parse/folded_text.h"
+#include "readers/sqlscript/parse/lines.h"
+#include "readers/sqlscript/parse/pieces.h"
+#include "source/text.h"
+
+namespace loadlint::sqlscript {
+namespace {
+
+/// The length of the placeholder that starts at `at`, or 0.
+std::size_t placeholder_length(std::string_view text, std::size_t at) {
+    constexpr std::size_t longest = 120;
+    std::string_view line = text.substr(at, longest);
+    line = line.substr(0, line.find_first_of("\r\n"));
+    if (line.starts_with("...") || line.starts_with("\xE2\x80\xA6")) return 3;
+    if (line.size() < 2) return 0;
+    const auto run_end = [&](std::size_t from, std::string_view also) {
+        while (from < line.size() && (is_name_byte(line[from]) || also.find(line[from]) != std::string_view::npos))
+            ++from;
+        return from;
+    };
+    const auto past_repeats = [&](std::size_t from) {
+        return std::min(line.find_first_not_of(line[from], from), line.size());
+    };
+    switch (line[0]) {
+        case '{': return contains(line, "}") ? past_repeats(line.find('}')) : 0;
+        case '<': {
+            const std::size_t name = past_repeats(0);
+            const std::size_t end = run_end(name, " -./");
+            const bool is_closed = end < line.size() && line[end] == '>';
+            return is_closed && is_name_byte(line[name]) && is_name_byte(line[end - 1]) ? past_repeats(end) : 0;
+        }
+        case '%':
+            if (line[1] == '(' && contains(line, ")")) return run_end(line.find(')') + 1, "");
+            [[fallthrough]];
+        case '&': {
+            // After a value it is meant as an operator.
+            const bool follows_value =
+                at > 0 && (is_name_byte(text[at - 1]) || text[at - 1] == ')' || text[at - 1] == '&');
+            const std::size_t name = past_repeats(0);
+            return !follows_value && run_end(name, "") > name ? run_end(name, "%") : 0;
+        }
+        default: return 0;
+    }
+}
+
+struct UnreadForm {
+    /// `_` is any token.
+    std::string_view words;
+    std::string_view name;
+};
+
+constexpr UnreadForm unread_forms[] = {
+    {"WITH RECURSIVE _", "WITH RECURSIVE"},           {"ASYNC CALL", "ASYNC CALL"},
+    {"FOR _ AS SELECT", "a FOR loop over a query"},   {"UNNEST _ AS", "the Document Store's UNNEST"},
+    {"UNSET _", "the Document Store's UNSET"},        {"IS SET", "the Document Store's IS SET"},
+    {"FOR ANY _ IN", "the Document Store's FOR ANY"},
+};
+
+constexpr std::string_view statement_verbs[] = {
+    "SELECT",  "INSERT",    "UPDATE",   "DELETE",  "UPSERT",   "MERGE",   "CREATE",   "ALTER",  "DROP",
+    "CALL",    "BEGIN",     "GRANT",    "REVOKE",  "TRUNCATE", "DECLARE", "ROLLBACK", "COMMIT", "RENAME",
+    "EXECUTE", "PROCEDURE", "FUNCTION", "REPLACE", "COMMENT",  "TRIGGER", "LIBRARY",
+};
+
+bool is_statement_keyword(const Token& token, std::string_view folded) {
+    return is_among<Tok::WITH_, Tok::DO_, Tok::SET_, Tok::IF_, Tok::DROP_>(token.code) ||
+           std::ranges::count(statement_verbs, token.span.in(folded)) > 0;
+}
+
+}  // namespace
+
+std::optional<Span> placeholder_near(List<Token> tokens, std::size_t misfit, std::string_view folded) {
+    // Its first tokens may pass for code, as `a <b` does.
+    constexpr std::size_t reach = 4;
+    for (const Token& token : tokens.first(misfit + 1).subspan(misfit - std::min(misfit, reach))) {
+        const std::size_t length = placeholder_length(folded, token.span.begin);
+        const bool touches_misfit = &token + 1 >= &tokens[misfit] || token.code == Tok::compare;
+        if (length > 0 && touches_misfit) return Span::between(token.span.begin, token.span.begin + length);
+    }
+    return std::nullopt;
+}
+
+std::string_view unread_form_near(List<Token> tokens, std::size_t misfit, std::string_view folded) {
+    for (const UnreadForm& form : unread_forms) {
+        const std::vector<std::string_view> words = words_of(form.words);
+        for (std::size_t back = 0; back < words.size() && back <= misfit; ++back) {
+            if (starts_with_words(tokens.subspan(misfit - back), words, folded)) return form.name;
+        }
+    }
+    return {};
+}
+
+bool starts_like_sql(List<Token> tokens, std::string_view folded) {
+    const Token& first = tokens[0];
+    const std::string_view word = first.span.in(folded);
+    if (first.code < Tok::before_keywords && !is_name(first.code))
+        return is_among<Tok::variable, Tok::open, Tok::close, Tok::comma>(first.code);
+    const Keyword* keyword = keyword_of(first.code);
+    const bool is_phrase = keyword == nullptr && !is_name(first.code);
+    if (is_phrase || (keyword != nullptr && keyword->role != Role::soft) || can_start_definition(first.code, word))
+        return true;
+    return is_among<Tok::equal, Tok::assign, Tok::open, Tok::open_square>(tokens[1].code) ||
+           (word.size() > 2 && nearest_name(word, statement_verbs));
+}
+
+std::size_t stray_text_length(List<Token> tokens, std::string_view folded) {
+    if (is_statement_keyword(tokens[0], folded) || starts_like_sql(tokens, folded) ||
+        !is_first_in_line(folded, tokens[0].span.begin))
+        return 0;
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        // An apostrophe has opened a string, which may hide statements.
+        if (has_line_break(tokens[i - 1].span.in(folded))) return 0;
+        if (tokens[i].code == Tok::end_of_input) return i;
+        const Span gap{tokens[i - 1].span.end, tokens[i].span.begin};
+        if (is_statement_keyword(tokens[i], folded) && has_blank_line(gap.in(folded))) return i;
+    }
+    return 0;
+}
+
+}  // namespace loadlint::sqlscript

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "readers/sqlscript/parse/tokens.h"
+#include "source/arena.h"
+
+/// Reasons why text that does not parse need not be wrong. `tokens` end with a semicolon or the end of input, `misfit`
+/// is the first that the grammar refused, and `folded` is their text.
+namespace loadlint::sqlscript {
+
+/// What a person or a tool fills in before the code runs: `<schema>`, `${name}`, `&1`, `%s`, `...`.
+std::optional<Span> placeholder_near(List<Token> tokens, std::size_t misfit, std::string_view folded);
+
+/// The name of a form that the grammar lacks, but some release of HANA has or may have. Empty if there is none.
+std::string_view unread_form_near(List<Token> tokens, std::size_t misfit, std::string_view folded);
+
+/// Also with a misspelt first word, and with the rest of a statement that a stray semicolon has cut off.
+bool starts_like_sql(List<Token> tokens, std::string_view folded);
+
+/// How many of the first tokens are a heading, a remark or pasted output: whole lines without a semicolon, up to a
+/// blank line and a statement.
+std::size_t stray_text_length(List<Token> tokens, std::string_view folded);
+
+}  // namespace loadlint::sqlscript
