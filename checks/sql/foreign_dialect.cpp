@@ -5,6 +5,7 @@
 
 #include "checks/rule.h"
 #include "checks/sql/dialect_wording.h"
+#include "checks/sql/foreign_names.h"
 #include "checks/sql/interval_rewrite.h"
 #include "model/file_model.h"
 #include "model/syntax/object_names.h"
@@ -129,72 +130,13 @@ void check_syntax(const Routine& routine, const FileModel& file, Report& report)
 
 // Names.
 
-struct ForeignName {
-    /// A package or schema. Empty for a plain function.
-    std::string_view owner;
-    /// Empty for all that the owner has.
-    std::string_view name;
-    std::string_view help;
-    std::string_view replacement = {};
-};
-
-constexpr ForeignName foreign_names[] = {
-    {"", "TO_UTCTIMESTAMP", "write LOCALTOUTC(timestamp, zone)", "LOCALTOUTC"},
-    {"", "TO_UTC_TIMESTAMP", "write LOCALTOUTC(timestamp, zone)", "LOCALTOUTC"},
-    {"", "FROM_UTC_TIMESTAMP", "write UTCTOLOCAL(timestamp, zone)", "UTCTOLOCAL"},
-    // SQL Server's.
-    {"", "ISNULL", "write IFNULL(value, fallback)", "IFNULL"},
-    {"", "GETDATE", "write CURRENT_TIMESTAMP"},
-    {"", "SYSDATETIME", "write CURRENT_TIMESTAMP"},
-    {"", "GETUTCDATE", "write CURRENT_UTCTIMESTAMP"},
-    {"", "SYSUTCDATETIME", "write CURRENT_UTCTIMESTAMP"},
-    {"", "DATEADD", "use ADD_SECONDS, ADD_DAYS, ADD_MONTHS or ADD_YEARS"},
-    {"", "DATEDIFF", "use SECONDS_BETWEEN, DAYS_BETWEEN, MONTHS_BETWEEN or YEARS_BETWEEN"},
-    {"", "DATEPART", "write EXTRACT(part FROM date)"},
-    {"", "DATENAME", "use DAYNAME, MONTHNAME or TO_NVARCHAR(date, format)"},
-    {"", "DATEFROMPARTS", "write TO_DATE(text, format)"},
-    {"", "EOMONTH", "write LAST_DAY(date)"},
-    {"", "CHARINDEX", "write LOCATE(text, wanted); the arguments change places"},
-    {"", "PATINDEX", "write LOCATE_REGEXPR(pattern IN text)"},
-    {"", "LEN", "write LENGTH(RTRIM(text)); LENGTH alone counts trailing blanks"},
-    {"", "DATALENGTH", "write LENGTH(TO_BINARY(value))"},
-    {"", "STUFF", "use SUBSTRING and ||, or STRING_AGG to join the values of rows"},
-    {"", "IIF", "write CASE WHEN condition THEN value ELSE value END"},
-    {"", "CONVERT", "write CAST(value AS type), or use TO_NVARCHAR, TO_DATE and their kin"},
-    {"", "TRY_CONVERT", "test the text with LIKE_REGEXPR, then write CAST(value AS type)"},
-    {"", "ISNUMERIC", "test the text with LIKE_REGEXPR"},
-    {"", "NEWID", "write SYSUUID"},
-    {"", "SCOPE_IDENTITY", "write CURRENT_IDENTITY_VALUE()"},
-    // Oracle's and MySQL's.
-    {"", "LISTAGG", "write STRING_AGG(value, delimiter ORDER BY key)"},
-    {"", "GROUP_CONCAT", "write STRING_AGG(value, delimiter ORDER BY key)"},
-    {"", "DATE_FORMAT", "write TO_NVARCHAR(date, format)"},
-    {"", "STR_TO_DATE", "write TO_DATE(text, format)"},
-    {"DBMS_LOCK", "SLEEP", "write USING SQLSCRIPT_SYNC AS SYNC; first in the block, then CALL SYNC:SLEEP_SECONDS(n);"},
-    {"DBMS_SESSION", "SLEEP",
-     "write USING SQLSCRIPT_SYNC AS SYNC; first in the block, then CALL SYNC:SLEEP_SECONDS(n);"},
-    {"DBMS_LOCK", "", "use LOCK TABLE, or SELECT ... FOR UPDATE on a control row; ending the transaction releases it"},
-    {"DBMS_LOCKS", "", "query the views M_BLOCKED_TRANSACTIONS, M_OBJECT_LOCKS and M_RECORD_LOCKS"},
-    {"DBMS_OUTPUT", "", "write USING SQLSCRIPT_PRINT AS PRINT; first in the block, then CALL PRINT:PRINT_LINE(text);"},
-    {"INFORMATION_SCHEMA", "COLUMNS",
-     "query SYS.TABLE_COLUMNS, which has COLUMN_NAME, DATA_TYPE_NAME, LENGTH and SCALE"},
-    {"INFORMATION_SCHEMA", "", "query the views of the schema SYS, such as SYS.TABLES, SYS.VIEWS and SYS.PROCEDURES"},
-};
-
-const ForeignName* foreign_name(std::string_view owner, std::string_view name) {
-    const auto* found = std::ranges::find_if(foreign_names, [&](const ForeignName& foreign) {
-        return foreign.owner == owner && (foreign.name.empty() || foreign.name == name);
-    });
-    return found == std::end(foreign_names) ? nullptr : found;
-}
-
 void check_names(const Routine& routine, const FileModel& file, Report& report) {
     if (routine.language == Language::data_services) return;
-    const auto check = [&](const ObjectUse* use, bool can_be_fixed) {
-        const ForeignName* foreign = use != nullptr ? foreign_name(use->name.qualifier(), use->name.last()) : nullptr;
-        if (foreign == nullptr || is_projects_own(*use)) return;
-        const std::string name = object_name(use->name).qualified();
-        Finding finding{file.at(use->name.span()), routine.title, message_for(routine.title, name),
+    const auto check = [&](const Path& path, const ObjectUse* use, bool can_be_fixed) {
+        const ForeignName* foreign = foreign_name(path);
+        if (foreign == nullptr || (use != nullptr && is_projects_own(*use))) return;
+        const std::string name = object_name(path).qualified();
+        Finding finding{file.at(path.span()), routine.title, message_for(routine.title, name),
                         std::string(foreign->help), name};
         // Unsafe, since the database may have a function of that name that the project does not show.
         if (can_be_fixed && !foreign->replacement.empty()) {
@@ -205,12 +147,12 @@ void check_names(const Routine& routine, const FileModel& file, Report& report) 
         report.add(std::move(finding));
     };
     for (const Expr* expr : routine.expressions) {
-        if (expr->kind == ExprKind::call) check(expr->object, expr->operands.size() == 2);
+        if (expr->kind == ExprKind::call) check(expr->name, expr->object, expr->operands.size() == 2);
     }
     for (const Scope* scope : routine.scopes) {
         if (scope->select == nullptr) continue;
         for (const TableRef& table : scope->tables) {
-            if (table.is_stored() && table.name.parts.size() > 1) check(table.object, false);
+            if (table.is_stored() && table.name.parts.size() > 1) check(table.name, table.object, false);
         }
     }
 }

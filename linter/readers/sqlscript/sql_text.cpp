@@ -65,7 +65,7 @@ public:
           earlier_faults_(file.syntax_faults.size()),
           is_abridged_(file.wants_definitions_only && lowering_.routine->language != Language::datasphere_sql),
           is_script_(lowering_.routine->kind == RoutineKind::script && suffix_of(file.path) == "sql"),
-          may_be_template_(is_script_) {
+          may_be_template_(suffix_of(file.path) == "sql") {
         file.is_abridged = file.is_abridged || is_abridged_;
     }
 
@@ -137,7 +137,7 @@ private:
 
     /// hdbsql can be told to split a script there.
     void report_if_go(Span separator) {
-        if (lowering_.written(separator).size() != 2) return;
+        if (separator.in(lowering_.folded()) != "GO") return;
         if (!is_script_) return lowering_.fault(separator, "expected `;`, found `GO`");
         if (!std::exchange(has_go_, true))
             add_note(separator, "GO is no SQL: it ends a statement only for a client that is told so");

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+#include "model/syntax/expression.h"
+
+namespace loadlint::checks {
+
+/// A function, package or view that other databases bring along and HANA does not.
+struct ForeignName {
+    /// A package or schema. Empty for a plain function.
+    std::string_view owner;
+    /// Empty for all that the owner has.
+    std::string_view name;
+    std::string_view help;
+    std::string_view replacement = {};
+};
+
+/// Null for any other name.
+const ForeignName* foreign_name(const Path& name);
+
+}  // namespace loadlint::checks
