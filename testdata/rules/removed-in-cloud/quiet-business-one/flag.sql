@@ -1,0 +1,1 @@
+UPDATE OINV I SET "U_Late" = 'Y' FROM OINV I, OCRD C WHERE C."CardCode" = I."CardCode";

@@ -1,0 +1,7 @@
+DELETE FROM ${schema}.SCALE WHERE HIVE = 1;
+SELECT * FROM HIVE WHERE ID = &1;
+DO BEGIN
+    IF 1 = 1 THEN
+        ...
+    END IF;
+END;

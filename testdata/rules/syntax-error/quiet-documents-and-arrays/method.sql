@@ -1,0 +1,4 @@
+-- The end routine.
+  METHOD procedure BY DATABASE PROCEDURE FOR HDB LANGUAGE SQLSCRIPT.
+    outTab = SELECT * FROM :inTab;
+  ENDMETHOD.

@@ -1,0 +1,2 @@
+MATCH (a)-[e]->(b)
+RETURN b.NAME AS FLOWER;

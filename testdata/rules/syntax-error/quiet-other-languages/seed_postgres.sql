@@ -1,0 +1,1 @@
+INSERT INTO hive (id) VALUES (1), (2);

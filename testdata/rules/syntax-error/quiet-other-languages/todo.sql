@@ -1,0 +1,1 @@
+Ask Ida about the north field; weigh again in May.
