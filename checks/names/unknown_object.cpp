@@ -9,6 +9,7 @@
 
 #include "checks/names/missing_object.h"
 #include "checks/rule.h"
+#include "checks/sql/foreign_names.h"
 #include "model/file_model.h"
 #include "model/functions/functions.h"
 #include "model/syntax/object_names.h"
@@ -141,6 +142,8 @@ void check_routine(const Routine& routine, const FileModel& file, Report& report
     const auto failures = first_failures(routine);
     std::size_t count = 0;
     for (const auto& [name, use] : failures) {
+        // `foreign-dialect` says what to write in its place.
+        if (!routine.is_generated && foreign_name(use->name) != nullptr) continue;
         const std::string_view user = user_of(*use, routine);
         const bool is_type = use->kinds.has(SymbolKind::type) && use->requirement == nullptr;
         const bool may_be_slip = is_bare(use->name) && use->resolution->other_case == nullptr;

@@ -17,11 +17,11 @@ std::string object_of(const Use& use, const Routine& routine) {
 }
 
 /// The project has something of that name, so it is not the one that a database brings along.
-inline bool is_projects_own(const ObjectUse& use) {
-    const std::string_view owner = use.name.qualifier();
-    return use.resolution->synonym != nullptr ||
-           std::ranges::any_of(use.resolution->definitions(),
-                               [&](const Symbol* own) { return owner.empty() || own->name.owner == owner; });
+inline bool is_projects_own(const Path& name, const Resolution& meant) {
+    const std::string_view owner = name.qualifier();
+    return meant.synonym != nullptr || std::ranges::any_of(meant.definitions(), [&](const Symbol* own) {
+               return owner.empty() || own->name.owner == owner;
+           });
 }
 
 /// Ends the help for what only HANA Cloud refuses, while the target is unknown.

@@ -10,6 +10,7 @@
 #include "model/file_model.h"
 #include "model/syntax/object_names.h"
 #include "semantic/bindings.h"
+#include "semantic/file_symbols.h"
 #include "source/text.h"
 
 namespace loadlint::checks::foreign_dialect {
@@ -134,7 +135,12 @@ void check_names(const Routine& routine, const FileModel& file, Report& report) 
     if (routine.language == Language::data_services) return;
     const auto check = [&](const Path& path, const ObjectUse* use, bool can_be_fixed) {
         const ForeignName* foreign = foreign_name(path);
-        if (foreign == nullptr || (use != nullptr && is_projects_own(*use))) return;
+        if (foreign == nullptr) return;
+        // The binder does not look up a name that is in the table of functions, as some of these are.
+        const Resolution& meant = use != nullptr
+                                      ? *use->resolution
+                                      : file.symbols->resolve(object_name(path, product_of(routine)), kinds::routine);
+        if (is_projects_own(path, meant)) return;
         const std::string name = object_name(path).qualified();
         Finding finding{file.at(path.span()), routine.title, message_for(routine.title, name),
                         std::string(foreign->help), name};

@@ -69,7 +69,7 @@ bool is_systems(const ObjectUse& use) {
                            name.starts_with("LCM_") || name.starts_with("DSO_");
     const bool is_in_reach =
         use.name.parts.size() == 1 ? !is_common : is_one_of(use.name.qualifier(), {"SYS", "PUBLIC"});
-    return is_in_reach && !is_projects_own(use);
+    return is_in_reach && !is_projects_own(use.name, *use.resolution);
 }
 
 std::optional<Removed> removed_function(const Expr& call) {
