@@ -25,6 +25,10 @@ Routine& new_user(const cdl::Required& required, FileModel& file) {
     return routine;
 }
 
+SymbolKinds kinds_of(const cdl::Required& required) {
+    return required.is_read ? kinds::relation | SymbolKinds{SymbolKind::table_function} : kinds::any;
+}
+
 Requirement requirement_of(const cdl::Required& required, Arena& arena) {
     const auto identifier = [&](std::string_view text, Span span) { return Identifier{arena.keep(text), span, true}; };
     const Reference& object = required.object;
@@ -34,7 +38,7 @@ Requirement requirement_of(const cdl::Required& required, Arena& arena) {
     const std::span<Identifier> columns = arena.array<Identifier>(required.columns.size());
     for (std::size_t i = 0; i < columns.size(); ++i)
         columns[i] = identifier(required.columns[i].text, required.columns[i].span);
-    return {path, required.kinds, columns};
+    return {path, kinds_of(required), columns};
 }
 
 }  // namespace
@@ -45,7 +49,7 @@ void add_cds_requirements(FileModel& file) {
     if (index == nullptr) return;
     absl::flat_hash_map<std::string_view, Routine*> users;
     for (const cdl::Required& required : index->definitions().analysis<cdl::Models>().required_by(file.id)) {
-        if (required.is_repeated && !file.symbols->resolve(required.object.name, required.kinds)) continue;
+        if (required.is_repeated && !file.symbols->resolve(required.object.name, kinds_of(required))) continue;
         Routine*& user = users[required.title];
         if (user == nullptr) user = &new_user(required, file);
         user->requirements.push_back(requirement_of(required, file.arena));

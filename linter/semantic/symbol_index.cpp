@@ -8,6 +8,7 @@
 
 #include "semantic/borrowing.h"
 #include "semantic/catalogue.h"
+#include "semantic/cdl/models.h"
 #include "semantic/containers/imports.h"
 #include "semantic/containers/members.h"
 #include "semantic/containers/openings.h"
@@ -290,7 +291,9 @@ const DataFile* SymbolIndex::data_file(FileId file) const {
 
 std::uint64_t SymbolIndex::digest_of_place(FileId file) const {
     const DataFile* data = data_file(file);
-    return hash_of(containers().namespace_of(file).value_or(""), data != nullptr ? data->digest : 0);
+    const std::uint64_t rows = data != nullptr ? data->digest : 0;
+    return hash_of(containers().namespace_of(file).value_or(""),
+                   rows + definitions().analysis<cdl::Models>().digest_of_required(file));
 }
 
 const Containers& SymbolIndex::containers() const {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "model/hdi.h"
+#include "readers/cdl/cap_settings.h"
 #include "source/documents/json.h"
 #include "source/errors.h"
 #include "source/paths.h"
@@ -29,6 +30,7 @@ bool is_tool(std::string_view package) {
 void read_package(FileModel& file) {
     try {
         const JsonDocument json(file.text);
+        cdl::read_cap_settings(json.root(), file);
         for (const Json& dependency : json.root()["dependencies"]) {
             if (!is_tool(dependency.key))
                 file.definitions.add(SourcePackage{file.at(dependency.key_span), std::string(dependency.key)});
@@ -43,8 +45,9 @@ void read_package(FileModel& file) {
 bool read_side_file(FileModel& file) {
     const std::string_view name = base_name(file.path);
     if (name == ".gitignore") read_gitignore(file);
-    if (name == "package.json") read_package(file);
-    return is_one_of(name, {".gitignore", "package.json"});
+    const bool has_settings = is_one_of(name, {"package.json", ".cdsrc.json"});
+    if (has_settings) read_package(file);
+    return has_settings || name == ".gitignore";
 }
 
 }  // namespace loadlint::hdi

@@ -37,7 +37,7 @@ void Flattener::flatten(const Member& member, Column column, bool is_foreign_key
     const Resolver::Descent descent(resolver_);
     const bool is_cyclic = std::ranges::find(open_, member.inner) != open_.end() &&
                            (member.shape == Member::Shape::structure || !member.link->foreign_keys);
-    if (is_cyclic || descent.is_too_deep() || ++steps_ > 2 * Resolver::most_members) {
+    if (is_cyclic || descent.is_too_deep() || ++steps_ > 2 * Resolver::most_members || !resolver_.take_step()) {
         is_complete = false;
         return;
     }

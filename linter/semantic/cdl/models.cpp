@@ -11,6 +11,13 @@
 #include "semantic/containers/containers.h"
 
 namespace loadlint::cdl {
+namespace {
+
+void open_if_cut_short(const Objects& objects, Models::Model& model) {
+    if (objects.is_cut_short) model.gap = {{model.anchor, {}}, "belongs to a model that generates too much to follow"};
+}
+
+}  // namespace
 
 Models::Models(const Project& definitions) {
     const std::vector<Source> sources = definitions.unpack<Source>();
@@ -32,7 +39,8 @@ void Models::add_hana_models(std::span<const Source> sources, const Project& def
     }
     for (const auto& [key, members] : groups) {
         Objects objects = objects_of(members, definitions);
-        models_.push_back({members.front()->where.file, std::move(objects.symbols)});
+        Model& model = models_.emplace_back(Model{members.front()->where.file, std::move(objects.symbols)});
+        open_if_cut_short(objects, model);
         for (Required& required : objects.required)
             required_[required.object.where.file].push_back(std::move(required));
     }
@@ -44,8 +52,7 @@ void Models::add_cap_models(std::span<const Source> sources, const Project& defi
         if (files.has_other_names) continue;
         files.sources.push_back(&files.unreached);
         Objects objects = objects_of(files.sources, definitions);
-        if (objects.is_cut_short)
-            model.gap = {{model.anchor, {}}, "belongs to a model that generates too many entities"};
+        open_if_cut_short(objects, model);
         model.stand_ins = std::move(objects.stand_ins);
         std::vector<Symbol>& kept = files.is_stray ? model.stand_ins : model.symbols;
         kept.insert(kept.begin(), std::make_move_iterator(objects.symbols.begin()),
@@ -58,6 +65,11 @@ void Models::add_cap_models(std::span<const Source> sources, const Project& defi
             if (own.contains(file)) required_[file].push_back(std::move(required));
         }
     }
+}
+
+std::uint64_t Models::digest_of_required(FileId file) const {
+    const auto found = required_.find(file);
+    return found == required_.end() ? 0 : serialise::digest_of(found->second);
 }
 
 std::span<const Required> Models::required_by(FileId file) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -28,6 +29,8 @@ public:
 
     const std::vector<Model>& all() const { return models_; }
     std::span<const Required> required_by(FileId file) const;
+    /// 0 if the file requires nothing.
+    std::uint64_t digest_of_required(FileId file) const;
 
 private:
     void add_hana_models(std::span<const Source> sources, const Project& definitions);

@@ -172,8 +172,7 @@ private:
                 continue;
             imported_.emplace(where.file, name);
             objects_.required.push_back({.title = std::string(base_name(project_.file(where.file).path)),
-                                         .object = {name_of(names_.foreign(name)), where},
-                                         .kinds = kinds::any});
+                                         .object = {name_of(names_.foreign(name)), where}});
         }
     }
 
@@ -194,7 +193,7 @@ private:
         Required required{.user = {is_deployed ? name_of(*use.user) : ObjectName{}, use.user->where},
                           .title = is_deployed ? name_of(*use.user).name : use.user->name,
                           .object = {name_of(object), use.where},
-                          .kinds = use.is_read ? kinds::relation | SymbolKinds{SymbolKind::table_function} : kinds::any,
+                          .is_read = use.is_read,
                           .is_repeated = use.is_repeated || (object.is_foreign && is_imported(object, use.where.file))};
         for (const Use::Need& need : use.needs) {
             Flattener flat(resolver_, !object.is_view);

@@ -16,7 +16,8 @@ struct Required {
     /// For messages.
     std::string title;
     Reference object;
-    SymbolKinds kinds;
+    /// A query selects from it. Otherwise it may be any kind of object.
+    bool is_read = false;
     std::vector<Name> columns;
     /// Another place names the object first, and answers for it if it is missing.
     bool is_repeated = false;

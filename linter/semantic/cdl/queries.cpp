@@ -51,6 +51,7 @@ private:
     }
 
     void select(const Select& branch, const Reach* outer, Artifact& result, bool is_alone) {
+        const Resolver::Descent descent(resolver_);
         Reach reach{.mixins = &resolver_.new_structure(), .outer = outer};
         reach.ranges.reserve(branch.sources.size());
         for (const From& from : branch.sources) reach.ranges.push_back(range_of(from, outer));
@@ -207,6 +208,7 @@ private:
     }
 
     void add_nested(const Item& item, const std::optional<PathFollower::End>& end, Selection& selection) {
+        const Resolver::Descent descent(resolver_);
         const Range* table = table_named_by(item, selection.reach);
         Reach inner = item.path.empty() ? selection.reach : Reach{};
         if (table != nullptr) inner.ranges.push_back(*table);

@@ -128,8 +128,10 @@ std::optional<Member> Resolver::member_of(Artifact& artifact, std::string_view n
     const std::vector<Element>& elements = artifact.definition->type.elements;
     const auto later = std::ranges::find_if(elements, [&](const Element& each) { return each.name.text == name; });
     const Descent descent(*this);
-    if (later == elements.end() || later->type.kind == Type::Kind::structure || descent.is_too_deep()) return {};
-    return resolve_element(*later, artifact.block, artifact, artifact);
+    if (later == elements.end() || descent.is_too_deep() || !take_step() || !looked_ahead_to_.insert(&*later).second) return {};
+    const Member member = resolve_element(*later, artifact.block, artifact, artifact);
+    looked_ahead_to_.erase(&*later);
+    return member;
 }
 
 std::optional<Member> Resolver::follow(Artifact& start, std::span<const Name> steps) {
@@ -173,6 +175,7 @@ Member Resolver::resolve_element(const Element& element, const Block& block, Art
 }
 
 Artifact& Resolver::structure_of(const Type& type, const Block& block, const Artifact& user) {
+    const Descent descent(*this);
     Artifact& structure = new_structure();
     for (const Element& element : type.elements)
         structure.members.add(resolve_element(element, block, structure, user));

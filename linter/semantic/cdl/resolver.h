@@ -40,6 +40,12 @@ public:
     /// Between the name of a structure or an association and that of its element, in a column's name.
     char separator() const { return names.is_cap() ? '_' : '.'; }
 
+    /// Counts one unit of the work that a small model can multiply. False once there has been too much.
+    bool take_step() {
+        is_cut_short |= ++steps_ > 4'000'000;
+        return !is_cut_short;
+    }
+
     /// One level of a recursion whose depth a model decides.
     class Descent {
     public:
@@ -56,7 +62,7 @@ public:
 
     Names& names;
     std::deque<Use> uses;
-    /// Some generated entities were left out.
+    /// Some entities or columns were left out.
     bool is_cut_short = false;
 
 private:
@@ -83,7 +89,10 @@ private:
     /// By service and target.
     absl::flat_hash_map<std::pair<const Artifact*, const Artifact*>, Exposure> exposures_;
     bool has_exposures_ = false;
+    /// The elements that are being resolved before their turn.
+    absl::flat_hash_set<const Element*> looked_ahead_to_;
     std::size_t generated_ = 0;
+    std::size_t steps_ = 0;
     std::size_t depth_ = 0;
 };
 

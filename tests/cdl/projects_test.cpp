@@ -1,0 +1,50 @@
+#include <string>
+#include <vector>
+
+#include "support/catch.h"
+#include "support/sandbox.h"
+
+namespace loadlint {
+namespace {
+
+using Findings = std::vector<std::string>;
+
+void write_cap_project(const test::Sandbox& sandbox) {
+    sandbox.write("db/src/.hdiconfig", R"({"file_suffixes": {"hdbview": {"plugin_name": "com.sap.hana.di.view"}}})");
+    sandbox.write("db/schema.cds", "entity Ovens { key id : Integer; hall : String }");
+    sandbox.write("srv/s.cds", "using Ovens as O from '../db/schema';\nservice S { entity V as projection on O { hall } }");
+}
+
+}  // namespace
+
+TEST_CASE("a change in one CDS file reaches its users, also with a warm cache", "[cdl]") {
+    const test::Sandbox sandbox;
+    write_cap_project(sandbox);
+    CHECK(sandbox.findings().empty());
+    sandbox.write("db/schema.cds", "entity Ovens { key id : Integer; building : String }");
+    CHECK(sandbox.findings() == Findings{"srv/s.cds:2:43 unknown-column"});
+    sandbox.write("db/schema.cds", "entity Kilns { key id : Integer }");
+    CHECK(sandbox.findings() == Findings{"srv/s.cds:1:7 unknown-object"});
+    sandbox.write("db/schema.cds", "entity Ovens { key id : Integer; hall { wing : String } }");
+    CHECK(sandbox.findings().empty());
+}
+
+TEST_CASE("a CAP setting that is not followed opens the container", "[cdl]") {
+    const test::Sandbox sandbox;
+    write_cap_project(sandbox);
+    sandbox.write("db/src/W.hdbview", "VIEW W AS SELECT 1 AS A FROM OTHER");
+    sandbox.write("package.json", R"({"dependencies": {"@cap-js/hana": "2"}, "cds": {"sql": {"names": "plain"}}})");
+    CHECK(sandbox.findings() == Findings{"db/src/W.hdbview:1:30 unknown-object"});
+    SECTION("a plug-in") { sandbox.write("package.json", R"({"dependencies": {"@cap-js/attachments": "2"}})"); }
+    SECTION("a naming mode") { sandbox.write(".cdsrc.json", R"({"sql": {"names": "quoted"}})"); }
+    CHECK(sandbox.findings().empty());
+}
+
+TEST_CASE("a CDS file past a limit is unreadable, and opens its container", "[cdl]") {
+    const test::Sandbox sandbox;
+    write_cap_project(sandbox);
+    sandbox.write("db/schema.cds", "entity Ovens " + std::string(70'000, '{'));
+    CHECK(sandbox.reported("findings", "rule") == Findings{"unreadable-file"});
+}
+
+}  // namespace loadlint
