@@ -12,7 +12,8 @@ using Findings = std::vector<std::string>;
 void write_cap_project(const test::Sandbox& sandbox) {
     sandbox.write("db/src/.hdiconfig", R"({"file_suffixes": {"hdbview": {"plugin_name": "com.sap.hana.di.view"}}})");
     sandbox.write("db/schema.cds", "entity Ovens { key id : Integer; hall : String }");
-    sandbox.write("srv/s.cds", "using Ovens as O from '../db/schema';\nservice S { entity V as projection on O { hall } }");
+    sandbox.write("srv/s.cds",
+                  "using Ovens as O from '../db/schema';\nservice S { entity V as projection on O { hall } }");
 }
 
 }  // namespace
@@ -35,8 +36,12 @@ TEST_CASE("a CAP setting that is not followed opens the container", "[cdl]") {
     sandbox.write("db/src/W.hdbview", "VIEW W AS SELECT 1 AS A FROM OTHER");
     sandbox.write("package.json", R"({"dependencies": {"@cap-js/hana": "2"}, "cds": {"sql": {"names": "plain"}}})");
     CHECK(sandbox.findings() == Findings{"db/src/W.hdbview:1:30 unknown-object"});
-    SECTION("a plug-in") { sandbox.write("package.json", R"({"dependencies": {"@cap-js/attachments": "2"}})"); }
-    SECTION("a naming mode") { sandbox.write(".cdsrc.json", R"({"sql": {"names": "quoted"}})"); }
+    SECTION("a plug-in") {
+        sandbox.write("package.json", R"({"dependencies": {"@cap-js/attachments": "2"}})");
+    }
+    SECTION("a naming mode") {
+        sandbox.write(".cdsrc.json", R"({"sql": {"names": "quoted"}})");
+    }
     CHECK(sandbox.findings().empty());
 }
 

@@ -16,6 +16,11 @@ void DirectEffects::add_whole_routine() {
             if (table.is_stored() && !is_dummy(table)) add_read(table.name);
         }
     }
+    if (routine_.kind != RoutineKind::view) return;
+    // A CDS view has no query in its tree. What may be of any kind is a type or a target, which is not read.
+    for (const Requirement& requirement : routine_.requirements) {
+        if (requirement.kinds.has(SymbolKind::table) && requirement.kinds != kinds::any) add_read(requirement.name);
+    }
 }
 
 void DirectEffects::add(const Statement& statement) {

@@ -190,11 +190,12 @@ private:
         const bool is_stored =
             is_generated(object) || (object.is_entity() && object.marks.has(Mark::exists) && is_deployed);
         if (!object.is_foreign && !is_stored) return;
-        Required required{.user = {is_deployed ? name_of(*use.user) : ObjectName{}, use.user->where},
-                          .title = is_deployed ? name_of(*use.user).name : use.user->name,
-                          .object = {name_of(object), use.where},
-                          .is_read = use.is_read,
-                          .is_repeated = use.is_repeated || (object.is_foreign && is_imported(object, use.where.file))};
+        Required required{
+            .user = {is_deployed && use.user->is_view ? name_of(*use.user) : ObjectName{}, use.user->where},
+            .title = is_deployed ? name_of(*use.user).name : use.user->name,
+            .object = {name_of(object), use.where},
+            .is_read = use.is_read,
+            .is_repeated = use.is_repeated || (object.is_foreign && is_imported(object, use.where.file))};
         for (const Use::Need& need : use.needs) {
             Flattener flat(resolver_, !object.is_view);
             flat.add(need.member, need.prefix);

@@ -11,7 +11,7 @@ namespace loadlint::cdl {
 
 /// An object that a place in a model needs.
 struct Required {
-    /// The table or view that needs it. The name is empty if that is no object, or just the file.
+    /// What needs it. The name is empty unless that is a view in the database.
     Reference user;
     /// For messages.
     std::string title;

@@ -128,7 +128,8 @@ std::optional<Member> Resolver::member_of(Artifact& artifact, std::string_view n
     const std::vector<Element>& elements = artifact.definition->type.elements;
     const auto later = std::ranges::find_if(elements, [&](const Element& each) { return each.name.text == name; });
     const Descent descent(*this);
-    if (later == elements.end() || descent.is_too_deep() || !take_step() || !looked_ahead_to_.insert(&*later).second) return {};
+    if (later == elements.end() || descent.is_too_deep() || !take_step() || !looked_ahead_to_.insert(&*later).second)
+        return {};
     const Member member = resolve_element(*later, artifact.block, artifact, artifact);
     looked_ahead_to_.erase(&*later);
     return member;
