@@ -21,6 +21,7 @@ Routine& new_user(const cdl::Required& required, FileModel& file) {
     const bool is_here = required.user.where.file == file.id && !required.user.where.span.empty();
     routine.span = routine.name_span = is_here ? required.user.where.span : required.object.where.span;
     routine.has_own_symbol = true;
+    routine.is_generated = true;
     link_tree(routine, file.arena);
     return routine;
 }
@@ -43,12 +44,16 @@ Requirement requirement_of(const cdl::Required& required, Arena& arena) {
 
 }  // namespace
 
+// `SymbolIndex::digest_of_place` covers the answer.
+std::span<const cdl::Required> FileSymbols::required_by_model() const {
+    if (index_ == nullptr) return {};
+    return index_->definitions().analysis<cdl::Models>().required_by(file_);
+}
+
 void add_cds_requirements(FileModel& file) {
     if (file.kind != cdl::cap_kind && file.kind != cdl::hana_kind) return;
-    const SymbolIndex* index = file.symbols->whole_index();
-    if (index == nullptr) return;
     absl::flat_hash_map<std::string_view, Routine*> users;
-    for (const cdl::Required& required : index->definitions().analysis<cdl::Models>().required_by(file.id)) {
+    for (const cdl::Required& required : file.symbols->required_by_model()) {
         if (required.is_repeated && !file.symbols->resolve(required.object.name, kinds_of(required))) continue;
         Routine*& user = users[required.title];
         if (user == nullptr) user = &new_user(required, file);

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <absl/container/flat_hash_map.h>
@@ -9,6 +10,10 @@
 #include "semantic/symbol_index.h"
 
 namespace loadlint {
+
+namespace cdl {
+struct Required;
+}
 
 /// A question that a file put to the symbol index, and a digest of the answer.
 struct Lookup {
@@ -46,6 +51,9 @@ public:
 
     /// Null unless this is a CSV file that a container deploys.
     const DataFile* data_file() const { return index_ != nullptr ? index_->data_file(file_) : nullptr; }
+
+    /// What the model of this file requires at places in it. Empty unless it is a CDS file.
+    std::span<const cdl::Required> required_by_model() const;
 
     /// For what is not one look-up, such as suggestions. The file is then checked on every run, so ask only on the way
     /// to a finding.

@@ -57,6 +57,7 @@ TEST_CASE("what a CDS file names and the model lacks is missing", "[cdl]") {
           Texts{"idd", "y", "dayy", "z"});
     CHECK(missing_in("view V as select from Gone { a };") == Texts{"Gone"});
     CHECK(missing_in("entity E : Base { a : Strng; b : Association to Gone }") == Texts{"Base", "Strng", "Gone"});
+    CHECK(missing_in("using a.Unused; entity E { a : Integer }").empty());
     CHECK(missing_in("using a.Gone; view V as select from Gone { a };") == Texts{"a.Gone"});
     CHECK(missing_in("using \"a::GONE\" as G; view V as select from G { A };", "db/src/V.hdbcds") ==
           Texts{"\"a::GONE\""});

@@ -1,6 +1,8 @@
 #include "semantic/cdl/objects.h"
 
 #include <algorithm>
+#include <optional>
+#include <string>
 #include <utility>
 
 #include "semantic/cdl/built_in_types.h"
@@ -29,7 +31,7 @@ public:
             add_drafts();
             add_stand_in("CDS_OUTBOX_MESSAGES", SymbolKind::table, names_.units().front().source->where);
         }
-        for (const Unit& unit : names_.units()) require_imported(unit);
+        for (const Unit& unit : names_.units()) find_foreign_imports(unit);
         for (const Use& use : resolver_.uses) require(use);
         objects_.is_cut_short = resolver_.is_cut_short;
         return std::move(objects_);
@@ -163,22 +165,28 @@ private:
         }
     }
 
-    void require_imported(const Unit& unit) {
+    void find_foreign_imports(const Unit& unit) {
         for (const Aliased& aliased : unit.source->aliases) {
             const std::string name = dotted(aliased.path);
             const Location where = unit.at(span_of(aliased.path));
             const bool is_built_in = name == "cds" || name.starts_with("cds.") || name.starts_with("sap.cds");
             if (is_built_in || names_.is_prefix(name) || names_.find_absolute(name, {}, where.file).artifact != nullptr)
                 continue;
-            imported_.emplace(where.file, name);
-            objects_.required.push_back({.title = std::string(base_name(project_.file(where.file).path)),
-                                         .object = {name_of(names_.foreign(name)), where}});
+            // CAP minds a missing import only when it is used.
+            if (imported_.try_emplace({where.file, name}, where).second && !names_.is_cap())
+                require_import(name, where.file);
         }
     }
 
-    bool is_imported(const Artifact& object, FileId file) const {
-        for (std::string name = object.name; !imported_.contains({file, name}); name.erase(name.rfind('.'))) {
+    /// Whether `name`, or a start of it, is a foreign import of `file`. That is then required, once.
+    bool require_import(std::string name, FileId file) {
+        while (!imported_.contains({file, name})) {
             if (name.find('.') == std::string::npos) return false;
+            name.erase(name.rfind('.'));
+        }
+        if (const std::optional<Location> where = std::exchange(imported_[{file, name}], std::nullopt)) {
+            objects_.required.push_back({.title = std::string(base_name(project_.file(file).path)),
+                                         .object = {name_of(names_.foreign(name)), *where}});
         }
         return true;
     }
@@ -195,7 +203,7 @@ private:
             .title = is_deployed ? name_of(*use.user).name : use.user->name,
             .object = {name_of(object), use.where},
             .is_read = use.is_read,
-            .is_repeated = use.is_repeated || (object.is_foreign && is_imported(object, use.where.file))};
+            .is_repeated = use.is_repeated || (object.is_foreign && require_import(object.name, use.where.file))};
         for (const Use::Need& need : use.needs) {
             Flattener flat(resolver_, !object.is_view);
             flat.add(need.member, need.prefix);
@@ -209,8 +217,8 @@ private:
     Names names_;
     Resolver resolver_;
     ArtifactSet used_;
-    /// What each file imports that the model lacks.
-    absl::flat_hash_set<std::pair<FileId, std::string>> imported_;
+    /// What each file imports that the model lacks. Its place is given up once it has been required.
+    absl::flat_hash_map<std::pair<FileId, std::string>, std::optional<Location>> imported_;
     Objects objects_;
 };
 
