@@ -50,6 +50,50 @@ List<Token> after_first(List<Token> tokens, Tok code) {
     return found == tokens.end() ? List<Token>{} : List<Token>(found + 1, tokens.end());
 }
 
+/// The parts, between commas, of the list in brackets that `tokens` start with. Empty if there is no such list.
+std::vector<List<Token>> bracketed_items(List<Token> tokens) {
+    if (tokens.empty() || tokens[0].code != Tok::open) return {};
+    std::vector<List<Token>> items;
+    std::size_t start = 1;
+    int depth = 0;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        depth += tokens[i].code == Tok::open ? 1 : tokens[i].code == Tok::close ? -1 : 0;
+        if (depth > 1 || (depth == 1 && tokens[i].code != Tok::comma)) continue;
+        items.push_back(tokens.subspan(start, i - start));
+        start = i + 1;
+        if (depth == 0) return items;
+    }
+    return {};
+}
+
+/// Those of a virtual procedure, with the names of a table's columns. Empty unless all are understood.
+template <class NameOf>
+std::vector<Parameter> listed_parameters(List<Token> tokens, NameOf name_of) {
+    std::vector<Parameter> parameters;
+    for (List<Token> item : bracketed_items(tokens)) {
+        const Tok mode = item.empty() ? Tok::IN_ : item[0].code;
+        if (!item.empty() && is_among<Tok::IN_, Tok::OUT_, Tok::INOUT_>(mode)) item = item.subspan(1);
+        if (item.size() < 2 || !is_word(item[0].code)) return {};
+        const Identifier name = name_of(item[0]);
+        Parameter& parameter = parameters.emplace_back(Parameter{
+            .name = std::string(name.text),
+            .mode = mode == Tok::OUT_     ? ParameterMode::out
+                    : mode == Tok::INOUT_ ? ParameterMode::inout
+                                          : ParameterMode::in,
+            .span = name.span,
+            .has_default = std::ranges::count(item, Tok::DEFAULT_, &Token::code) > 0,
+        });
+        if (item[1].code != Tok::TABLE_) continue;
+        parameter.type.family = TypeFamily::table;
+        for (const List<Token> column : bracketed_items(item.subspan(2))) {
+            if (column.empty() || !is_word(column[0].code)) return {};
+            const Identifier column_name = name_of(column[0]);
+            parameter.columns.push_back({std::string(column_name.text), column_name.span});
+        }
+    }
+    return parameters;
+}
+
 }  // namespace
 
 Symbol Lowering::new_symbol(const Path& name, SymbolKind kind, List<Token> before_name) {
@@ -208,6 +252,12 @@ void Lowering::describe_object(Symbol& symbol, List<Token> head, List<Token> res
             if (has("WORKSPACE")) require_graph_tables(rest);
             if (has("STATISTICS")) require_table(after_on);
             if (has("CACHE") && !after_on.empty() && after_on[0].code == Tok::VIEW_) require_table(after_on.subspan(1));
+            break;
+        case SymbolKind::procedure:
+            if (has("VIRTUAL"))
+                symbol.parameters = listed_parameters(rest, [&](const Token& name) { return parts_of(name).back(); });
+            // Flowgraphs call virtual procedures with only some of their parameters.
+            symbol.traits.has_unseen_parameters = true;
             break;
         default: symbol.traits.has_unseen_parameters = kinds::routine.has(symbol.kind);
     }
