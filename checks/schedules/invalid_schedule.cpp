@@ -3,6 +3,7 @@
 #include "analysis/schedules/effective_schedules.h"
 #include "checks/rule.h"
 #include "checks/schedules/schedule_finding.h"
+#include "model/products.h"
 #include "source/text.h"
 
 namespace loadlint::checks::invalid_schedule {
@@ -23,9 +24,9 @@ std::string help_for(const CronTiming& timing) {
                : "write minute, hour, day, month and weekday: `30 2 * * 1-5` is weekdays at 02:30";
 }
 
-/// Whether the cron is one that Datasphere has to take, and not only a description of some other timing.
-bool is_for_datasphere(const EffectiveSchedule& effective) {
-    if (effective.schedule.name.product != Product::datasphere) return false;
+/// A cron that only describes some other timing is held to nothing.
+bool must_have_one_minute(const EffectiveSchedule& effective) {
+    if (!traits_of(effective.schedule.name.product).takes_one_minute) return false;
     const bool is_object_known = effective.viewpoint.system != effective.viewpoint.file;
     return effective.source == TimingSource::exported || (is_object_known && !effective.completes);
 }
@@ -45,7 +46,7 @@ void judge_cron(const EffectiveSchedule& effective, const CronTiming& timing, Re
                    "choose a day that the month has", report);
     }
     const Span minute = (*effective.cron)[CronField::minute].span;
-    if (is_for_datasphere(effective) && !parse_integer(minute.in(timing.text))) {
+    if (must_have_one_minute(effective) && !parse_integer(minute.in(timing.text))) {
         add(schedule, effective.place_in_cron(minute).span, "minute", schedule.is_deployed ? Level::note : Level::error,
             fmt::format("has the minute `{}` in its cron, where Datasphere documents one number only",
                         minute.in(timing.text)),
@@ -54,9 +55,8 @@ void judge_cron(const EffectiveSchedule& effective, const CronTiming& timing, Re
 }
 
 void judge_zone(const Schedule& schedule, Report& report) {
-    // ABAP has zone names of its own.
-    const bool is_of_abap = schedule.name.product == Product::abap || schedule.name.product == Product::bw;
-    if (schedule.time_zone.empty() || (is_of_abap && schedule.is_deployed) || is_time_zone(schedule.time_zone)) return;
+    const bool is_products_own = traits_of(schedule.name.product).has_own_zone_names && schedule.is_deployed;
+    if (schedule.time_zone.empty() || is_products_own || is_time_zone(schedule.time_zone)) return;
     if (!is_time_zone("Europe/Berlin")) {
         return report.not_checked(schedule.where, schedule.name.name,
                                   "this machine has no time zone database; install tzdata");
@@ -84,7 +84,7 @@ void check(const Project& project, Report& report) {
         const Schedule& schedule = effective.schedule;
         if (const auto* timing = std::get_if<CronTiming>(&schedule.timing)) judge_cron(effective, *timing, report);
         judge_zone(schedule, report);
-        if (schedule.state == ScheduleState::never_enabled && schedule.name.product == Product::hana) {
+        if (schedule.state == ScheduleState::never_enabled && traits_of(schedule.name.product).needs_enable) {
             add(schedule, schedule.where.span, "state", Level::note,
                 "has neither ENABLE nor DISABLE, so it is created disabled and never starts",
                 "write ENABLE before PROCEDURE, or DISABLE if that is meant", report);

@@ -6,6 +6,7 @@
 #include "analysis/schedules/durations.h"
 #include "analysis/schedules/effective_schedules.h"
 #include "checks/rule.h"
+#include "model/products.h"
 #include "source/text.h"
 
 namespace loadlint::checks::schedule_shorter_than_run {
@@ -41,7 +42,17 @@ std::string how_long_runs_take(const RunStatistics& statistics, Duration gap) {
                        describe(median), count);
 }
 
+/// The usual run fits the gap, so it is the latest ones that do not.
+bool has_grown(const RunLength& length, Duration gap) {
+    return length.statistics != nullptr && length.statistics->usual_long_run().run.duration() <= gap;
+}
+
 std::string how_long_it_takes(const RunLength& length, Duration gap) {
+    if (has_grown(length, gap)) {
+        return fmt::format("its latest {} took {} or more (median {})", counted(RunStatistics::runs_for_trend, "run"),
+                           describe_against(length.duration, gap),
+                           describe(length.statistics->percentile(50).run.duration()));
+    }
     if (length.source == Source::history) return how_long_runs_take(*length.statistics, gap);
     const std::string duration = describe_against(length.duration, gap);
     if (length.source == Source::configured) return fmt::format("runs take {} (as configured)", duration);
@@ -59,8 +70,9 @@ std::string what_follows(const EffectiveSchedule& effective, const RunLength& le
     if (overlap == Overlap::runs_alongside) return "runs overlap";
     if (overlap == Overlap::unknown) return "a start falls due while the last run is still going";
     const Gaps& gaps = *effective.gaps;
-    const Duration typical =
-        length.statistics != nullptr ? length.statistics->percentile(50).run.duration() : length.duration;
+    const Duration typical = length.statistics != nullptr && !has_grown(length, gaps.shortest)
+                                 ? length.statistics->percentile(50).run.duration()
+                                 : length.duration;
     if (typical <= gaps.shortest) return "the start after a long run is skipped";
     if (gaps.shortest != gaps.longest) return "some starts are skipped";
     const auto starts_per_run = (typical + gaps.shortest - 1s) / gaps.shortest;
@@ -112,7 +124,14 @@ void judge(const EffectiveSchedule& effective, Durations& durations, Report& rep
     if (!effective.unknown_because.empty()) return give_up(effective.unknown_because);
     if (!effective.gaps) return;
 
-    const RunLength length = durations.of(schedule, effective.viewpoint);
+    RunLength length = durations.of(schedule, effective.viewpoint);
+    if (length.duration <= effective.gaps->shortest && length.statistics != nullptr) {
+        const std::optional<LoggedRun>& latest = length.statistics->shortest_of_latest;
+        if (latest && latest->run.duration() > length.duration) {
+            length.duration = latest->run.duration();
+            length.where = latest->where();
+        }
+    }
     if (length.duration > effective.gaps->shortest) return report_overrun(effective, length, report);
     if (!length.unknown_because.empty()) return give_up(length.unknown_because);
     if (effective.cron && effective.cron->has_two_readings() &&
@@ -130,9 +149,10 @@ void note_missing_schedules(const std::vector<EffectiveSchedule>& schedules, con
     std::set<std::string_view> noted;
     const auto note = [&](const ObjectName& name, Location where) {
         if (covered.contains(name.product) || !noted.insert(name.name).second) return;
+        const std::string_view download = traits_of(name.product).schedule_export;
         report.not_checked(where, name.name,
                            fmt::format("no schedule is known; {}add a [[schedule]] to loadlint.toml",
-                                       name.product == Product::datasphere ? "export TASK_SCHEDULES_V_EXT, or " : ""));
+                                       download.empty() ? "" : fmt::format("export {}, or ", download)));
     };
     for (const Chain& chain : project.all<Chain>()) note(chain.name, chain.where);
     for (const RunHistory& history : project.all<RunHistory>()) {

@@ -6,6 +6,7 @@
 
 #include "analysis/flow/nesting.h"
 #include "analysis/watermarks/delta_loads.h"
+#include "analysis/watermarks/period_loads.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
 #include "model/syntax/walk.h"
@@ -25,11 +26,6 @@ bool are_same_reading(const ValueSources& a, const ValueSources& b) {
     return !a.empty() && std::ranges::equal(a, b, [](const ValueSource& x, const ValueSource& y) {
         return x.expr == y.expr && !x.is_shifted && !y.is_shifted;
     });
-}
-
-bool is_rollback(const Statement* statement) {
-    const auto* end = statement != nullptr ? statement->as<EndTransaction>() : nullptr;
-    return end != nullptr && end->is_rollback;
 }
 
 const Path* table_locked_by(const Statement* statement) {
@@ -117,16 +113,9 @@ public:
     std::optional<Gap> null_on_first_run(const std::vector<StoredValue>& advances) const {
         const ValueSource& watermark = load_.watermark;
         if (!watermark.is_maximum || watermark.has_fallback || !load_.is_only_source) return std::nullopt;
-        const Expr* parent = load_.lower.comparison->parent;
-        if ((parent != nullptr && parent->op == Operator::logical_or) || innermost<If>(*load_.statement) != nullptr ||
-            is_null_tested())
-            return std::nullopt;
+        if (has_way_round() || innermost<If>(*load_.statement) != nullptr || is_null_tested()) return std::nullopt;
         // A table that only this routine fills, and only through this filter, stays empty.
-        const auto adds_rows = [&](const Statement* statement) {
-            const auto* write = statement->as<Write>();
-            return write != nullptr && write->kind != WriteKind::update && write->kind != WriteKind::remove &&
-                   write->kind != WriteKind::truncate && watermark.is_column_of(write->target().name);
-        };
+        const auto adds_rows = [&](const Statement* statement) { return adds_rows_to(*statement, *watermark.table); };
         const auto first_insert = std::ranges::find_if(routine_.statements, adds_rows);
         if (first_insert == routine_.statements.end() || (*first_insert)->index < load_.statement->index)
             return std::nullopt;
@@ -139,7 +128,76 @@ public:
             "NULL when there are no rows"};
     }
 
+    /// Rows that arrive later with the same day or time as the target's latest are not above it.
+    std::optional<Gap> strictly_above_own_maximum() const {
+        const ValueSource& watermark = load_.watermark;
+        if (!load_.lower.is_strict || !watermark.is_maximum || watermark.is_shifted || write_ == nullptr ||
+            !adds_rows_to(*write_, *watermark.table))
+            return std::nullopt;
+        // A flow reads a remote source while that is being written, so even a moment can be loaded in part.
+        const DataType* type = watermark.expr->value_type;
+        const bool is_moment =
+            routine_.kind == RoutineKind::flow && type != nullptr && type->family == TypeFamily::timestamp;
+        if ((!watermark.is_whole_day && !is_moment) || loads_closed_days() || loads_boundary_otherwise())
+            return std::nullopt;
+        const std::string_view column = load_.lower.column->name.last();
+        return Gap{
+            load_.lower.comparison->span,
+            fmt::format("{} loads {} strictly after the latest in {}, so rows that come later with that same {} are "
+                        "never loaded",
+                        routine_.title, column, watermark.table->name.last(), watermark.is_whole_day ? "day" : "time"),
+            "compare with `>=`, and upsert the rows that are read again", watermark.expr->span,
+            "the watermark is the maximum of this"};
+    }
+
 private:
+    /// An upper bound can keep today out.
+    bool loads_closed_days() const {
+        return load_.upper &&
+               (load_.upper->is_strict ||
+                std::ranges::any_of(tracer_.sources_of(*load_.upper->limit), [](const ValueSource& source) {
+                    return source.is_shifted || source.kind != ValueSource::Kind::clock;
+                }));
+    }
+
+    /// `day > :d OR (day = :d AND time > :t)`, or the last day is deleted before the maximum is read.
+    bool loads_boundary_otherwise() const {
+        const auto is_equality = [&](const Expr* expr) {
+            return expr->op == Operator::equal &&
+                   std::ranges::any_of(expr->operands, [&](const Expr* side) { return is_watermark(*side); });
+        };
+        const auto removes_rows = [&](const Statement* statement) {
+            const auto* write = statement->as<Write>();
+            return write != nullptr && write->kind == WriteKind::remove &&
+                   load_.watermark.is_column_of(write->target().name);
+        };
+        return std::ranges::any_of(routine_.expressions_in(*load_.lower.comparison->statement), is_equality) ||
+               std::any_of(routine_.statements.begin(),
+                           routine_.statements.begin() + load_.watermark.expr->statement->index, removes_rows);
+    }
+
+    bool is_watermark(const Expr& value) const {
+        return std::ranges::any_of(tracer_.sources_of(value), [&](const ValueSource& source) {
+            return source.is_maximum && source.has_fallback == load_.watermark.has_fallback &&
+                   source.is_column_of(load_.watermark.table->name);
+        });
+    }
+
+    /// Whether an OR lets rows pass that are not compared with the watermark.
+    bool has_way_round() const {
+        const auto needs_watermark = [&](const Expr* part) {
+            return any_in(part, [&](const Expr& test) {
+                return is_comparison(test.op) &&
+                       std::ranges::any_of(test.operands, [&](const Expr* side) { return is_watermark(*side); });
+            });
+        };
+        for (const Expr* outer = load_.lower.comparison->parent; outer != nullptr; outer = outer->parent) {
+            if (outer->op == Operator::logical_or && !std::ranges::all_of(outer->operands, needs_watermark))
+                return true;
+        }
+        return false;
+    }
+
     bool can_follow_load(const Statement& statement) const {
         const NodeId wanted = flow_.node_of(statement);
         bool is_found = false;
@@ -219,12 +277,19 @@ private:
     bool has_locks_;
 };
 
+Gap gap_of(const SkippedPeriod& skipped, const Routine& routine) {
+    return {skipped.passes_over,
+            fmt::format("{} goes on to the next period when one fails, and the next run starts after the latest in {}, "
+                        "so the failed period is never loaded",
+                        routine.title, skipped.write->as<Write>()->target().name.last()),
+            "leave the loop at the first failure, or load the periods that the target lacks", skipped.maximum->span,
+            "each run starts from this maximum"};
+}
+
 void check(const Routine& routine, const FileModel& file, Report& report) {
     if (routine.has_unknown_statements) return;
-    const DeltaLoads loads(routine);
-    if (loads.all().empty()) return;
-    const bool has_locks = std::ranges::any_of(routine.statements, table_locked_by);
     std::set<Span> reported;
+    std::set<const Statement*> starved;
     const auto add = [&](const std::optional<Gap>& gap) {
         if (!gap || !reported.insert(gap->span).second) return;
         report.add({.where = file.at(gap->span),
@@ -233,6 +298,10 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
                     .help = gap->help,
                     .related = {{file.at(gap->other), gap->other_label}}});
     };
+    for (const SkippedPeriod& skipped : find_skipped_periods(routine)) add(gap_of(skipped, routine));
+    const DeltaLoads loads(routine);
+    if (loads.all().empty()) return;
+    const bool has_locks = std::ranges::any_of(routine.statements, table_locked_by);
     for (const DeltaLoad& load : loads.all()) {
         const GapFinder finder(routine, loads, load, has_locks);
         const std::vector<StoredValue> advances = loads.advances_of(load);
@@ -241,7 +310,9 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
             add(finder.both_bounds_strict(advance));
             add(finder.advanced_without_load(advance));
         }
-        add(finder.null_on_first_run(advances));
+        // `year > y OR (year = y AND month > m)` is one fault.
+        if (const auto gap = finder.null_on_first_run(advances); gap && starved.insert(load.statement).second) add(gap);
+        add(finder.strictly_above_own_maximum());
     }
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <optional>
 #include <unordered_map>
 
 #include "analysis/packing.h"
@@ -49,8 +50,9 @@ public:
         gather(by_callee_, &ColumnWrites::calls, &Writer::routine);
     }
 
-    /// A place that stores the old watermark, unless something may store another value. Otherwise null.
-    const Writer* only_written_back(const WatermarkRead& read) const {
+    /// Nothing if a writer may store another value. Otherwise a place that stores the old watermark, or null if no
+    /// writer gives the column a value.
+    std::optional<const Writer*> only_written_back(const WatermarkRead& read) const {
         const Writer* found = nullptr;
         const ObjectName& table = table_of(read);
         const Writers& writers = by_table_.at(table.name);
@@ -60,9 +62,9 @@ public:
             const bool fits_column =
                 writer.column == read.column || (writer.column.empty() && writer.value == Value::other);
             if (!is_in_reach(writer, read) || !fits_owner || !fits_column) continue;
-            if (writer.value == Value::other) return nullptr;
+            if (writer.value == Value::other) return std::nullopt;
             const Writer* back = writer.value == Value::parameter ? only_handed_back(writer, read) : &writer;
-            if (back == nullptr) return nullptr;
+            if (back == nullptr) return std::nullopt;
             if (found == nullptr || back->where.file == read.where.file) found = back;
         }
         return found;
@@ -133,13 +135,27 @@ private:
     WritersByName by_callee_;
 };
 
+Finding never_written(const WatermarkRead& read, const std::string& name) {
+    return {.where = read.where,
+            .object = read.routine,
+            .message = fmt::format("{} loads above MAX({}), but no load gives {} a value, so the watermark never moves",
+                                   read.routine, read.column, name),
+            .help = fmt::format("write the filtered column to {}", name),
+            .construct = name};
+}
+
 void check(const Project& project, Report& report) {
     const std::vector<WatermarkRead>& reads = project.all<WatermarkRead>();
     const WatermarkJudge judge(project, reads);
     for (const WatermarkRead& read : reads) {
-        const Writer* writes_back = judge.only_written_back(read);
-        if (writes_back == nullptr) continue;
+        const std::optional<const Writer*> stale = judge.only_written_back(read);
+        if (!stale) continue;
+        const Writer* writes_back = *stale;
         const std::string name = fmt::format("{}.{}", read.table.name, read.column);
+        if (writes_back == nullptr) {
+            if (read.needs_writer) report.add(never_written(read, name));
+            continue;
+        }
         report.add({
             .where = read.where,
             .object = read.routine,

@@ -1,9 +1,13 @@
 #include <fmt/format.h>
 
+#include <map>
+
 #include "analysis/effects/summaries.h"
 #include "analysis/zones/collect/collect.h"
 #include "analysis/zones/link/mismatches.h"
 #include "checks/rule.h"
+#include "model/products.h"
+#include "source/text.h"
 
 namespace loadlint::checks::watermark_timezone_mismatch {
 namespace {
@@ -59,10 +63,8 @@ std::string with_server_hint(std::string help, const Tag& a, const Tag& b) {
 }
 
 std::string remedy(const zones::LinkedFile& file, std::string_view what) {
-    const bool is_data_services = file.product == Product::data_services;
-    return fmt::format("use {} throughout, or convert {} with {}",
-                       is_data_services ? "sysutcdate()" : "CURRENT_UTCTIMESTAMP", what,
-                       is_data_services ? "local_to_utc() or utc_to_local()" : "LOCALTOUTC or UTCTOLOCAL");
+    const ProductTraits traits = traits_of(file.product);
+    return fmt::format("use {} throughout, or convert {} with {}", traits.utc_clock, what, traits.zone_conversions);
 }
 
 std::string reason_for(Match match, const Tag& a, const Tag& b) {
@@ -135,10 +137,73 @@ void report_store(const zones::StoreMismatch& mismatch, Report& report) {
     report.add(std::move(finding));
 }
 
+/// The server's clock meets UTC, which is right if the server runs in UTC.
+bool is_settled_by_utc_server(Match match, const Tag& a, const Tag& b) {
+    const auto is_clock = [](const Tag& tag) {
+        if (!tag.zone->is_server_local() || tag.origin->node == nullptr) return false;
+        const std::string_view function =
+            tag.origin->file->names[tag.origin->node->as<zones::nodes::Source>().function];
+        return !contains(upper(function), "LOCAL");
+    };
+    return match == Match::differ && b.zone != nullptr &&
+           ((is_clock(a) && b.zone->is_utc()) || (is_clock(b) && a.zone->is_utc()));
+}
+
+/// How the code of one scope deals with a server whose zone is not configured.
+struct ServerHabit {
+    /// It converts the server's clock from UTC, and so says what it takes the server for.
+    const zones::UseMismatch* first_conversion = nullptr;
+    std::size_t conversions = 0;
+    /// The clock is compared or stored with UTC, which may be a slip.
+    std::size_t mixtures = 0;
+
+    bool takes_server_for_utc() const { return conversions > mixtures; }
+};
+
+bool converts_from_utc(const zones::UseMismatch& mismatch) {
+    return mismatch.use->kind == UseKind::from_utc &&
+           is_settled_by_utc_server(mismatch.match, mismatch.left, mismatch.right);
+}
+
 void check(const Project& project, Report& report) {
     const zones::Tags tags(project);
-    for (const zones::UseMismatch& mismatch : zones::use_mismatches(tags)) report_use(mismatch, report);
-    for (const zones::StoreMismatch& mismatch : zones::store_mismatches(tags)) report_store(mismatch, report);
+    const std::vector<zones::UseMismatch> uses = zones::use_mismatches(tags);
+    const std::vector<zones::StoreMismatch> stores = zones::store_mismatches(tags);
+    std::map<ScopeId, ServerHabit> habits;
+    const auto habit_in = [&](const zones::LinkedFile* file) -> ServerHabit& {
+        return habits[project.file(file->file).scope];
+    };
+    for (const zones::UseMismatch& use : uses) {
+        ServerHabit& habit = habit_in(use.file);
+        if (converts_from_utc(use)) {
+            if (habit.conversions++ == 0) habit.first_conversion = &use;
+        } else if (is_settled_by_utc_server(use.match, use.left, use.right)) {
+            ++habit.mixtures;
+        }
+    }
+    for (const zones::StoreMismatch& store : stores) {
+        if (is_settled_by_utc_server(store.match, store.stored, store.expected)) ++habit_in(store.store->file).mixtures;
+    }
+
+    for (const zones::UseMismatch& use : uses) {
+        const bool is_habit =
+            habit_in(use.file).takes_server_for_utc() && is_settled_by_utc_server(use.match, use.left, use.right);
+        if (!is_habit && !converts_from_utc(use)) report_use(use, report);
+    }
+    for (const zones::StoreMismatch& store : stores) {
+        const bool is_habit = habit_in(store.store->file).takes_server_for_utc() &&
+                              is_settled_by_utc_server(store.match, store.stored, store.expected);
+        if (!is_habit) report_store(store, report);
+    }
+    for (const auto& [scope, habit] : habits) {
+        if (habit.conversions == 0) continue;
+        const zones::UseMismatch& first = *habit.first_conversion;
+        const std::size_t places = habit.conversions + (habit.takes_server_for_utc() ? habit.mixtures : 0);
+        report.not_checked(
+            {first.file->file, first.use->span}, std::string(first.file->names[first.use->object]),
+            fmt::format("the server's clock is taken for UTC in {}; set `server-time-zone` in loadlint.toml",
+                        counted(places, "place")));
+    }
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "analysis/effects/consequences.h"
 #include "analysis/effects/digests.h"
 #include "analysis/effects/project_effects.h"
 #include "analysis/effects/summaries.h"
@@ -112,7 +113,7 @@ TEST_CASE("each output has its own origin", "[effects]") {
         END;)");
     const RoutineSummary& routine = project["P"];
     REQUIRE(routine.outputs.size() == 2);
-    const Sources flag = project.effects().sources(routine, routine.origin_of(routine.outputs[0]));
+    const Sources flag = Consequences(project.project).sources(routine, routine.origin_of(routine.outputs[0]));
     CHECK(names_in(flag.tables) == "T U");
     CHECK_FALSE(flag.influences.clock);
     CHECK(routine.outputs[0].origin->parameters == std::vector<std::uint32_t>{0});
@@ -130,7 +131,7 @@ TEST_CASE("the last of very many outputs has an origin too", "[effects]") {
     }
     const Summarised project(fmt::format("CREATE PROCEDURE P ({}) AS BEGIN {} END;", head, body));
     const RoutineSummary& routine = project["P"];
-    const Sources last = project.effects().sources(routine, routine.origin_of(routine.outputs.back()));
+    const Sources last = Consequences(project.project).sources(routine, routine.origin_of(routine.outputs.back()));
     CHECK(last.tables.size() == (is_chained ? 500 : 1));
     CHECK_FALSE(last.influences.chance);
 }

@@ -1,7 +1,6 @@
 #include "analysis/effects/digests.h"
 
-#include "analysis/graphs/components.h"
-#include "analysis/interner.h"
+#include "analysis/effects/call_fold.h"
 
 namespace loadlint {
 
@@ -31,41 +30,15 @@ Digest Digests::of(const Effects& effects, const ObjectName& owner) {
 }
 
 const Digest& Digests::of(const RoutineSummary& routine) {
-    if (const auto known = known_.find(&routine); known != known_.end()) return known->second;
-
-    Interner<const RoutineSummary*> found;
-    found.id_of(&routine);
-    std::vector<Digest> digests;
-    Successors callees;
-    for (ProjectEffects::Routines next; digests.size() < found.size();) {
-        const RoutineSummary& caller = *found.values[digests.size()];
-        Digest& digest = digests.emplace_back(direct(caller.effects, caller.name, next));
+    return fold_over_calls(routine, known_, [&](const RoutineSummary& caller, ProjectEffects::Routines& next) {
+        Digest digest = direct(caller.effects, caller.name, next);
         digest.conduct = caller.conduct;
         for (const Output& output : caller.outputs) {
             digest.raises |= output.kind == OutputKind::raise;
             digest.assigns_globals |= output.kind == OutputKind::global;
         }
-        callees.emplace_back();
-        for (const RoutineSummary* callee : next) {
-            if (const auto known = known_.find(callee); known != known_.end()) {
-                digest |= known->second;
-            } else {
-                callees.back().push_back(found.id_of(callee));
-            }
-        }
-    }
-
-    // Callees first. Routines that call each other share one digest.
-    const std::vector<Component> components = components_of(callees);
-    for (auto component = components.rbegin(); component != components.rend(); ++component) {
-        Digest shared;
-        for (const std::uint32_t member : component->members) {
-            shared |= digests[member];
-            for (const std::uint32_t callee : callees[member]) shared |= digests[callee];
-        }
-        for (const std::uint32_t member : component->members) known_[found.values[member]] = digests[member] = shared;
-    }
-    return known_[&routine];
+        return digest;
+    });
 }
 
 }  // namespace loadlint

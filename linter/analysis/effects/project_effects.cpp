@@ -1,7 +1,5 @@
 #include "analysis/effects/project_effects.h"
 
-#include <unordered_set>
-
 #include "analysis/interner.h"
 
 namespace loadlint {
@@ -74,45 +72,18 @@ Reach ProjectEffects::reach(const Effects& effects, const ObjectName& owner) con
 }
 
 void ProjectEffects::add_origin(const RoutineSummary& routine, const Origin& origin, Sources& found,
-                                Routines& pending) const {
+                                Routines& next) const {
+    const auto add = [&](const RoutineSummary* callee) {
+        if (callee != nullptr) next.push_back(callee);
+    };
     found.influences |= origin.influences;
     found.globals.insert(origin.globals.begin(), origin.globals.end());
     for (const std::uint32_t read : origin.reads) {
         found.tables.insert(synonyms_.meaning_of(routine.effects.reads[read]));
-        pending.push_back(follow_view(routine.effects.reads[read], found.unresolved));
+        add(follow_view(routine.effects.reads[read], found.unresolved));
     }
     for (const std::uint32_t call : origin.calls)
-        pending.push_back(follow_call(routine.effects.calls[call], routine.name, found.unresolved));
-}
-
-void ProjectEffects::add_results(Routines pending, Sources& found) const {
-    std::unordered_set<const Origin*> seen;
-    std::unordered_set<const RoutineSummary*> visited;
-    while (!pending.empty()) {
-        const RoutineSummary* routine = pending.back();
-        pending.pop_back();
-        if (routine == nullptr || !visited.insert(routine).second) continue;
-        for (const Output& output : routine->outputs) {
-            const bool is_result = output.kind == OutputKind::result || output.kind == OutputKind::parameter;
-            const Origin& origin = routine->origin_of(output);
-            if (is_result && seen.insert(&origin).second) add_origin(*routine, origin, found, pending);
-        }
-    }
-}
-
-Sources ProjectEffects::sources(const RoutineSummary& routine, const Origin& origin) const {
-    Sources found;
-    Routines pending;
-    add_origin(routine, origin, found, pending);
-    add_results(std::move(pending), found);
-    return found;
-}
-
-Sources ProjectEffects::sources(const Effects& effects, const ObjectName& owner) const {
-    Sources found;
-    for (const Reference& table : effects.reads) found.tables.insert(synonyms_.meaning_of(table));
-    add_results(next_of(effects, owner, found.unresolved), found);
-    return found;
+        add(follow_call(routine.effects.calls[call], routine.name, found.unresolved));
 }
 
 }  // namespace loadlint

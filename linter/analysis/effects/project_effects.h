@@ -64,18 +64,15 @@ public:
     /// For a load, a task, or part of the routine `owner`.
     Reach reach(const Effects& effects, const ObjectName& owner = {}) const;
 
-    /// The parameters that the value depends on are `origin.parameters`.
-    Sources sources(const RoutineSummary& routine, const Origin& origin) const;
-    /// Of a value that is made from all that `effects` reads and from the results of all that it calls.
-    Sources sources(const Effects& effects, const ObjectName& owner) const;
+    /// Adds what `origin` names itself to `found`, and the views and routines that it leads to, to `next`.
+    void add_origin(const RoutineSummary& routine, const Origin& origin, Sources& found, Routines& next) const;
+    /// Through synonyms.
+    ObjectName meaning_of(const Reference& table) const { return synonyms_.meaning_of(table); }
 
 private:
     const RoutineSummary* follow_call(const Reference& call, const ObjectName& caller,
                                       std::set<Unresolved>& unresolved) const;
     const RoutineSummary* follow_view(const Reference& table, std::set<Unresolved>& unresolved) const;
-    /// Adds what the results of `pending` depend on.
-    void add_results(Routines pending, Sources& found) const;
-    void add_origin(const RoutineSummary& routine, const Origin& origin, Sources& found, Routines& pending) const;
 
     const Project& project_;
     const Synonyms& synonyms_;

@@ -15,20 +15,22 @@ TermId argument_for(const CallSite& site, const RoutineSummary& callee, std::siz
 
 class Linker {
 public:
-    Linker(LinkedLoop& loop, const ProjectEffects& effects, Digests& digests)
-        : loop_(loop), effects_(effects), digests_(digests) {
+    Linker(LinkedLoop& loop, const ProjectEffects& effects, Digests& digests, Consequences& consequences)
+        : loop_(loop), effects_(effects), digests_(digests), consequences_(consequences) {
         for (VariableId id = 0; id < loop.variables.size(); ++id) {
             if (loop.variables[id].is_global) globals_[loop.variables[id].name] = id;
         }
     }
 
     void link() {
-        for (Term& term : loop_.terms) complete(term, effects_.sources(term.effects, loop_.routine));
+        for (Term& term : loop_.terms) complete(term, consequences_.sources(term.effects, loop_.routine));
         Conduct conduct;
         for (StepId step = 0; step < loop_.steps.size(); ++step) {
             link_step(step);
             conduct |= loop_.reaches[step].conduct;
         }
+        if (std::ranges::any_of(loop_.sources, [](const Sources& read) { return !read.tables.empty(); }))
+            name_written_tables();
         loop_.sleeps = conduct.sleeps;
         if (conduct.sleeps && conduct.changes_rows) assume_no_rows_change();
     }
@@ -53,13 +55,12 @@ private:
         return static_cast<TermId>(loop_.terms.size() - 1);
     }
 
-    /// `site` is null when the loop does not call `routine` itself, so that its arguments are not known.
-    TermId term_for(const RoutineSummary& routine, const Output& output, const CallSite* site) {
+    TermId term_for(const RoutineSummary& routine, const Output& output, const CallSite& site) {
         const Origin& origin = routine.origin_of(output);
-        Term term{.influences = {.chance = site == nullptr && !origin.parameters.empty()}};
-        Sources sources = effects_.sources(routine, origin);
+        Term term;
+        Sources sources = consequences_.sources(routine, origin);
         for (const std::uint32_t place : origin.parameters) {
-            const TermId argument = site != nullptr ? argument_for(*site, routine, place) : none;
+            const TermId argument = argument_for(site, routine, place);
             if (argument == none) continue;
             for (const Input& input : loop_.terms[argument].inputs) term.inputs.push_back({input.variable});
             sources |= loop_.sources[argument];
@@ -96,7 +97,7 @@ private:
             const VariableId variable = loop_.terms[argument].variable;
             const auto output = std::ranges::find(callee.outputs, parameter.name, &Output::name);
             if (output != callee.outputs.end()) {
-                store(step, variable, term_for(callee, *output, &site));
+                store(step, variable, term_for(callee, *output, site));
             } else if (parameter.mode == ParameterMode::out) {
                 store(step, variable, add_term({.is_null = true}, {}));
             }
@@ -107,13 +108,22 @@ private:
         const Digest& digest = digests_.of(callee);
         if (digest.unresolved) loop_.reaches[step].unresolved = digest.unresolved;
         if (!digest.raises && !digest.assigns_globals) return;
-        std::set<Unresolved> unresolved;
-        for (const RoutineSummary* routine : effects_.all_from({&callee}, unresolved)) {
-            for (const Output& output : routine->outputs) {
-                const auto value = [&] { return term_for(*routine, output, routine == &callee ? &site : nullptr); };
-                if (output.kind == OutputKind::global) store(step, global(output.name), value());
-                if (output.kind == OutputKind::raise) loop_.reaches[step].raises.push_back(value());
-            }
+        for (const Output& output : callee.outputs) {
+            if (output.kind == OutputKind::global) store(step, global(output.name), term_for(callee, output, site));
+            if (output.kind == OutputKind::raise) loop_.reaches[step].raises.push_back(term_for(callee, output, site));
+        }
+        const SideEffects deeper = consequences_.side_effects(callee.effects, callee.name);
+        for (const auto& [name, sources] : deeper.globals) store(step, global(name), add_term({}, sources));
+        if (deeper.raises) loop_.reaches[step].raises.push_back(add_term({}, *deeper.raises));
+    }
+
+    void name_written_tables() {
+        for (StepId id = 0; id < loop_.steps.size(); ++id) {
+            StepReach& reach = loop_.reaches[id];
+            if (!reach.writes) continue;
+            SideEffects all = consequences_.side_effects(loop_.steps[id].effects, loop_.routine);
+            reach.written = std::move(all.writes);
+            reach.has_unknown_writes |= all.has_more_writes;
         }
     }
 
@@ -129,13 +139,16 @@ private:
     LinkedLoop& loop_;
     const ProjectEffects& effects_;
     Digests& digests_;
+    Consequences& consequences_;
     std::map<std::string, VariableId> globals_;
 };
 
 }  // namespace
 
-LinkedLoop::LinkedLoop(const LoopSketch& sketch, const ProjectEffects& effects, Digests& digests) : LoopSketch(sketch) {
-    Linker(*this, effects, digests).link();
+LinkedLoop::LinkedLoop(const LoopSketch& sketch, const ProjectEffects& effects, Digests& digests,
+                       Consequences& consequences)
+    : LoopSketch(sketch) {
+    Linker(*this, effects, digests, consequences).link();
 }
 
 }  // namespace loadlint::loops

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/effects/consequences.h"
 #include "analysis/effects/digests.h"
 #include "analysis/loops/sketch.h"
 
@@ -14,11 +15,13 @@ struct StepReach {
     std::optional<Unresolved> unresolved;
     /// What decides whether a callee raises an error.
     std::vector<TermId> raises;
+    /// The tables that it writes. Filled only if the loop reads some.
+    std::set<ObjectName> written;
 };
 
 /// A sketch with the project's knowledge filled in: calls have become stores, and terms know their tables.
 struct LinkedLoop : LoopSketch {
-    LinkedLoop(const LoopSketch& sketch, const ProjectEffects& effects, Digests& digests);
+    LinkedLoop(const LoopSketch& sketch, const ProjectEffects& effects, Digests& digests, Consequences& consequences);
 
     /// By `TermId`. Their globals and the clock are among the terms' inputs.
     std::vector<Sources> sources;
@@ -41,9 +44,10 @@ struct LinkedLoop : LoopSketch {
 struct LinkedLoops {
     explicit LinkedLoops(const Project& project) {
         Digests digests(project);
+        Consequences consequences(project);
         all.reserve(project.all<LoopSketch>().size());
         for (const LoopSketch& sketch : project.all<LoopSketch>())
-            all.emplace_back(sketch, project.analysis<ProjectEffects>(), digests);
+            all.emplace_back(sketch, project.analysis<ProjectEffects>(), digests, consequences);
     }
 
     std::vector<LinkedLoop> all;

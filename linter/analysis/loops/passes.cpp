@@ -38,11 +38,11 @@ struct Wanted {
 
 class Explorer {
 public:
-    Explorer(const LinkedLoop& loop, const ExitSlice& slice, const ProjectEffects& effects)
+    Explorer(const LinkedLoop& loop, const ExitSlice& slice)
         : loop_(loop),
           slice_(slice),
           moves_left_(std::min(moves_for_any_loop + moves_per_step * loop.steps.size(), most_moves)) {
-        for (StepId step = 0; step < loop.steps.size(); ++step) acts_.push_back(acts_of(step, effects));
+        for (StepId step = 0; step < loop.steps.size(); ++step) acts_.push_back(acts_of(step));
     }
 
     Cycles explore() {
@@ -80,18 +80,17 @@ private:
         return known;
     }
 
-    Acts acts_of(StepId step, const ProjectEffects& effects) const {
+    Acts acts_of(StepId step) const {
         const StepReach& reach = loop_.reaches[step];
         Acts acts{.writes = reach.writes, .changes_rows = reach.conduct.changes_rows};
-        if (reach.writes && !slice_.tables().empty()) {
-            for (const ObjectName& written : effects.reach(loop_.steps[step].effects, loop_.routine).writes) {
-                for (const ObjectName& table : slice_.tables()) {
-                    if (table.may_be(written)) acts.changed.insert(&table);
-                }
+        for (const ObjectName& written : reach.written) {
+            for (const ObjectName& table : slice_.tables()) {
+                if (table.may_be(written)) acts.changed.insert(&table);
             }
         }
         if (reach.has_unknown_writes) acts.unknown_write = step;
         if (reach.unresolved) acts.unknown_call = step;
+        if (reach.unresolved && shares_rows(loop_.steps[step])) acts.unknown_worker = step;
         if (reach.unresolved && shares_variables(loop_.steps[step])) acts.unknown_store = step;
         return acts;
     }
@@ -103,7 +102,29 @@ private:
                 if (variable != none && slice_.has_variable(variable)) return true;
             }
         }
-        return std::ranges::any_of(slice_.variables(), [&](VariableId id) { return loop_.variables[id].is_global; });
+        // Each ABAP program has globals of its own.
+        const auto sees_globals = [&](const CallSite& site) {
+            return loop_.routine.product != Product::abap || site.callee.name.owner == loop_.routine.owner;
+        };
+        return std::ranges::any_of(step.calls, sees_globals) &&
+               std::ranges::any_of(slice_.variables(), [&](VariableId id) { return loop_.variables[id].is_global; });
+    }
+
+    bool shares_rows(const Step& step) const {
+        const auto reads_tested_table = [&](TermId value) {
+            return std::ranges::any_of(loop_.sources[value].tables,
+                                       [&](const ObjectName& table) { return slice_.tables().contains(table); });
+        };
+        for (const CallSite& site : step.calls) {
+            for (const Argument& argument : site.arguments) {
+                for (const Input& input : loop_.terms[argument.value].inputs) {
+                    for (const StoreId store : slice_.stores_of(input.variable)) {
+                        if (reads_tested_table(loop_.stores[store].value)) return true;
+                    }
+                }
+            }
+        }
+        return false;
     }
 
     std::vector<Walk> passes_from(const Knowledge& start) {
@@ -273,12 +294,13 @@ Acts& Acts::operator|=(const Acts& other) {
     changes_rows |= other.changes_rows;
     unknown_write = std::min(unknown_write, other.unknown_write);
     unknown_call = std::min(unknown_call, other.unknown_call);
+    unknown_worker = std::min(unknown_worker, other.unknown_worker);
     unknown_store = std::min(unknown_store, other.unknown_store);
     return *this;
 }
 
-Cycles find_cycles(const LinkedLoop& loop, const ExitSlice& slice, const ProjectEffects& effects) {
-    return Explorer(loop, slice, effects).explore();
+Cycles find_cycles(const LinkedLoop& loop, const ExitSlice& slice) {
+    return Explorer(loop, slice).explore();
 }
 
 }  // namespace loadlint::loops

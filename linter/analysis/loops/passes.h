@@ -12,9 +12,11 @@ struct Acts {
     std::set<const ObjectName*> changed;
     bool writes = false;
     bool changes_rows = false;
-    /// The first step that writes unknown tables; that calls unknown code; that also lets it assign what an exit tests.
+    /// The first step that writes unknown tables; that calls unknown code; that also hands it something read from a
+    /// table that an exit depends on; that lets it assign what an exit tests.
     StepId unknown_write = none;
     StepId unknown_call = none;
+    StepId unknown_worker = none;
     StepId unknown_store = none;
 
     Acts& operator|=(const Acts& other);
@@ -62,6 +64,6 @@ struct Cycles {
     bool is_complete = true;
 };
 
-Cycles find_cycles(const LinkedLoop& loop, const ExitSlice& slice, const ProjectEffects& effects);
+Cycles find_cycles(const LinkedLoop& loop, const ExitSlice& slice);
 
 }  // namespace loadlint::loops

@@ -132,9 +132,9 @@ private:
         }
         if (!read_.unresolved.empty()) return "depends on " + missing(*read_.unresolved.begin());
         const bool reads_data = cause == Cause::polls || (cause == Cause::retries && !slice_.tables().empty());
-        const StepId call = reads_data                ? acts_.unknown_call
-                            : cause == Cause::retries ? pass_.acts.unknown_store
-                                                      : pass_.acts.unknown_call;
+        // A loop that reads a table without a pause is most likely working it off, and one that sleeps is waiting.
+        const StepId changes_data = !reads_data ? none : loop_.sleeps ? acts_.unknown_worker : acts_.unknown_call;
+        const StepId call = std::min(changes_data, pass_.acts.unknown_store);
         if (call != none) return "may be ended by " + missing(*loop_.reaches[call].unresolved);
         if (reads_data && acts_.unknown_write != none)
             return "runs dynamic SQL or a command that may change what it waits for";
@@ -179,7 +179,7 @@ auto obscurity(const Endless& endless) {
 Verdict judge_bounds(const LinkedLoop& loop, const Project& project) {
     const ExitSlice slice(loop);
     if (is_plainly_counted(loop, slice)) return {};
-    const Cycles cycles = find_cycles(loop, slice, project.analysis<ProjectEffects>());
+    const Cycles cycles = find_cycles(loop, slice);
     if (!cycles.is_complete) return {.doubt = "has too many paths to follow; move some of its body into a procedure"};
     Verdict best;
     for (const Pass& pass : cycles.passes) {

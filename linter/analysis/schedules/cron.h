@@ -17,7 +17,7 @@ struct CronFault {
     /// Within the cron's text.
     Span span;
     std::string message;
-    /// Other crons have this form, and the product's documentation is silent on it.
+    /// The product may well take this form, but its documentation does not say what it means.
     bool is_undocumented = false;
 };
 

@@ -88,6 +88,11 @@ private:
         if (!count || *count < -5 || *count > 5) {
             fail(term, fmt::format("the count in the weekday `{}` must be from -5 to 5", term));
         }
+        if (const auto week = parse_integer(term.substr(dot + 1)); week && *week >= 1 && *week <= 53) {
+            fail(term,
+                 fmt::format("SAP's manual has the form `{}`, but its examples do not settle which day is meant", term),
+                 true);
+        }
         const int weekday = value_of(term.substr(dot + 1));
         if (*count == 0) admit(weekday, weekday, 1);
         if (*count != 0) cron_.nth_weekdays.emplace_back(static_cast<int>(*count), weekday);

@@ -91,7 +91,11 @@ std::optional<RunStatistics> statistics_of(const std::vector<LoggedRun>& runs) {
         if (logged->run.status == RunStatus::completed && logged->run.has_duration()) result.runs.push_back(*logged);
     }
     if (result.runs.empty()) return std::nullopt;
-    std::ranges::stable_sort(result.runs, {}, [](const LoggedRun& logged) { return logged.run.seconds; });
+    const auto seconds = [](const LoggedRun& logged) { return logged.run.seconds; };
+    if (const auto latest = result.runs.begin(); result.runs.size() >= RunStatistics::runs_for_trend)
+        result.shortest_of_latest =
+            *std::ranges::min_element(latest, latest + RunStatistics::runs_for_trend, {}, seconds);
+    std::ranges::stable_sort(result.runs, {}, seconds);
     return result;
 }
 

@@ -23,8 +23,13 @@ struct RunStatistics {
     /// With fewer, the 95th percentile is the maximum, which one initial load would decide.
     static constexpr std::size_t least_runs_for_percentile = 20;
 
+    /// So many long runs in a row are a load that has grown, and no accident.
+    static constexpr std::size_t runs_for_trend = 3;
+
     /// Shortest first, and never empty.
     std::vector<LoggedRun> runs;
+    /// The shortest of the latest `runs_for_trend`, if there are as many.
+    std::optional<LoggedRun> shortest_of_latest;
 
     /// By nearest rank.
     const LoggedRun& percentile(std::size_t percent) const { return runs[(runs.size() * percent + 99) / 100 - 1]; }

@@ -52,6 +52,14 @@ bool sets_column_to_itself(const ColumnValue& item) {
     return item.value->kind == ExprKind::column && item.value->name.last() == item.column.text;
 }
 
+bool needs_writer(const DeltaLoad& load, const DeltaLoads& loads) {
+    const TableRef& table = *load.watermark.table;
+    const Statement* write = load.watermark.is_maximum ? loads.write_of(load) : nullptr;
+    const Symbol* symbol = table.object != nullptr ? table.object->symbol() : nullptr;
+    const Column* column = symbol != nullptr ? symbol->column(load.watermark.column) : nullptr;
+    return write != nullptr && adds_rows_to(*write, table) && column != nullptr && !column->has_default;
+}
+
 /// The table in a word of SQL text, such as `"S"."T"(A,`.
 std::string table_in(std::string_view word) {
     const std::string_view path = word.substr(0, word.find('('));
@@ -80,7 +88,7 @@ public:
         for (const DeltaLoad& load : loads.all()) {
             facts_.add(WatermarkRead{object_name(load.watermark.table->name, routine),
                                      file_.at(load.lower.comparison->span), std::string(load.watermark.column),
-                                     load.row_key, routine.title});
+                                     load.row_key, routine.title, needs_writer(load, loads)});
         }
     }
 
@@ -117,6 +125,11 @@ private:
         } else if (write.kind == WriteKind::update || write.kind == WriteKind::upsert) {
             for (const ColumnValue& item : write.values)
                 records.push_back(stored(any, item.column.text, item.value, routine));
+        }
+        // A flow names every column that it fills.
+        if (records.empty() && routine.kind == RoutineKind::flow) {
+            for (const Identifier& column : write.columns)
+                records.push_back(stored(any, column.text, nullptr, routine));
         }
         if (records.empty()) records.push_back(any);
         for (const Record& record : records) writes_.id_of(record);

@@ -19,6 +19,8 @@ struct WatermarkRead {
     std::string column;
     std::string row_key;
     std::string routine;
+    /// It is the maximum over the table that the load fills, in a column that has no default.
+    bool needs_writer = false;
 };
 
 /// What a file's statements store into the columns of tables, themselves or through procedures.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/columns/written_values.h"
+#include "model/syntax/walk.h"
 
 namespace loadlint {
 namespace {
@@ -62,7 +63,20 @@ void add_bounds(const Expr& comparison, std::vector<Bound>& bounds) {
     add(1, 0, !is_greater, is_strict);
 }
 
+/// `write` puts the rows themselves, and not their maximum, into the table whose maximum is the watermark.
+bool is_own_maximum(const DeltaLoad& load, const Statement& write) {
+    return load.watermark.is_maximum && load.row_key.empty() && write.as<Write>()->query != nullptr &&
+           adds_rows_to(write, *load.watermark.table) &&
+           !any_in(*write.as<Write>()->query, [](const Expr& expr) { return expr.calls("MAX"); });
+}
+
 }  // namespace
+
+bool adds_rows_to(const Statement& statement, const TableRef& table) {
+    const auto* write = statement.as<Write>();
+    return write != nullptr && write->kind != WriteKind::update && write->kind != WriteKind::remove &&
+           write->kind != WriteKind::truncate && table.is_stored() && write->target().name.last() == table.name.last();
+}
 
 std::string DeltaLoad::watermark_name() const {
     return std::string(watermark.table->name.last()) + "." + std::string(watermark.column);
@@ -123,7 +137,10 @@ void DeltaLoads::add_load(const Bound& lower, const std::vector<Bound>& all_boun
         watermark->is_column_of(written_table(*write).name))
         return;
 
-    DeltaLoad load{&statement, lower, std::nullopt, changed[0], *watermark, limits.size() == 1};
+    const bool is_only_source = std::ranges::all_of(limits, [&](const ValueSource& source) {
+        return &source == &*watermark || (source.kind == ValueSource::Kind::unknown && source.has_fallback);
+    });
+    DeltaLoad load{&statement, lower, std::nullopt, changed[0], *watermark, is_only_source};
     if (read_in != nullptr && read_in->select != nullptr && read_in->tables.size() == 1)
         load.row_key = row_key_of(read_in->select->where);
     for (const Bound& other : all_bounds) {
@@ -160,7 +177,7 @@ const Statement* DeltaLoads::write_of(const DeltaLoad& load) const {
         const auto* write = statement.as<Write>();
         if (write == nullptr) {
             holders.insert(rows_variable_of(statement));
-        } else if (!load.watermark.is_column_of(written_table(*write).name)) {
+        } else if (!load.watermark.is_column_of(written_table(*write).name) || is_own_maximum(load, statement)) {
             if (found != nullptr) return nullptr;
             found = &statement;
         }

@@ -29,7 +29,7 @@ struct DeltaLoad {
     /// The filtered column, and the column that the lower bound is read from.
     ValueSource changed;
     ValueSource watermark;
-    /// The lower bound has no other source than the watermark.
+    /// The lower bound has no other source than the watermark, but for parameters that it stands in for when NULL.
     bool is_only_source = false;
     /// Of the control table's row; see `row_key_of`.
     std::string row_key;
@@ -37,6 +37,15 @@ struct DeltaLoad {
     /// "LOAD_CONTROL.LAST_LOADED".
     std::string watermark_name() const;
 };
+
+/// Whether the statement can add rows to the stored table.
+bool adds_rows_to(const Statement& statement, const TableRef& table);
+
+/// `statement` may be null.
+inline bool is_rollback(const Statement* statement) {
+    const auto* end = statement != nullptr ? statement->as<EndTransaction>() : nullptr;
+    return end != nullptr && end->is_rollback;
+}
 
 /// A value that a statement stores into a column of a table.
 struct StoredValue {

@@ -24,6 +24,10 @@ const Expr* cursor_argument(const Variable& cursor, const Variable* parameter, c
     return nullptr;
 }
 
+bool is_day(const DataType* type) {
+    return type != nullptr && type->family == TypeFamily::date;
+}
+
 }  // namespace
 
 ValueTracer::ValueTracer(const Routine& routine) : context_(context_of(routine)) {
@@ -50,6 +54,7 @@ public:
     /// `path` carries what has happened to the value between here and its use.
     void value(const Expr& expr, ValueSource path) {
         path.expr = &expr;
+        path.is_whole_day |= is_day(expr.value_type);
         if (++steps_ > most_steps) return end(ValueSource::Kind::unknown, path);
         switch (expr.kind) {
             case ExprKind::number:
@@ -62,7 +67,9 @@ public:
             case ExprKind::call: return call(expr, path);
             case ExprKind::binary:
                 path.is_shifted = true;
-                if (expr.op == Operator::add || expr.op == Operator::subtract) return value(*expr.operands[0], path);
+                if (expr.op == Operator::add || expr.op == Operator::subtract ||
+                    (expr.op == Operator::concatenate && !is_constant(expr.operands[0])))
+                    return value(*expr.operands[0], path);
                 [[fallthrough]];
             default: return end(ValueSource::Kind::unknown, path);
         }

@@ -26,6 +26,8 @@ struct ValueSource {
     bool is_fallback = false;
     /// Time or a number was added or taken away.
     bool is_shifted = false;
+    /// It has been a DATE, on the way or at its source.
+    bool is_whole_day = false;
 
     bool is_column_of(const Path& other) const { return kind == Kind::column && table->name.last() == other.last(); }
 };
