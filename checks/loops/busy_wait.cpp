@@ -4,6 +4,7 @@
 #include "analysis/loops/sketches.h"
 #include "analysis/loops/spinning.h"
 #include "checks/rule.h"
+#include "model/products.h"
 #include "model/step_titles.h"
 #include "source/text.h"
 
@@ -30,9 +31,7 @@ void check_spins(const Project& project, Report& report) {
             .object = loop.title,
             .message =
                 fmt::format("{} {}", project.analysis<StepTitles>().at(loop.where, loop.title), described(*spin)),
-            .help = loop.language == Language::data_services
-                        ? "call sleep(milliseconds) on each pass, or wait with wait_for_file"
-                        : "add USING SQLSCRIPT_SYNC AS SYNC, and CALL SYNC:SLEEP_SECONDS(n) on each pass",
+            .help = std::string(traits_of(loop.routine.product).how_to_pause),
             .construct = loop.construct,
         });
     }

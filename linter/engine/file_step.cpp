@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "analysis/effects/summaries.h"
+#include "analysis/loops/sketches.h"
 #include "model/file_model.h"
 #include "model/hdi.h"
 #include "readers/file_names.h"
@@ -44,6 +46,17 @@ void run_file_checks(FileModel& file, const RuleSet& rules, FileResult& result) 
     for (const Collector collect : rules.collectors()) collect(file, file.facts);
     for (NotChecked& gap : file.gaps) {
         if (rules.has(gap.rule)) result.not_checked.push_back(std::move(gap));
+    }
+}
+
+/// Of ABAP there is only an outline, for the rules on loops. It is taken out before any other rule can take it for SQL.
+void collect_and_drop_abap(FileModel& file, const RuleSet& rules) {
+    if (file.routines.empty() || file.routines.back().language != Language::abap) return;
+    FileModel outline{file.id, file.path, file.text, file.settings};
+    for (; !file.routines.empty() && file.routines.back().language == Language::abap; file.routines.pop_back())
+        outline.routines.push_front(std::move(file.routines.back()));
+    for (const Collector collect : rules.collectors()) {
+        if (collect == collect_summaries || collect == collect_loops) collect(outline, file.facts);
     }
 }
 
@@ -103,6 +116,7 @@ void note_unread_definitions(FileModel& file) {
 FileResult bind_and_check(FileModel& file, const RuleSet& rules, const SymbolIndex* index) {
     FileResult result{.unread = file.unread};
     if (file.kind.empty()) return result;
+    collect_and_drop_abap(file, rules);
     Binder binder(file, index);
     binder.bind_all();
     run_file_checks(file, rules, result);

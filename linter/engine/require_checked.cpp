@@ -63,9 +63,10 @@ constexpr Subject subjects[] = {
 };
 
 /// Of every other topic.
-constexpr Subject code_subject{"", "code or flow", as_code | as_document,
-                               "hana- hdi-import abap-amdp datasphere-definitions data-services- bw-dtp bw-rsbkdtp",
-                               has_fact<Load>};
+constexpr Subject code_subject{
+    "", "code or flow", as_code | as_document,
+    "hana- hdi-import abap-amdp abap-wait-loops datasphere-definitions data-services- bw-dtp bw-rsbkdtp",
+    has_fact<Load>};
 
 const Subject& subject_of_rule(std::string_view rule) {
     const auto* found = std::ranges::find(subjects, require_rule(rule).topic, &Subject::topic);

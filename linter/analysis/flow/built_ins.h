@@ -9,6 +9,11 @@ namespace loadlint {
 /// What an `ExprKind::call` calls.
 BuiltIn built_in(const Expr& call, Language language);
 
+/// Whether a call inside an expression can assign its arguments and change other things. In SQL it cannot.
+inline bool has_acting_functions(const Routine& routine) {
+    return routine.language == Language::data_services || routine.language == Language::abap;
+}
+
 /// `::ROWCOUNT`, and not that of a cursor.
 inline bool is_row_count(const Expr& expr) {
     return expr.kind == ExprKind::system_value && expr.operands.empty() && expr.text == "ROWCOUNT";

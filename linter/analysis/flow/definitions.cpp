@@ -88,8 +88,7 @@ const Expr* query_of_cursor(const Expr* cursor) {
 void add_definitions(const Statement& statement, const Routine& routine, std::vector<Definition>& definitions) {
     DefinitionFinder finder(statement, definitions);
     std::visit(finder, statement.node);
-    // Only in Data Services can a function have output parameters.
-    if (routine.language != Language::data_services || statement.is<Call>()) return;
+    if (!has_acting_functions(routine) || statement.is<Call>()) return;
     for (const Expr* expr : routine.expressions_in(statement)) {
         if (expr->kind == ExprKind::call && expr->statement == &statement &&
             built_in(*expr, routine.language) == BuiltIn::none) {

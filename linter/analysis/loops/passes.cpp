@@ -156,7 +156,8 @@ private:
             const StepId resume = std::exchange(walk.resume, none);
             return go(std::move(walk), resume);
         }
-        if (step.outcome != none || !loop_.reaches[id].raises.empty()) walk.pass.outcomes.insert(id);
+        if ((step.outcome != none && !is_failure_harmless(step)) || !loop_.reaches[id].raises.empty())
+            walk.pass.outcomes.insert(id);
         for (const Link& link : step.links) {
             walk.pass.risks_exit |= link.kind == EdgeKind::failure && link.to != none && slice_.has_step(link.to);
             if (link.kind == EdgeKind::raise || (link.kind == EdgeKind::failure && may_fail(id, link)))
@@ -169,6 +170,12 @@ private:
         }
     }
 
+    /// The first handler in line lies inside the loop, and no exit depends on what it does.
+    bool is_failure_harmless(const Step& step) const {
+        const auto link = std::ranges::find(step.links, EdgeKind::failure, &Link::kind);
+        return link != step.links.end() && loop_.is_inside(link->to) && !slice_.has_step(link->to);
+    }
+
     /// Nearly everything can fail. What counts is work under a handler that was written for this loop.
     bool may_fail(StepId id, const Link& link) const {
         if (link.to == none || (!loop_.is_inside(link.to) && !slice_.has_step(link.to))) return false;
@@ -177,6 +184,7 @@ private:
     }
 
     void fail(Walk walk, const Link& link) {
+        if (loop_.steps[walk.at].outcome != none) walk.pass.outcomes.insert(walk.at);
         StepId& first = link.kind == EdgeKind::raise ? walk.pass.caught_raise : walk.pass.handler;
         if (first == none) first = link.kind == EdgeKind::raise ? walk.at : link.to;
         if (loop_.resumes_after(link)) walk.resume = loop_.steps[walk.at].after;

@@ -166,7 +166,6 @@ struct LoopSketch {
     Location where;
     /// The head's text without blanks.
     std::string construct;
-    Language language{};
     std::vector<LoopVariable> variables;
     std::vector<Term> terms;
     std::vector<Test> tests;

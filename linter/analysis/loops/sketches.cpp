@@ -37,7 +37,6 @@ public:
         sketch_.title = routine_.title;
         sketch_.where = file_.at(head);
         sketch_.construct = squeezed(head.in(file_.text));
-        sketch_.language = routine_.language;
         choose_nodes();
         for (const NodeId node : nodes_) sketch_.steps.push_back(step_for(node));
         const auto used = static_cast<VariableId>(terms_.variables().size());
@@ -125,9 +124,7 @@ private:
         const auto* procedure = node.statement->as<Call>();
         for (const Expr* expr : ingredients.expressions) {
             direct.add(*expr);
-            // A function of SQLScript changes nothing.
-            const bool acts =
-                routine_.language == Language::data_services || (procedure != nullptr && procedure->call == expr);
+            const bool acts = has_acting_functions(routine_) || (procedure != nullptr && procedure->call == expr);
             if (acts && expr->kind == ExprKind::call && built_in(*expr, routine_.language) == BuiltIn::none) {
                 step.calls.push_back(call_site(*expr));
             }

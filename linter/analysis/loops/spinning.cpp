@@ -47,12 +47,20 @@ public:
     }
 
 private:
+    /// One statement can be several steps, of which an exit needs only one: an ABAP call's outputs and its SY-SUBRC.
+    bool is_asked_by_exit(StepId id) const {
+        const auto is_twin = [&](StepId other) {
+            return loop_.is_inside(other) && slice_.has_step(other) && loop_.steps[other].span == loop_.steps[id].span;
+        };
+        return slice_.has_step(id) || is_twin(id - 1) || is_twin(id + 1);
+    }
+
     bool does_work(StepId id) const {
         const Step& step = loop_.steps[id];
         const StepReach& reach = loop_.reaches[id];
         if (step.kind == StepKind::unknown || (step.kind == StepKind::loop_head && id != the_head)) return true;
         if (reach.writes || reach.has_unknown_writes) return true;
-        if (step.kind == StepKind::work && !slice_.has_step(id)) return true;
+        if (step.kind == StepKind::work && !is_asked_by_exit(id)) return true;
         // Anything that builds on its earlier value, other than a counter.
         return std::ranges::any_of(step.stores, [&](StoreId store_id) {
             const Store& store = loop_.stores[store_id];

@@ -6,6 +6,7 @@
 #include "analysis/chains/nesting.h"
 #include "analysis/lineage/started_flows.h"
 #include "analysis/schedules/configured.h"
+#include "model/products.h"
 
 namespace loadlint {
 namespace {
@@ -18,13 +19,10 @@ RunLength unknown_length(std::string because) {
 }
 
 std::string lack_of_runs(const ObjectName& name, const RunRecord& record) {
-    const std::string_view download = name.product == Product::datasphere ? "export TASK_LOGS_V_EXT"
-                                      : name.product == Product::bw       ? "export RSPCLOGCHAIN and RSPCPROCESSLOG"
-                                      : name.product == Product::abap     ? "export TBTCO"
-                                                                          : "";
-    return fmt::format("{} has {}; {}{}give `duration` under [[schedule]] in loadlint.toml", name.name,
-                       record.has_history ? "no completed run in its history" : "no run history", download,
-                       download.empty() ? "" : ", or ");
+    const std::string_view download = traits_of(name.product).run_export;
+    return fmt::format("{} has {}; {}give `duration` under [[schedule]] in loadlint.toml", name.name,
+                       record.has_history ? "no completed run in its history" : "no run history",
+                       download.empty() ? "" : fmt::format("export {}, or ", download));
 }
 
 std::string ambiguity_of(std::string_view what, const ObjectName& name) {

@@ -23,6 +23,10 @@ std::string reason_in(std::string_view rest) {
     return std::string(trim(rest.substr(std::min(rest.find_first_not_of(":- "), rest.size()), longest)));
 }
 
+bool has_abap(const FileModel& file) {
+    return is_one_of(file.kind, {"abap-amdp", "abap-wait-loops"});
+}
+
 class IgnoreComments {
 public:
     explicit IgnoreComments(const FileModel& file) : file_(file), lines_(file.text, file.is_export) {
@@ -30,7 +34,7 @@ public:
             if (contains(comment.in(file.text), directive_mark)) comments_.push_back(comment);
         }
         std::ranges::sort(comments_);
-        if (file.kind == "abap-amdp") add_abap_comments();
+        if (has_abap(file)) add_abap_comments();
         comments_.erase(std::unique(comments_.begin(), comments_.end()), comments_.end());
     }
 
@@ -158,7 +162,7 @@ private:
 }  // namespace
 
 void read_ignore_comments(const FileModel& file, std::vector<Suppression>& suppressions) {
-    if (file.comments.empty() && file.routines.empty()) return;
+    if (file.comments.empty() && file.routines.empty() && !has_abap(file)) return;
     if (contains(file.text, directive_mark)) IgnoreComments(file).read(suppressions);
 }
 

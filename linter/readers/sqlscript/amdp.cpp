@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "readers/sqlscript/parse/lines.h"
+#include "readers/abap/scanner.h"
+#include "readers/abap/wait_loops.h"
 #include "readers/sqlscript/sql_text.h"
 #include "source/errors.h"
 #include "source/text.h"
@@ -13,73 +14,7 @@
 namespace loadlint::sqlscript {
 namespace {
 
-/// A word or a comma of an ABAP statement, in upper case.
-using AbapWord = Identifier;
-
-/// Finds the statements of ABAP source, which is all that is needed of it: where an AMDP method starts, and how its
-/// parameters are declared.
-class AbapScanner {
-public:
-    explicit AbapScanner(std::string_view folded) : text_(folded) {}
-
-    /// The words up to the next full stop, without literals and comments. False at the end of the text.
-    bool next_statement(std::vector<AbapWord>& words) {
-        words.clear();
-        while (at_ < text_.size()) {
-            const std::size_t begin = at_++;
-            const char c = text_[begin];
-            if (c == '.') return true;
-            // A method that is saved as `.sql` may have SQL's comments around it.
-            const bool is_sql_comment = text_.substr(begin, 2) == "--" && is_first_in_line(text_, begin);
-            if (c == '"' || is_sql_comment || (c == '*' && starts_line(begin))) {
-                skip_line();
-            } else if (c == '\'' || c == '`' || c == '|') {
-                skip_literal(c);
-            } else if (c == ',' || !is_separator(c)) {
-                while (c != ',' && at_ < text_.size() && !is_separator(text_[at_])) ++at_;
-                words.push_back({text_.substr(begin, at_ - begin), Span::between(begin, at_)});
-            }
-        }
-        return false;
-    }
-
-    /// The text up to ENDMETHOD, where the scanner goes on.
-    std::optional<Span> method_body() {
-        constexpr std::string_view closer = "ENDMETHOD";
-        const std::size_t begin = at_;
-        while ((at_ = text_.find(closer, at_)) != std::string_view::npos) {
-            const std::string_view body = text_.substr(begin, at_ - begin);
-            const std::string_view line = body.substr(body.find_last_of("\r\n") + 1);
-            if (line.starts_with('*') || contains(line, "--")) {
-                skip_line();
-            } else if (trim(text_.substr(at_ + closer.size(), 80)).starts_with('.')) {
-                return Span::between(begin, at_);
-            } else {
-                at_ += closer.size();
-            }
-        }
-        return std::nullopt;
-    }
-
-private:
-    static bool is_separator(char c) { return is_blank(c) || contains(".,:()\"'`|!", {&c, 1}); }
-    bool starts_line(std::size_t at) const { return at == 0 || text_[at - 1] == '\n' || text_[at - 1] == '\r'; }
-    void skip_line() { at_ = std::min(text_.find_first_of("\r\n", at_), text_.size()); }
-
-    /// No literal spans lines, except for the code inside a string template's braces.
-    void skip_literal(char quote) {
-        for (int braces = 0; at_ < text_.size(); ++at_) {
-            const char c = text_[at_];
-            if (quote == '|' && c == '\\') ++at_;
-            if (quote == '|') braces += c == '{' ? 1 : c == '}' ? -1 : 0;
-            if (braces <= 0 && (c == quote || c == '\n')) break;
-        }
-        ++at_;
-    }
-
-    std::string_view text_;
-    std::size_t at_ = 0;
-};
+using AbapWord = abap::Token;
 
 DataType abap_type(std::string_view name) {
     if (is_one_of(name, {"STRING", "C"}) || name.starts_with("CHAR")) return {TypeFamily::text};
@@ -87,27 +22,18 @@ DataType abap_type(std::string_view name) {
     return {};
 }
 
-/// In upper case and with blanks for no-break spaces, in UTF-8 or Latin-1. Every byte keeps its place.
-std::string fold_abap(std::string_view text) {
-    std::string folded = upper(text);
-    for (std::size_t at = 0; (at = folded.find('\xA0', at)) != std::string::npos;) {
-        folded[at] = ' ';
-        if (at > 0 && folded[at - 1] == '\xC2') folded[at - 1] = ' ';
-    }
-    return folded;
-}
-
 class AmdpReader {
 public:
-    explicit AmdpReader(FileModel& file) : file_(file), scanner_(file.arena.keep(fold_abap(file.text))) {}
+    explicit AmdpReader(FileModel& file) : file_(file), scanner_(file.arena.keep(abap::fold(file.text))) {}
 
     void read() {
         for (std::vector<AbapWord> words; scanner_.next_statement(words);) {
+            std::erase_if(words,
+                          [](const AbapWord& word) { return word.kind != AbapWord::Kind::word && word.text != ","; });
             if (words.size() < 2) continue;
             if (words[0].text == "CLASS" || words[0].text == "INTERFACE") class_ = words[1].text;
             if (words[0].text == "METHODS" || words[0].text == "CLASS-METHODS") read_declarations(words);
-            if (words[0].text == "METHOD" && words.size() > 4 && words[2].text == "BY" && words[3].text == "DATABASE")
-                read_method(words);
+            if (abap::starts_database_method(words)) read_method(words);
         }
     }
 
@@ -125,7 +51,8 @@ private:
             if (word == "EXPORTING" || word == "RETURNING") kind = VariableKind::out;
             if (word == "CHANGING") kind = VariableKind::inout;
             if (word == "VALUE" && i + 3 < words.size() && is_one_of(words[i + 2].text, {"TYPE", "LIKE"})) {
-                parameters->push_back(file_.arena.make(Variable{words[i + 1], kind, abap_type(words[i + 3].text)}));
+                parameters->push_back(file_.arena.make(
+                    Variable{{words[i + 1].text, words[i + 1].span}, kind, abap_type(words[i + 3].text)}));
             }
         }
     }
@@ -159,7 +86,7 @@ private:
     }
 
     FileModel& file_;
-    AbapScanner scanner_;
+    abap::Scanner scanner_;
     std::string_view class_;
     std::map<std::string, std::vector<const Variable*>> declared_;
 };
@@ -168,6 +95,7 @@ private:
 
 void read_amdp(FileModel& file) {
     if (find_ignoring_case(file.text, "SQLSCRIPT") != std::string_view::npos) AmdpReader(file).read();
+    abap::read_wait_loops(file);
 }
 
 }  // namespace loadlint::sqlscript

@@ -4,7 +4,7 @@
 
 namespace loadlint::sqlscript {
 
-/// Reads the SQLScript methods of an ABAP class. A class without any is none of ours.
+/// Reads the SQLScript methods of an ABAP file, and its wait loops. A file with neither is none of ours.
 void read_amdp(FileModel& file);
 
 }  // namespace loadlint::sqlscript

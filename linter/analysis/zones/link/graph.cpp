@@ -1,9 +1,13 @@
 #include "analysis/zones/link/graph.h"
 
+#include <fmt/format.h>
+
 #include "analysis/zones/link/calls.h"
 
 namespace loadlint::zones {
 namespace {
+
+constexpr std::string_view unnamed_prefix = "column ";
 
 class Linker {
 public:
@@ -116,7 +120,8 @@ private:
         if (node.kind == NodeKind::column_at) {
             const Symbol* table = holder->table;
             const std::uint32_t position = node.as<nodes::ColumnAt>().position;
-            if (table == nullptr || position >= table->columns.size()) return std::nullopt;
+            if (table == nullptr) return slots_.slot(*holder, graph_.unnamed_column(position));
+            if (position >= table->columns.size()) return std::nullopt;
             if (table->kind == SymbolKind::view && !table->is_complete) return std::nullopt;
             return slots_.slot(*holder, table->columns[position].name);
         }
@@ -173,7 +178,12 @@ private:
 
 }  // namespace
 
+std::string_view Graph::unnamed_column(std::uint32_t position) {
+    return unnamed_columns_.try_emplace(position, fmt::format("{}{}", unnamed_prefix, position + 1)).first->second;
+}
+
 std::string Slot::title() const {
+    if (column.starts_with(unnamed_prefix)) return fmt::format("{} of {}", column, object);
     std::string text(object);
     for (const std::string_view part : {member, column}) {
         if (!part.empty()) text.append(text.empty() ? "" : ".").append(part);

@@ -73,8 +73,11 @@ public:
     VertexId add(Vertex vertex);
     /// An empty name means the server's zone.
     const Zone* zone(std::string_view name, const Settings& settings);
+    /// What stands for the name of a column, counted from 0, of a table that the project does not define.
+    std::string_view unnamed_column(std::uint32_t position);
 
 private:
+    std::map<std::uint32_t, std::string> unnamed_columns_;
     std::map<std::string_view, Zone> zones_;
 };
 

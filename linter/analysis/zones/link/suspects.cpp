@@ -122,8 +122,10 @@ private:
             case NodeKind::call: return {};
             case NodeKind::column: return ends_of_member(flows, node.as<nodes::Column>().table, node.column());
             case NodeKind::column_at: {
-                const NameId table = node.as<nodes::ColumnAt>().table;
-                return defined_tables_.contains(hashes_[table]) ? ends_of_all_members(table) : Ends{};
+                const auto column = node.as<nodes::ColumnAt>();
+                if (defined_tables_.contains(hashes_[column.table])) return ends_of_all_members(column.table);
+                const SpotId spot = graph_.id_of({Spot::Kind::member, hashes_[column.table], column.position});
+                return {spot, spot};
             }
             case NodeKind::global:
                 return ends_of_member(flows, node.as<nodes::Global>().library, node.as<nodes::Global>().name);
