@@ -15,7 +15,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 
-include(ci/cmake/dependencies.cmake)
+if(MINGW)
+    include(ci/windows/libraries.cmake)
+else()
+    include(ci/cmake/dependencies.cmake)
+endif()
 include(ci/cmake/targets.cmake)
 include(ci/cmake/rule_list.cmake)
 
@@ -47,7 +51,11 @@ target_link_libraries(loadlint PRIVATE loadlint_core)
 apply_house_rules(loadlint)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_BUILD_TYPE STREQUAL "Release")
     # Loading the shared C++ runtime takes longer than checking a file.
-    target_link_options(loadlint PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+    target_link_options(loadlint PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed
+        # The C library stays shared, since iconv loads its modules. This lets the program start on glibc 2.35.
+        LINKER:--defsym=arc4random=loadlint_arc4random)
+elseif(MINGW)
+    include(ci/windows/resources.cmake)
 endif()
 
 include(ci/cmake/packaging.cmake)

@@ -1,8 +1,10 @@
-find_package(Catch2 REQUIRED)
-
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+list(FILTER test_sources EXCLUDE REGEX "${other_system_sources}")
 add_executable(loadlint_tests ${test_sources})
 target_include_directories(loadlint_tests PRIVATE .)
+if(NOT TARGET Catch2::Catch2WithMain)
+    find_package(Catch2 REQUIRED)
+endif()
 target_link_libraries(loadlint_tests PRIVATE loadlint_core Catch2::Catch2WithMain)
 apply_house_rules(loadlint_tests ${test_sources})
 # The tests are not optimised, so the layers' precompiled header does not fit them.

@@ -3,6 +3,13 @@ if(NOT LOADLINT_UNITY)
     set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 endif()
 
+# What differs between systems lies in folders named posix and windows.
+if(WIN32)
+    set(other_system_sources "/posix/[^/]*$")
+else()
+    set(other_system_sources "/windows/[^/]*$")
+endif()
+
 # Turns warnings on for `target`, and compiles the given sources one folder at a time, so that the project's headers
 # are parsed once a folder. File-local names must therefore differ within a folder.
 function(apply_house_rules target)
@@ -66,7 +73,7 @@ function(add_layer folder)
     target_link_libraries(loadlint_core PUBLIC loadlint_${name}_headers)
 
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|${other_system_sources}")
     if(NOT sources)
         return()
     endif()

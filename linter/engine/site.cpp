@@ -9,7 +9,7 @@
 #include "engine/config/configuration.h"
 #include "readers/read_file.h"
 #include "source/errors.h"
-#include "source/paths.h"
+#include "source/platform.h"
 
 namespace loadlint {
 namespace {
@@ -35,8 +35,8 @@ public:
 
     /// A linked file keeps its own name and place.
     const fs::path& real_folder_of(const fs::path& file) {
-        const auto [known, is_new] = real_.try_emplace(std::string(folder_part(file.native())));
-        if (is_new) known->second = fs::weakly_canonical(fs::absolute(file).parent_path());
+        const auto [known, is_new] = real_.try_emplace(file.parent_path().native());
+        if (is_new) known->second = platform::real_path(fs::absolute(file).parent_path());
         return known->second;
     }
 
@@ -57,8 +57,8 @@ public:
 
 private:
     std::shared_ptr<const FileSource> source_;
-    std::unordered_map<std::string, fs::path> real_;
-    std::unordered_map<std::string, std::optional<fs::path>> nearest_;
+    std::unordered_map<fs::path::string_type, fs::path> real_;
+    std::unordered_map<fs::path::string_type, std::optional<fs::path>> nearest_;
 };
 
 /// A path that the user gave. `folder` is real: the path itself, or the folder of a file.
@@ -76,7 +76,7 @@ GivenPath given_path(const fs::path& path, Folders& folders) {
     std::error_code error;
     const bool is_folder = fs::is_directory(path, error);
     if (error) throw UsageError(fmt::format("cannot read {}: {}", path.generic_string(), error.message()));
-    return is_folder ? GivenPath{fs::canonical(path)} : given_file(path, folders);
+    return is_folder ? GivenPath{platform::real_path(path)} : given_file(path, folders);
 }
 
 /// Files that are none of ours have no say: the README that a hook also names must not move the root.
@@ -96,6 +96,7 @@ fs::path folder_holding(std::span<const GivenPath> paths) {
 Site site_of(std::span<const GivenPath> paths, const std::optional<fs::path>& configuration_file, Folders& folders) {
     Site site{.source = folders.source()};
     const fs::path common = folder_holding(paths);
+    if (common.empty()) throw UsageError("the paths lie on several drives; check each drive in a run of its own");
     const std::optional<fs::path> root = folders.root_above(common);
     site.is_project = root.has_value();
     site.root = root.value_or(common);
@@ -149,7 +150,7 @@ Site site_rooted_at(const fs::path& folder) {
     Site site = find_site({&folder, 1}, std::nullopt);
     if (site.folders.empty()) throw UsageError(fmt::format("{} is not a folder", folder.generic_string()));
     if (!site.folders.front().empty()) site.configuration_file.reset();
-    site.root = fs::canonical(folder);
+    site.root = platform::real_path(folder);
     site.folders = {""};
     return site;
 }

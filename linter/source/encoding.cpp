@@ -1,44 +1,24 @@
 #include "source/encoding.h"
 
 #include <fmt/format.h>
-#include <iconv.h>
 
-#include <cstdint>
-#include <memory>
-#include <type_traits>
+#include <optional>
 #include <utility>
 
 #include "source/errors.h"
+#include "source/platform.h"
 #include "source/text.h"
 
 namespace loadlint {
 namespace {
 
-using Converter = std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)>;
-
-/// Null if an encoding is unknown.
-Converter open_converter(const std::string& from, const std::string& to) {
-    iconv_t converter = iconv_open(to.c_str(), from.c_str());
-    return {reinterpret_cast<std::intptr_t>(converter) == -1 ? nullptr : converter, iconv_close};
-}
-
 std::string convert(std::string_view bytes, const std::string& from, const std::string& to) {
-    const Converter converter = open_converter(from, to);
-    if (!converter) throw ReadError({}, fmt::format("its header names the encoding `{}`, which is unknown", from));
-    std::string result((bytes.size() + 4) * (to == "UTF-8" ? 3 : 4), '\0');
-    char* input = const_cast<char*>(bytes.data());
-    char* output = result.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = result.size();
-    iconv(converter.get(), &input, &unread, &output, &room);
-    if (unread > 0 && to != "UTF-8") throw ReadError({}, fmt::format("{} lacks a character of the text", to));
-    if (unread > 0) {
-        throw ReadError({}, fmt::format("byte {} is not valid in the encoding {}", bytes.size() - unread + 1, from));
-    }
-    // Some encodings hold back the last character, in case an accent follows.
-    iconv(converter.get(), nullptr, nullptr, &output, &room);
-    result.resize(result.size() - room);
-    return result;
+    std::optional<platform::Conversion> result = platform::convert(bytes, from, to);
+    if (!result) throw ReadError({}, fmt::format("its header names the encoding `{}`, which is unknown", from));
+    if (result->unread == 0) return std::move(result->bytes);
+    if (to != "UTF-8") throw ReadError({}, fmt::format("{} lacks a character of the text", to));
+    throw ReadError({},
+                    fmt::format("byte {} is not valid in the encoding {}", bytes.size() - result->unread + 1, from));
 }
 
 /// What follows `lead` in `header`, up to a quote.
@@ -78,8 +58,8 @@ Encoding encoding_of(std::string_view bytes, std::string_view configured) {
 
 bool is_known_encoding(const std::string& name) {
     // To iconv, an empty name is the machine's own encoding, and a slash starts an option that drops characters.
-    return !trim(name).empty() && !contains(name, "/") && open_converter(name, "UTF-8") &&
-           open_converter("UTF-8", name);
+    return !trim(name).empty() && !contains(name, "/") && platform::convert("", name, "UTF-8") &&
+           platform::convert("", "UTF-8", name);
 }
 
 DecodedText decode_text(std::string bytes, std::string_view configured) {

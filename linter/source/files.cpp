@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <memory>
 #include <random>
 
 #include "source/errors.h"
@@ -16,15 +15,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
-
+using platform::Access;
 using platform::last_error;
+using platform::OpenFile;
 
-std::error_code write_plainly(const fs::path& path, const char* mode, Pieces pieces, bool durably) {
-    const OpenFile file(std::fopen(path.string().c_str(), mode));
+std::error_code write_plainly(const fs::path& path, Access access, Pieces pieces, bool durably) {
+    const OpenFile file = platform::open_file(path, access);
     const auto write = [&](std::string_view piece) {
         return std::fwrite(piece.data(), 1, piece.size(), file.get()) == piece.size();
     };
@@ -39,22 +35,28 @@ void require_written(const fs::path& path, std::error_code error) {
 
 std::error_code replace_file(const fs::path& path, const fs::file_status& old, Pieces pieces, Durability durability) {
     std::error_code error;
-    const fs::path target = fs::weakly_canonical(path, error);
+    fs::path target;
+    try {
+        target = platform::real_path(path);
+    } catch (const fs::filesystem_error& failure) {
+        return failure.code();
+    }
     // Renaming would succeed over a file that is write-protected.
-    if (!error && fs::exists(old)) error = write_plainly(target, "ab", {}, false);
+    if (fs::exists(old)) error = write_plainly(target, Access::append, {}, false);
     if (error) return error;
     const fs::path draft = target.parent_path() / fmt::format(".loadlint-{:08x}.tmp", std::random_device{}());
-    error = write_plainly(draft, "wbx", pieces, durability == Durability::durable);
+    error = write_plainly(draft, Access::create, pieces, durability == Durability::durable);
     const bool keeps_owner = error || !fs::exists(old) || platform::copy_owner(target, draft);
     if (!error && fs::exists(old)) fs::permissions(draft, old.permissions(), error);
-    if (!error && keeps_owner) fs::rename(draft, target, error);
-    if (std::error_code ignored; error || !keeps_owner) fs::remove(draft, ignored);
+    if (!error && keeps_owner) error = platform::rename_file(draft, target);
+    if (error || !keeps_owner) platform::remove_file(draft);
     // Only root may give a file away, so another user's is written in place. The draft has shown that there is room.
-    return error || keeps_owner ? error : write_plainly(target, "wb", pieces, durability == Durability::durable);
+    return error || keeps_owner ? error
+                                : write_plainly(target, Access::overwrite, pieces, durability == Durability::durable);
 }
 
 OpenFile open_to_read(const fs::path& path) {
-    OpenFile file(std::fopen(path.string().c_str(), "rb"));
+    OpenFile file = platform::open_file(path, Access::read);
     if (!file) throw ReadError({}, last_error().message());
     std::setvbuf(file.get(), nullptr, _IONBF, 0);
     return file;
@@ -96,7 +98,7 @@ void write_atomically(const fs::path& path, Pieces pieces, Durability durability
     const fs::file_status old = fs::status(path, error);
     if (fs::is_other(old)) {
         // A device or a pipe, such as /dev/stdout, cannot be replaced.
-        error = write_plainly(path, "wb", pieces, false);
+        error = write_plainly(path, Access::overwrite, pieces, false);
     } else {
         platform::run_uninterrupted([&] { error = replace_file(path, old, pieces, durability); });
     }
@@ -104,7 +106,7 @@ void write_atomically(const fs::path& path, Pieces pieces, Durability durability
 }
 
 void append_to_file(const fs::path& path, Pieces pieces) {
-    platform::run_uninterrupted([&] { require_written(path, write_plainly(path, "ab", pieces, false)); });
+    platform::run_uninterrupted([&] { require_written(path, write_plainly(path, Access::append, pieces, false)); });
 }
 
 }  // namespace loadlint

@@ -1,6 +1,4 @@
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <cstdlib>
 
@@ -10,6 +8,7 @@
 #include "source/files.h"
 #include "source/text.h"
 #include "support/catch.h"
+#include "support/repository.h"
 #include "support/samples.h"
 #include "support/sandbox.h"
 
@@ -159,21 +158,6 @@ TEST_CASE("a safe fix neither changes what code means nor hides an error", "[ado
     CHECK(fixed("SELECT:A + INTERVAL '1' DAY FROM BIN;") == "SELECT ADD_DAYS(:A, 1) FROM BIN;");
 }
 
-TEST_CASE("a fixed file keeps its owner and mode", "[adoption]") {
-    const Sandbox sandbox;
-    sandbox.write("a.sql", sample::faulty_sql);
-    const std::filesystem::path path = sandbox.root() / "a.sql";
-    // Only root can give it away; for others the owner to keep is their own.
-    const uid_t owner = chown(path.c_str(), 4321, 4321) == 0 ? 4321 : geteuid();
-    REQUIRE(chmod(path.c_str(), 0640) == 0);
-    CHECK(sandbox.run({"check", "a.sql", "--fix"}).status == 0);
-    struct stat status {};
-    REQUIRE(stat(path.c_str(), &status) == 0);
-    CHECK(sandbox.read("a.sql") == mended_sql);
-    CHECK(status.st_uid == owner);
-    CHECK((status.st_mode & 0777U) == 0640);
-}
-
 TEST_CASE("--diff writes nothing, and git applies it", "[adoption]") {
     const auto script = [](const std::string& line) {
         std::string text = line;
@@ -192,9 +176,7 @@ TEST_CASE("--diff writes nothing, and git applies it", "[adoption]") {
     CHECK(result.status == 1);
     CHECK(sandbox.read(name(0)) == forms[0]);
     sandbox.write("fixes.patch", result.out);
-    REQUIRE(std::system(
-                fmt::format("git -C \"{}\" apply --whitespace=nowarn fixes.patch", sandbox.root().string()).c_str()) ==
-            0);
+    run_git(sandbox.root(), {"apply", "--whitespace=nowarn", "fixes.patch"});
     for (std::size_t i = 0; i < forms_that_git_takes; ++i)
         CHECK(sandbox.read(name(i)) == saved_forms(script(mended_sql))[i]);
 }

@@ -85,6 +85,7 @@ TEST_CASE("every rule sees each of its files change", "[cache]") {
     }
 }
 
+#ifndef _WIN32  // MinGW cannot make links.
 TEST_CASE("changes are seen once stamps vouch for files", "[cache]") {
     const std::string fault = "SELECT 1 AS ORDER FROM T";
     const Sandbox sandbox;
@@ -110,6 +111,7 @@ TEST_CASE("changes are seen once stamps vouch for files", "[cache]") {
     CHECK(sandbox.findings().size() == 4);
     check_same_as_uncached(sandbox);
 }
+#endif
 
 TEST_CASE("the symbol index is made again only when a definition changes", "[cache]") {
     const Sandbox sandbox;

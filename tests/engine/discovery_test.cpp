@@ -47,6 +47,7 @@ TEST_CASE("the patterns of --config count from its folder when there is no proje
     CHECK(checked_files(sandbox, {"db", "--config", "own.toml"}) == Lines{"db/b.sql"});
 }
 
+#ifndef _WIN32  // MinGW cannot make links.
 TEST_CASE("links to files are read, and links to folders are not followed", "[engine]") {
     const Sandbox sandbox;
     write_clean_files(sandbox, {"p/a.sql", "other/b.sql"});
@@ -55,6 +56,7 @@ TEST_CASE("links to files are read, and links to folders are not followed", "[en
     std::filesystem::create_symlink("nowhere", sandbox.root() / "p/dangling.sql");
     CHECK(checked_files(sandbox, {"p"}) == Lines{"p/a.sql", "p/file.sql"});
 }
+#endif
 
 TEST_CASE("a named file is judged with its project, if it has one", "[engine]") {
     const Sandbox sandbox;

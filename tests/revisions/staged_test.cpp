@@ -110,6 +110,7 @@ TEST_CASE("the hook works in a subfolder of a linked work tree, and follows a pr
     CHECK(repository.reported("findings", "path", {"--since", "HEAD"}) == Lines{"new.sql"});
 }
 
+#ifndef _WIN32  // MinGW cannot make links.
 TEST_CASE("links and submodules are part of a revision", "[revisions]") {
     const Repository library;
     library.write("old.sql", sample::faulty_sql);
@@ -128,6 +129,7 @@ TEST_CASE("links and submodules are part of a revision", "[revisions]") {
     repository.stage();
     CHECK(staged_paths(repository) == Lines{"library/new.sql", "link.sql"});
 }
+#endif
 
 TEST_CASE("a comparison mends only the files that have changed", "[revisions]") {
     const Repository repository;

@@ -65,7 +65,11 @@ RunResult Sandbox::run(const std::vector<std::string>& arguments, const std::str
     std::ostringstream out;
     std::ostringstream err;
     Console console{in, out, err};
+#ifdef _WIN32
+    _wputenv_s(L"LOADLINT_CACHE_DIR", cache_folder().c_str());
+#else
     setenv("LOADLINT_CACHE_DIR", cache_folder().c_str(), 1);
+#endif
     fs::current_path(root_ / working_folder_);
     const ExitStatus status = run_cli(arguments, console);
     fs::current_path(source_root());

@@ -8,6 +8,7 @@
 #include "source/files.h"
 #include "source/git_leftovers.h"
 #include "source/line_index.h"
+#include "source/platform.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -64,7 +65,7 @@ std::vector<BaselineEntry> read_baseline(const std::filesystem::path& file, cons
 }
 
 std::string project_in_baseline(const std::filesystem::path& root, const std::filesystem::path& file) {
-    const auto folder = std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path());
+    const auto folder = platform::real_path(std::filesystem::absolute(file).parent_path());
     return root.lexically_proximate(folder).generic_string();
 }
 

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <vector>
 
 #include "source/hash.h"
+#include "source/platform.h"
 
 namespace loadlint {
 namespace {
@@ -18,10 +18,7 @@ constexpr std::uintmax_t most_bytes_in_folder = std::uintmax_t{256} << 20U;
 constexpr std::size_t most_files_in_folder = 200;
 
 std::optional<fs::path> cache_folder() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return fs::path(value == nullptr ? "" : value);
-    };
+    const auto variable = platform::path_in_variable;
     if (fs::path own = variable("LOADLINT_CACHE_DIR"); !own.empty()) return own;
     for (const char* name : {"XDG_CACHE_HOME", "LOCALAPPDATA"}) {
         if (variable(name).is_absolute()) return variable(name) / "loadlint";

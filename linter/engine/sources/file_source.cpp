@@ -5,11 +5,13 @@
 #include "engine/config/configuration.h"
 #include "readers/read_file.h"
 #include "source/files.h"
+#include "source/platform.h"
 
 namespace loadlint {
 namespace {
 
 namespace fs = std::filesystem;
+using platform::EntryKind;
 
 class DiskFiles : public FileSource {
 public:
@@ -17,24 +19,21 @@ public:
 
     Listing list(const fs::path& folder) const override {
         Listing listing;
-        std::error_code unknown_type;
-        for (fs::directory_iterator entry(folder, listing.error), end; entry != end; entry.increment(listing.error)) {
-            std::string name = entry->path().filename().string();
+        listing.error = platform::list_folder(folder, [&](std::string name, EntryKind kind) {
             if (name == ".git") listing.is_repository = true;
-            if (!entry->is_symlink(unknown_type) && entry->is_directory(unknown_type)) {
+            std::error_code dangling;
+            if (kind == EntryKind::folder) {
                 if (is_listed_folder(name)) listing.names.push_back(name + '/');
-            } else if (is_listed_file(name) && entry->is_regular_file(unknown_type)) {
+            } else if (is_listed_file(name) &&
+                       (kind == EntryKind::file || fs::is_regular_file(folder / name, dangling))) {
                 listing.names.push_back(std::move(name));
             }
-        }
+        });
         std::ranges::sort(listing.names);
         return listing;
     }
 
-    bool has(const fs::path& file) const override {
-        std::error_code error;
-        return fs::exists(file, error);
-    }
+    bool has(const fs::path& file) const override { return platform::stamp_of(file).has_value(); }
 
     std::string read(const fs::path& file) const override { return read_bytes(file); }
     std::string_view blob_of(const fs::path& /*file*/) const override { return {}; }

@@ -1,6 +1,7 @@
 #include "source/platform.h"
 
 #include <fcntl.h>
+#include <iconv.h>
 #include <pthread.h>
 #include <spawn.h>
 #include <sys/stat.h>
@@ -9,17 +10,14 @@
 
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <memory>
+#include <type_traits>
 
 namespace loadlint::platform {
 namespace {
 
-struct CloseStream {
-    void operator()(std::FILE* stream) const { std::fclose(stream); }
-};
-using Stream = std::unique_ptr<std::FILE, CloseStream>;
-
-std::string rest_of(const Stream& stream) {
+std::string rest_of(const OpenFile& stream) {
     std::string bytes;
     char block[1U << 14U];
     while (const std::size_t count = std::fread(block, 1, sizeof block, stream.get())) bytes.append(block, count);
@@ -32,8 +30,47 @@ std::error_code last_error() {
     return {errno, std::generic_category()};
 }
 
+std::vector<std::string> start_program(int argc, char** argv) {
+    return {argv + 1, argv + argc};
+}
+
+std::filesystem::path path_in_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
+
 bool is_terminal(std::FILE* stream) {
     return isatty(fileno(stream)) == 1;
+}
+
+std::filesystem::path real_path(const std::filesystem::path& path) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+}
+
+std::error_code list_folder(const std::filesystem::path& folder,
+                            const std::function<void(std::string name, EntryKind kind)>& visit) {
+    std::error_code error;
+    std::error_code unknown_type;
+    for (std::filesystem::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+        visit(entry->path().filename().string(), entry->is_symlink(unknown_type)        ? EntryKind::link
+                                                 : entry->is_directory(unknown_type)    ? EntryKind::folder
+                                                 : entry->is_regular_file(unknown_type) ? EntryKind::file
+                                                                                        : EntryKind::other);
+    }
+    return error;
+}
+
+OpenFile open_file(const std::filesystem::path& file, Access access) {
+    constexpr const char* modes[] = {"rb", "ab", "wb", "wbx"};
+    return OpenFile(std::fopen(file.c_str(), modes[static_cast<std::size_t>(access)]));
+}
+
+std::error_code rename_file(const std::filesystem::path& file, const std::filesystem::path& target) {
+    return std::rename(file.c_str(), target.c_str()) == 0 ? std::error_code{} : last_error();
+}
+
+void remove_file(const std::filesystem::path& file) {
+    unlink(file.c_str());
 }
 
 bool sync_to_disk(std::FILE* file) {
@@ -79,16 +116,31 @@ std::optional<FileStamp> stamp_of_program() {
     return stamp_of("/proc/self/exe");
 }
 
+std::optional<Conversion> convert(std::string_view bytes, const std::string& from, const std::string& to) {
+    iconv_t converter = iconv_open(to.c_str(), from.c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+    const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> closer(converter, iconv_close);
+    Conversion result{std::string((bytes.size() + 4) * (to == "UTF-8" ? 3 : 4), '\0'), bytes.size()};
+    char* input = const_cast<char*>(bytes.data());
+    char* output = result.bytes.data();
+    std::size_t room = result.bytes.size();
+    iconv(converter, &input, &result.unread, &output, &room);
+    // Some encodings hold back the last character, in case an accent follows.
+    iconv(converter, nullptr, nullptr, &output, &room);
+    result.bytes.resize(result.bytes.size() - room);
+    return result;
+}
+
 ProgramResult run_program(const std::vector<std::string>& command, std::string_view input) {
     // Only the output is a pipe, so that neither side can wait for the other for ever.
-    const Stream in(std::tmpfile());
-    const Stream err(std::tmpfile());
+    const OpenFile in(std::tmpfile());
+    const OpenFile err(std::tmpfile());
     int pipe_ends[2];
     if (!in || !err || (!input.empty() && std::fwrite(input.data(), input.size(), 1, in.get()) != 1) ||
         std::fseek(in.get(), 0, SEEK_SET) != 0 || pipe2(pipe_ends, O_CLOEXEC) != 0) {
         return {last_error()};
     }
-    const Stream out(fdopen(pipe_ends[0], "rb"));
+    const OpenFile out(fdopen(pipe_ends[0], "rb"));
 
     std::vector<char*> arguments;
     arguments.reserve(command.size() + 1);
@@ -111,6 +163,13 @@ ProgramResult run_program(const std::vector<std::string>& command, std::string_v
     std::rewind(err.get());
     result.err = rest_of(err);
     return result;
+}
+
+/// The linker puts this in the place of arc4random, which libstdc++ calls and glibc has only since 2.36.
+extern "C" std::uint32_t loadlint_arc4random() {
+    std::uint32_t number = 0;
+    if (getentropy(&number, sizeof number) != 0) std::abort();
+    return number;
 }
 
 }  // namespace loadlint::platform
