@@ -23,6 +23,12 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")
     add_test(NAME packages COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/packages.sh" "${PROJECT_BINARY_DIR}")
 endif()
 
+if(MINGW)
+    add_executable(git windows/git_bridge.cpp)
+    target_link_libraries(git PRIVATE loadlint_source_headers)
+    target_link_options(git PRIVATE -municode)
+endif()
+
 # Optimising the tests would take longer than running them.
 target_compile_options(loadlint_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 

@@ -8,4 +8,3 @@ set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(CMAKE_CXX_FLAGS_INIT -Wa,-mbig-obj)
 # Windows gives a thread 1 MiB of stack, and the limits on nesting count on Linux's 8.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -Wl,--stack,8388608")
-set(CMAKE_CROSSCOMPILING_EMULATOR wine)

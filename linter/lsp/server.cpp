@@ -12,6 +12,7 @@
 #include "lsp/open_project.h"
 #include "lsp/requests.h"
 #include "readers/read_file.h"
+#include "source/platform.h"
 
 namespace loadlint::lsp {
 namespace {
@@ -189,8 +190,8 @@ private:
     static fs::path real_path(const std::string& uri) {
         const std::optional<fs::path> path = path_of_uri(uri);
         if (!path) return {};
-        return fs::is_directory(*path) ? fs::canonical(*path)
-                                       : fs::weakly_canonical(path->parent_path()) / path->filename();
+        return fs::is_directory(*path) ? platform::real_path(*path)
+                                       : platform::real_path(path->parent_path()) / path->filename();
     }
 
     void add_folder(const std::string& uri) {

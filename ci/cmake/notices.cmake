@@ -1,0 +1,26 @@
+# Writes THIRD-PARTY-NOTICES.txt, from the copyright files of the Debian packages whose code is inside the program.
+set(carried libabsl-dev libcli11-dev libexpat1-dev libfmt-dev libminizip-dev libpugixml-dev libre2-dev
+    libtomlplusplus-dev libtree-sitter-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev)
+if(MINGW)
+    list(APPEND carried gcc-mingw-w64-base mingw-w64-common tzdata)
+else()
+    list(APPEND carried libgcc-s1)
+endif()
+
+set(notices "loadlint contains code of the libraries below. A notice may also cover files that are not part of it.\n")
+foreach(package IN LISTS carried)
+    if(NOT EXISTS "/usr/share/doc/${package}/copyright")
+        message(WARNING "Packages will lack the licence notice of ${package}")
+        continue()
+    endif()
+    file(READ "/usr/share/doc/${package}/copyright" notice)
+    string(APPEND notices "\n======== ${package} ========\n\n${notice}")
+endforeach()
+# Debian's files only point to the common licences.
+foreach(licence Apache-2.0 GPL-3)
+    if(EXISTS "/usr/share/common-licenses/${licence}")
+        file(READ "/usr/share/common-licenses/${licence}" notice)
+        string(APPEND notices "\n======== /usr/share/common-licenses/${licence} ========\n\n${notice}")
+    endif()
+endforeach()
+file(WRITE "${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt" "${notices}")
