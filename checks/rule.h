@@ -9,6 +9,7 @@
 namespace loadlint {
 
 struct Change;
+struct ConfigurationKey;
 struct Facts;
 class Project;
 struct FileModel;
@@ -58,6 +59,8 @@ struct Rule {
 
     /// `check_routine` also gets the routines that are `is_generated`, whose queries nobody wrote.
     bool checks_generated = false;
+    /// Its table or tables in loadlint.toml. `Settings::options_under` gives what the user wrote there.
+    const ConfigurationKey* options = nullptr;
 };
 
 }  // namespace loadlint

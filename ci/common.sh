@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN)
 
 build_packages=(g++ cmake make pkg-config tzdata libtree-sitter-dev libpugixml-dev nlohmann-json3-dev libfmt-dev
-    libcli11-dev libtomlplusplus-dev libabsl-dev libexpat1-dev libminizip-dev zlib1g-dev libxxhash-dev)
+    libcli11-dev libtomlplusplus-dev libabsl-dev libexpat1-dev libminizip-dev zlib1g-dev libxxhash-dev libre2-dev)
 
 # Prints those of the named Debian packages that are not installed. Without dpkg, CMake says what it lacks.
 missing_packages() {

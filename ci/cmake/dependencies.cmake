@@ -10,7 +10,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 set(usual_suffixes ${CMAKE_FIND_LIBRARY_SUFFIXES})
 list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES ${CMAKE_STATIC_LIBRARY_SUFFIX})
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET tree-sitter pugixml absl_time absl_flat_hash_map absl_flat_hash_set minizip zlib expat)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET tree-sitter pugixml absl_time absl_flat_hash_map absl_flat_hash_set minizip zlib expat re2)
 set(CMAKE_FIND_LIBRARY_SUFFIXES ${usual_suffixes})
 
 add_library(loadlint_dependencies INTERFACE)

@@ -20,6 +20,8 @@ struct CheckCommand {
     std::optional<FailOn> fail_on;
     ColourChoice colour = ColourChoice::automatic;
     bool is_verbose = false;
+    /// Counts by rule, in place of the findings.
+    bool shows_statistics = false;
     std::optional<std::filesystem::path> new_baseline;
     /// Standard input is checked as if it were this file.
     std::optional<std::filesystem::path> stdin_filename;
@@ -63,6 +65,8 @@ struct LspCommand {};
 
 struct RulesCommand {};
 
+struct SchemaCommand {};
+
 struct ExplainCommand {
     std::string rule;
 };
@@ -73,7 +77,7 @@ struct PrintCommand {
 };
 
 using CliCommand = std::variant<PrintCommand, CheckCommand, InitCommand, GraphCommand, ImpactCommand, LspCommand,
-                                RulesCommand, ExplainCommand>;
+                                RulesCommand, SchemaCommand, ExplainCommand>;
 
 ExitStatus run(const PrintCommand& command, Console& console);
 ExitStatus run(const CheckCommand& command, Console& console);
@@ -82,6 +86,7 @@ ExitStatus run(const GraphCommand& command, Console& console);
 ExitStatus run(const ImpactCommand& command, Console& console);
 ExitStatus run(const LspCommand& command, Console& console);
 ExitStatus run(const RulesCommand& command, Console& console);
+ExitStatus run(const SchemaCommand& command, Console& console);
 ExitStatus run(const ExplainCommand& command, Console& console);
 
 }  // namespace loadlint

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "model/options.h"
 #include "source/duration.h"
 #include "source/span.h"
 
@@ -25,6 +26,13 @@ struct Settings {
     std::map<std::string, std::string> column_names;
     /// Of files that name none. Empty: UTF-8.
     std::string encoding;
+    /// The options of rules, by the key that they stand under.
+    std::map<std::string, std::vector<OptionTable>> rule_options;
+
+    std::span<const OptionTable> options_under(std::string_view key) const {
+        const auto found = rule_options.empty() ? rule_options.end() : rule_options.find(std::string(key));
+        return found == rule_options.end() ? std::span<const OptionTable>{} : found->second;
+    }
 };
 
 /// Fact: one `[[schedule]]` of the configuration. It holds in every scope.

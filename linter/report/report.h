@@ -37,6 +37,8 @@ std::span<const ReportFormat> report_formats();
 
 std::string text_report(const Results& results, const ReportOptions& options);
 std::string concise_report(const Results& results, const ReportOptions& options);
+/// One line for each rule and level, the commonest first.
+std::string statistics_report(const Results& results, const ReportOptions& options);
 std::string json_report(const Results& results, const ReportOptions& options);
 std::string sarif_report(const Results& results, const ReportOptions& options);
 std::string github_report(const Results& results, const ReportOptions& options);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "report/excerpt.h"
@@ -38,6 +39,24 @@ public:
     void write_in_one_line(const Finding& finding) {
         text_ += fmt::format("{}: {}: {}\n", place(finding.where), headline(finding), printable(finding.message));
     }
+
+    /// Of the findings up to a level.
+    void write_counts(Level highest) {
+        std::map<std::pair<std::string_view, Level>, std::size_t> counts;
+        for (const auto* findings : {&results_.findings, &results_.past_limit}) {
+            for (const Finding& finding : *findings) {
+                if (finding.level <= highest) ++counts[{finding.rule, finding.level}];
+            }
+        }
+        std::vector<std::pair<std::pair<std::string_view, Level>, std::size_t>> lines(counts.begin(), counts.end());
+        std::ranges::stable_sort(lines, std::greater{}, [](const auto& line) { return line.second; });
+        for (const auto& [kind, count] : lines) {
+            text_ += fmt::format("{:>{}}  {}  {}\n", count, std::to_string(lines[0].second).size(),
+                                 paint_(ink_of(kind.second), fmt::format("{:<7}", name_of(kind.second))), kind.first);
+        }
+    }
+
+    void write_line(std::string_view line) { text_.append(line).push_back('\n'); }
 
     std::string finish() {
         write_not_checked();
@@ -165,7 +184,23 @@ private:
 
 std::string text_report(const Results& results, const ReportOptions& options) {
     TextWriter writer(results, options);
-    for (const Finding& finding : results.findings) writer.write_in_full(finding);
+    constexpr std::ptrdiff_t most_notes_in_full = 20;
+    // Notes that fail the gate are what the reader has come for.
+    const bool folds_notes = !options.is_verbose && options.failing_level != Level::note &&
+                             std::ranges::count(results.findings, Level::note, &Finding::level) > most_notes_in_full;
+    for (const Finding& finding : results.findings) {
+        if (!folds_notes || finding.level != Level::note) writer.write_in_full(finding);
+    }
+    if (folds_notes) {
+        writer.write_counts(Level::note);
+        writer.write_line("--verbose shows these notes.");
+    }
+    return writer.finish();
+}
+
+std::string statistics_report(const Results& results, const ReportOptions& options) {
+    TextWriter writer(results, options);
+    writer.write_counts(Level::error);
     return writer.finish();
 }
 

@@ -25,6 +25,10 @@ TEST_CASE("the rule index lists every rule", "[docs]") {
     check_snapshot("docs/rules.md", index);
 }
 
+TEST_CASE("the published schema is that of the parser", "[docs]") {
+    check_snapshot("docs/loadlint.schema.json", Sandbox().run({"schema"}).out);
+}
+
 TEST_CASE("the README shows what the demo prints", "[docs]") {
     const Sandbox sandbox;
     sandbox.copy_from("testdata/demo", "testdata/demo");

@@ -97,7 +97,8 @@ void add_check_options(CLI::App& app, CheckCommand& command) {
     add_file(app, "--stdin-filename", "Check standard input as if it were this file", command.stdin_filename);
     add_choice(app, "--color", "Colour in the text report (default: auto)", {"auto", "always", "never"},
                [&](std::size_t index) { command.colour = static_cast<ColourChoice>(index); });
-    app.add_flag("--verbose", command.is_verbose, "List what was not checked, and why");
+    app.add_flag("--verbose", command.is_verbose, "List every note, and what was not checked and why");
+    app.add_flag("--statistics", command.shows_statistics, "Count the findings by rule, in place of showing them");
 }
 
 void reject_conflicts(const CheckCommand& command) {
@@ -113,6 +114,9 @@ void reject_conflicts(const CheckCommand& command) {
         throw UsageError("to check standard input, give its name with --stdin-filename");
     if (command.new_baseline && command.shows_diff)
         throw UsageError("--diff writes nothing, so it cannot go with --write-baseline");
+    if (command.shows_statistics && command.format->write != text_report && command.format->write != concise_report)
+        throw UsageError(
+            fmt::format("--statistics prints text, so it cannot go with --format {}", command.format->name));
     if (command.since && command.is_staged)
         throw UsageError("--since and --staged name two things to compare; give one");
     if ((command.since || command.is_staged || command.is_hook) && (command.stdin_filename || command.new_baseline))
@@ -187,6 +191,7 @@ CliCommand parse_arguments(const std::vector<std::string>& arguments) {
     // Editors' client libraries pass this flag.
     app.add_subcommand("lsp", "Run the language server on standard input and output")->add_flag("--stdio")->group("");
     app.add_subcommand("rules", "List the rules");
+    app.add_subcommand("schema", "Print the JSON Schema of loadlint.toml");
     ExplainCommand explain;
     app.add_subcommand("explain", "Print one rule's page")->add_option("RULE", explain.rule)->required()->type_name("");
 
@@ -214,6 +219,7 @@ CliCommand parse_arguments(const std::vector<std::string>& arguments) {
     if (chosen.get_name() == "impact") return impact;
     if (chosen.get_name() == "lsp") return LspCommand{};
     if (chosen.get_name() == "explain") return explain;
+    if (chosen.get_name() == "schema") return SchemaCommand{};
     return RulesCommand{};
 }
 

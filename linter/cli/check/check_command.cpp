@@ -156,8 +156,9 @@ private:
             load_suppressed_texts(workspaces_[i], results_[i]);
         const FailOn fail_on = fail_on_of(workspaces_.front().configuration());
         const auto failing_level = fail_on == FailOn::never ? std::nullopt : std::optional(static_cast<Level>(fail_on));
-        return command_.format->write(joined(std::move(results_)),
-                                      {wants_colour(), command_.is_verbose, required_, failing_level, &pictures_});
+        const auto write = command_.shows_statistics ? statistics_report : command_.format->write;
+        return write(joined(std::move(results_)),
+                     {wants_colour(), command_.is_verbose, required_, failing_level, &pictures_});
     }
 
     void deliver(const std::string& text) {

@@ -4,10 +4,12 @@
 #include <fmt/ranges.h>
 
 #include "checks/registry.h"
+#include "engine/config/keys.h"
 #include "engine/config/toml_library.h"
 #include "source/encoding.h"
 #include "source/errors.h"
 #include "source/line_index.h"
+#include "source/regex.h"
 #include "source/text.h"
 #include "source/time_zone.h"
 #include "source/unicode.h"
@@ -15,7 +17,11 @@
 namespace loadlint {
 namespace {
 
-using Names = std::initializer_list<std::string_view>;
+using Names = std::vector<std::string_view>;
+
+const ConfigurationKey& key_named(std::string_view name) {
+    return *std::ranges::find(configuration_keys().members, name, &ConfigurationKey::name);
+}
 
 class ConfigurationReader {
 public:
@@ -23,14 +29,14 @@ public:
 
     Configuration read() {
         const toml::table root = parse();
-        allow(root, {"hana-target", "server-time-zone", "encoding", "fail-on", "exclude", "baseline", "require-checked",
-                     "rules", "time-zones", "slt-columns", "scope", "schedule", "ignore"});
+        check(root, configuration_keys());
         Configuration result;
         read_system(root, result.settings);
+        read_rule_options(root, result.settings);
         if (const toml::node* node = root.get("time-zones")) read_time_zones(*node, "", result.settings);
         if (const toml::node* node = root.get("slt-columns")) read_column_names(table(*node), result.settings);
         if (const toml::node* node = root.get("fail-on")) {
-            result.fail_on = static_cast<FailOn>(choice(*node, {"note", "warning", "error", "never"}));
+            result.fail_on = static_cast<FailOn>(choice(*node, key_named("fail-on")));
         }
         result.baseline = string(root, "baseline");
         for (const toml::node& item : array(root, "exclude")) {
@@ -59,10 +65,23 @@ private:
 
     void read_system(const toml::table& from, Settings& settings) const {
         if (const toml::node* node = from.get("hana-target")) {
-            settings.hana_target = choice(*node, {"hana2", "cloud"}) == 0 ? HanaTarget::hana2 : HanaTarget::cloud;
+            settings.hana_target = choice(*node, key_named("hana-target")) == 0 ? HanaTarget::hana2 : HanaTarget::cloud;
         }
         if (const toml::node* node = from.get("server-time-zone")) settings.server_time_zone = zone(*node);
         if (const toml::node* node = from.get("encoding")) settings.encoding = encoding(*node);
+    }
+
+    void read_rule_options(const toml::table& root, Settings& settings) const {
+        for (const RuleEntry& entry : all_rules()) {
+            const toml::node* node = entry.rule->options != nullptr ? root.get(entry.rule->options->name) : nullptr;
+            if (node == nullptr) continue;
+            const auto add = [&](const toml::node& from) {
+                OptionTable& options = settings.rule_options[std::string(entry.rule->options->name)].emplace_back();
+                for (const auto& [key, value] : table(from)) options.values[std::string(key.str())] = string(value);
+            };
+            if (node->is_table()) add(*node);
+            if (node->is_array()) std::for_each(node->as_array()->begin(), node->as_array()->end(), add);
+        }
     }
 
     /// An unquoted `SALES.CHANGED_AT` arrives as nested tables.
@@ -80,32 +99,28 @@ private:
     }
 
     void read_column_names(const toml::table& from, Settings& settings) const {
-        allow(from, {"table", "mass-transfer", "trigger-state", "failed", "logging-table-created", "write-behaviour",
-                     "action"});
         for (const auto& [key, value] : from) settings.column_names[std::string(key.str())] = string(value);
     }
 
     void read_rules(const toml::table& from, Configuration& result) const {
         for (const auto& [key, value] : from) {
             std::optional<Level>& configured = result.rule_levels[rule(key.source(), key.str())];
-            const std::size_t level = choice(value, {"note", "warning", "error", "off"});
+            const std::size_t level = choice(value, key_named("rules").members[0]);
             if (level <= static_cast<std::size_t>(Level::error)) configured = static_cast<Level>(level);
         }
     }
 
     ScopeEntry scope(const toml::table& from, const Settings& inherited) const {
-        allow(from, {"path", "space", "hana-target", "server-time-zone", "encoding"});
-        ScopeEntry entry{required(from, "path"), inherited};
+        ScopeEntry entry{string(from, "path"), inherited};
         entry.settings.space = string(from, "space");
         read_system(from, entry.settings);
         return entry;
     }
 
     ConfiguredSchedule schedule(const toml::table& from) const {
-        allow(from, {"object", "every", "cron", "time-zone", "duration", "delta-retention"});
         if (from.contains("every") && from.contains("cron")) fail(from.source(), "give `every` or `cron`, not both");
         return {
-            .object = required(from, "object"),
+            .object = string(from, "object"),
             .where = {{},
                       line_of(from.contains("every")  ? from["every"].node()
                               : from.contains("cron") ? from["cron"].node()
@@ -119,8 +134,7 @@ private:
     }
 
     IgnoreEntry ignore(const toml::table& from) const {
-        allow(from, {"rule", "object", "path", "reason"});
-        const std::string name = required(from, "rule");
+        const std::string name = string(from, "rule");
         if (!from.contains("object") && !from.contains("path")) {
             fail(from.source(),
                  "`object` or `path` is missing; to ignore a rule everywhere, set it to \"off\" under [rules]");
@@ -131,23 +145,51 @@ private:
 
     // Values.
 
-    void allow(const toml::table& from, Names keys) const {
-        for (const auto& [key, value] : from) {
-            if (!is_one_of(key.str(), keys))
-                fail(key.source(), fmt::format("unknown key `{}`{}", key.str(), hint(key.str(), keys)));
+    /// Whether `node` has the keys and types that `key` allows.
+    void check(const toml::node& node, const ConfigurationKey& key) const {
+        using Type = ConfigurationKey::Type;
+        if (key.type == Type::table) {
+            check_table(table(node), key);
+        } else if (key.type == Type::map) {
+            table(node);
+        } else if (key.type == Type::list || key.type == Type::tables) {
+            for (const toml::node& item : array(node, key.name))
+                key.type == Type::list ? check(item, key.members[0]) : check_table(table(item), key);
+        } else if (key.type == Type::choice) {
+            choice(node, key);
+        } else if (key.type == Type::rule) {
+            rule(node.source(), string(node));
+        } else if (const std::string text = string(node); key.type == Type::regex && !fault_of_regex(text).empty()) {
+            fail(node.source(), fmt::format("`{}` is no regular expression: {}", key.name, fault_of_regex(text)));
         }
     }
 
-    std::size_t choice(const toml::node& node, Names choices) const {
+    void check_table(const toml::table& from, const ConfigurationKey& table) const {
+        Names names;
+        for (const ConfigurationKey& member : table.members) names.push_back(member.name);
+        for (const auto& [key, value] : from) {
+            const auto member = std::ranges::find(table.members, key.str(), &ConfigurationKey::name);
+            if (member == table.members.end())
+                fail(key.source(), fmt::format("unknown key `{}`{}", key.str(), hint(key.str(), names)));
+            check(value, *member);
+        }
+        for (const ConfigurationKey& member : table.members) {
+            if (member.is_required && string(from, member.name).empty())
+                fail(from.source(), fmt::format("`{}` is missing", member.name));
+        }
+    }
+
+    std::size_t choice(const toml::node& node, const ConfigurationKey& key) const {
         const std::string value = string(node);
-        const auto* found = std::ranges::find(choices, value);
+        const Names choices = words_of(key.choices);
+        const auto found = std::ranges::find(choices, value);
         if (found == choices.end())
             fail(node.source(), fmt::format("unknown value `{}`{}", value, hint(value, choices)));
         return static_cast<std::size_t>(found - choices.begin());
     }
 
-    static std::string hint(std::string_view word, Names names) {
-        const std::string nearest = did_you_mean(word, {names.begin(), names.size()});
+    static std::string hint(std::string_view word, const Names& names) {
+        const std::string nearest = did_you_mean(word, names);
         return nearest.empty() ? fmt::format("; use one of {}", fmt::join(names.begin(), names.end(), ", ")) : nearest;
     }
 
@@ -158,23 +200,19 @@ private:
     std::string string(const toml::table& from, std::string_view key) const {
         return from.contains(key) ? string(*from.get(key)) : std::string{};
     }
-    std::string required(const toml::table& from, std::string_view key) const {
-        std::string value = string(from, key);
-        if (value.empty()) fail(from.source(), fmt::format("`{}` is missing", key));
-        return value;
-    }
-
     const toml::table& table(const toml::node& node) const {
         if (!node.is_table()) fail(node.source(), "expected a table");
         return *node.as_table();
     }
     const toml::array& array(const toml::table& from, std::string_view key) const {
         static const toml::array none;
-        const toml::node* node = from.get(key);
-        if (node == nullptr) return none;
-        if (node->is_table()) fail(node->source(), fmt::format("write `[[{}]]`, with double brackets", key));
-        if (!node->is_array()) fail(node->source(), fmt::format("`{}` takes a list in square brackets", key));
-        return *node->as_array();
+        return from.contains(key) ? array(*from.get(key), key) : none;
+    }
+
+    const toml::array& array(const toml::node& node, std::string_view key) const {
+        if (node.is_table()) fail(node.source(), fmt::format("write `[[{}]]`, with double brackets", key));
+        if (!node.is_array()) fail(node.source(), fmt::format("`{}` takes a list in square brackets", key));
+        return *node.as_array();
     }
 
     std::string zone(const toml::node& node) const {
