@@ -20,7 +20,7 @@ public:
           report_(report) {}
 
     void check_replication() {
-        const bool is_source_fine = check_source_object() && check_cds_view();
+        const bool is_source_fine = check_source_object() && check_local_source() && check_cds_view();
         if (delta_.is_target_in_file_space || !delta_.target_captures) return;
         if (target_.extraction == Extraction::full && *delta_.target_captures) {
             add("initial", delta_.load_type_span,
@@ -68,7 +68,7 @@ public:
     }
 
 private:
-    /// These two return whether they found nothing.
+    /// These three return whether they found nothing.
     bool check_source_object() {
         if (!wants_delta_) return true;
         const bool lacks_key = delta_.is_source_cds_view && target_.source && !target_.source->has_key();
@@ -79,6 +79,21 @@ private:
                         delta_.source_refusal ? "source supplies no delta" : "CDS view has no key, and so no delta"),
             "choose Initial Only, or give the source a key and a delta");
         if (delta_.source_refusal) finding.related.push_back({{load_.where.file, *delta_.source_refusal}, "says so"});
+        report_.add(std::move(finding));
+        return false;
+    }
+
+    bool check_local_source() {
+        if (!wants_delta_ || delta_.sources.empty()) return true;
+        const Resolution source =
+            project_.symbols().resolve(delta_.sources[0].table.name, kinds::table_type, load_.where.file);
+        // A stub does not show whether the table captures its changes.
+        if (!source || source->has_delta_capture || source->is_remote || !source->is_complete) return true;
+        Finding finding = finding_for(
+            "local source", delta_.load_type_span,
+            fmt::format("loads {} as Initial and Delta, but that table has no delta capture", delta_.source_name),
+            "choose Initial Only, or read a table with delta capture");
+        finding.related.push_back({source->where, "the table"});
         report_.add(std::move(finding));
         return false;
     }

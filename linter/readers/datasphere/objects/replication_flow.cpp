@@ -52,7 +52,7 @@ private:
             .mappings = expression_mappings(task["transform"]["attributeMappings"], source_),
             .fills_unmapped_columns = true,
             .maps_by_name = true,
-            .delta = delta_of(task),
+            .delta = delta_of(task, origin),
         };
         target.delta.sources = {{origin}};
         set_truncate_mode(target, task["truncate"], written["name"].span);
@@ -138,7 +138,7 @@ private:
                  source_.definitions[written["name"].string()]["@DataWarehouse.persistence.hdlf.tableFormat"]));
     }
 
-    DeltaSetup delta_of(const Json& task) const {
+    DeltaSetup delta_of(const Json& task, const Reference& origin) const {
         const Json& written = task["targetObject"];
         const Json& load_type = task["loadType"];
         DeltaSetup delta{
@@ -156,7 +156,11 @@ private:
         }
         if (const Json& flag = task["sourceObject"]["metadata"]["isDeltaDisabled"]; flag.is_true()) {
             delta.source_refusal = flag.member_span();
+        } else if (const Json& type = from_["connectionType"]; is_one_of(type.string(), {"S3", "GCS", "ADL", "SFTP"})) {
+            // Files in cloud storage or on an SFTP server can be read only in full.
+            delta.source_refusal = type.member_span();
         }
+        if (is_local(from_)) delta.sources.push_back({origin});
         return delta;
     }
 
