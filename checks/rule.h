@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/finding.h"
+#include "model/gap.h"
 
 namespace loadlint {
 
@@ -61,6 +62,8 @@ struct Rule {
     bool checks_generated = false;
     /// Its table or tables in loadlint.toml. `Settings::options_under` gives what the user wrote there.
     const ConfigurationKey* options = nullptr;
+    /// Where a reader did not understand one of these, the rule is "not checked".
+    Input needs[2] = {};
 };
 
 }  // namespace loadlint

@@ -185,6 +185,6 @@ void check(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::error, .check_project = check};
+extern const Rule rule{.level = Level::error, .check_project = check, .needs = {Input::extraction_view}};
 
 }  // namespace loadlint::checks::cdc_invalid_mapping

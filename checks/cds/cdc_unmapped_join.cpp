@@ -74,6 +74,6 @@ void check(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::note, .check_project = check};
+extern const Rule rule{.level = Level::note, .check_project = check, .needs = {Input::extraction_view}};
 
 }  // namespace loadlint::checks::cdc_unmapped_join

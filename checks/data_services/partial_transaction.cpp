@@ -65,6 +65,7 @@ void check(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.collectors = {reruns::collect_outlines}, .check_project = check};
+extern const Rule rule{
+    .collectors = {reruns::collect_outlines}, .check_project = check, .needs = {Input::loader_options}};
 
 }  // namespace loadlint::checks::partial_transaction

@@ -26,6 +26,6 @@ void check(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::error, .check_project = check};
+extern const Rule rule{.level = Level::error, .check_project = check, .needs = {Input::datastore}};
 
 }  // namespace loadlint::checks::password_in_export

@@ -173,6 +173,6 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.check_routine = check};
+extern const Rule rule{.check_routine = check, .needs = {Input::job_code}};
 
 }  // namespace loadlint::checks::wait_for_file_misuse

@@ -122,6 +122,6 @@ void check(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::note, .check_project = check};
+extern const Rule rule{.level = Level::note, .check_project = check, .needs = {Input::partitions}};
 
 }  // namespace loadlint::checks::partition_gap

@@ -95,6 +95,9 @@ void check(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::warning, .check_routine = check_writes, .check_project = check};
+extern const Rule rule{.level = Level::warning,
+                       .check_routine = check_writes,
+                       .check_project = check,
+                       .needs = {Input::load_targets, Input::node_columns}};
 
 }  // namespace loadlint::checks::narrowing_mapping

@@ -71,6 +71,9 @@ void check(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::warning, .collectors = {collect_null_writes}, .check_project = check};
+extern const Rule rule{.level = Level::warning,
+                       .collectors = {collect_null_writes},
+                       .check_project = check,
+                       .needs = {Input::load_targets, Input::node_columns}};
 
 }  // namespace loadlint::checks::null_into_key

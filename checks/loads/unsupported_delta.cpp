@@ -222,6 +222,6 @@ void check(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::error, .check_project = check};
+extern const Rule rule{.level = Level::error, .check_project = check, .needs = {Input::load_type}};
 
 }  // namespace loadlint::checks::unsupported_delta

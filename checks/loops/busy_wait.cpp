@@ -39,6 +39,7 @@ void check_spins(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.collectors = {collect_summaries, collect_loops}, .check_project = check_spins};
+extern const Rule rule{
+    .collectors = {collect_summaries, collect_loops}, .check_project = check_spins, .needs = {Input::job_code}};
 
 }  // namespace loadlint::checks::busy_wait

@@ -126,6 +126,7 @@ extern const Rule rule{
     .check_routine = check_file_waits,
     .collectors = {collect_summaries, collect_loops},
     .check_project = check_loops,
+    .needs = {Input::job_code},
 };
 
 }  // namespace loadlint::checks::unbounded_wait_loop

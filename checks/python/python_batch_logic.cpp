@@ -98,6 +98,6 @@ void check(const FileModel& file, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::warning, .check_file = check};
+extern const Rule rule{.level = Level::warning, .check_file = check, .needs = {Input::python_script}};
 
 }  // namespace loadlint::checks::python_batch_logic

@@ -63,6 +63,6 @@ void check(const FileModel& file, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::error, .check_file = check};
+extern const Rule rule{.level = Level::error, .check_file = check, .needs = {Input::python_script}};
 
 }  // namespace loadlint::checks::python_missing_transform

@@ -199,7 +199,10 @@ void check_loads(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{
-    .level = Level::error, .check_routine = check_routine, .check_project = check_loads, .checks_generated = true};
+extern const Rule rule{.level = Level::error,
+                       .check_routine = check_routine,
+                       .check_project = check_loads,
+                       .checks_generated = true,
+                       .needs = {Input::node_columns, Input::expression}};
 
 }  // namespace loadlint::checks::unknown_column

@@ -210,6 +210,7 @@ void collect_sql_loads(const FileModel& file, Facts& facts) {
 extern const Rule rule{
     .collectors = {collect_summaries, reruns::collect_outlines, collect_sql_loads},
     .check_project = check,
+    .needs = {Input::load_targets, Input::loader_options},
 };
 
 }  // namespace loadlint::checks::duplicate_rows_on_rerun

@@ -119,6 +119,6 @@ void check_lengths(const Routine& routine, const FileModel& file, Report& report
 
 }  // namespace
 
-extern const Rule rule{.check_routine = check_lengths};
+extern const Rule rule{.check_routine = check_lengths, .needs = {Input::job_code}};
 
 }  // namespace loadlint::checks::string_too_long

@@ -185,6 +185,7 @@ void check_handlers(const Project& project, Report& report) {
 extern const Rule rule{
     .collectors = {collect_summaries, collect_catch_alls, collect_call_orders},
     .check_project = check_handlers,
+    .needs = {Input::job_code},
 };
 
 }  // namespace loadlint::checks::swallowed_error

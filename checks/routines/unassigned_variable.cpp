@@ -93,6 +93,6 @@ void check_unassigned(const FileModel& file, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.check_file = check_unassigned};
+extern const Rule rule{.check_file = check_unassigned, .needs = {Input::job_code}};
 
 }  // namespace loadlint::checks::unassigned_variable

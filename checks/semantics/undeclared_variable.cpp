@@ -189,6 +189,7 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::error, .check_routine = check, .checks_generated = true};
+extern const Rule rule{
+    .level = Level::error, .check_routine = check, .checks_generated = true, .needs = {Input::expression}};
 
 }  // namespace loadlint::checks::undeclared_variable

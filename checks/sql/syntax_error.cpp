@@ -117,6 +117,7 @@ void check_tree(const Routine& routine, const FileModel& file, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{.level = Level::error, .check_file = check_faults, .check_routine = check_tree};
+extern const Rule rule{
+    .level = Level::error, .check_file = check_faults, .check_routine = check_tree, .needs = {Input::expression}};
 
 }  // namespace loadlint::checks::syntax_error

@@ -208,7 +208,9 @@ void check(const Project& project, Report& report) {
 
 }  // namespace
 
-extern const Rule rule{
-    .level = Level::warning, .collectors = {collect_summaries, zones::collect}, .check_project = check};
+extern const Rule rule{.level = Level::warning,
+                       .collectors = {collect_summaries, zones::collect},
+                       .check_project = check,
+                       .needs = {Input::job_code}};
 
 }  // namespace loadlint::checks::watermark_timezone_mismatch

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "analysis/effects/summaries.h"
 #include "analysis/loops/sketches.h"
 #include "model/file_model.h"
@@ -37,6 +39,9 @@ void run_file_checks(FileModel& file, const RuleSet& rules, FileResult& result) 
     for (const RuleSet::Active& active : rules.active()) {
         const Rule& rule = *active.entry->rule;
         Report report(active.entry->name, result.findings, result.not_checked);
+        for (const Gap& gap : file.gaps) {
+            if (std::ranges::count(rule.needs, gap.input) > 0) report.not_checked(gap.where, gap.object, gap.reason);
+        }
         if (rule.check_file != nullptr) rule.check_file(file, report);
         if (rule.check_routine == nullptr) continue;
         for (const Routine& routine : file.routines) {
@@ -44,9 +49,6 @@ void run_file_checks(FileModel& file, const RuleSet& rules, FileResult& result) 
         }
     }
     for (const Collector collect : rules.collectors()) collect(file, file.facts);
-    for (NotChecked& gap : file.gaps) {
-        if (rules.has(gap.rule)) result.not_checked.push_back(std::move(gap));
-    }
 }
 
 /// Of ABAP there is only an outline, for the rules on loops. It is taken out before any other rule can take it for SQL.

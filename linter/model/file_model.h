@@ -7,6 +7,7 @@
 
 #include "model/facts.h"
 #include "model/finding.h"
+#include "model/gap.h"
 #include "model/settings.h"
 #include "model/syntax/routine.h"
 #include "source/arena.h"
@@ -60,8 +61,7 @@ struct FileModel {
     std::vector<SyntaxFault> syntax_faults;
     /// The comments of code in the file, for suppressions.
     std::vector<Span> comments;
-    /// Parts that the reader could not understand. `rule` names a rule that is blind there.
-    std::vector<NotChecked> gaps;
+    std::vector<Gap> gaps;
 
     Location at(Span span) const { return {id, span}; }
 };

@@ -69,9 +69,10 @@ public:
     const Answer& find(const ObjectName& name, const ProjectFile& from, NameFilter filter, Answer& fresh) const;
     /// However far they lie. Ascending.
     std::vector<std::size_t> in_scope(const ObjectName& name, ScopeId scope, std::uint32_t kinds) const;
+    /// In any product and scope, by path.
+    std::span<const Item> named(std::string_view name) const;
 
 private:
-    std::span<const Item> named(std::string_view name) const;
     const Answer& among_many(std::span<const Item> items, const ObjectName& name, const ProjectFile& from,
                              std::uint32_t kinds) const;
 
@@ -113,6 +114,17 @@ public:
     std::vector<const Fact*> in_scope(const ObjectName& name, FileId from, std::uint32_t kinds) const {
         return facts_at(index_.in_scope(name, files_[index_of(from)].scope, kinds));
     }
+
+    /// All that have this bare name, in any product, owner and scope.
+    std::vector<const Fact*> named(std::string_view name) const {
+        std::vector<const Fact*> found;
+        for (const NearestByName::Item& item : index_.named(name)) {
+            if (item.name->name == name) found.push_back(&facts_[item.place]);
+        }
+        std::ranges::sort(found);
+        return found;
+    }
+    std::size_t count_named(std::string_view name) const { return index_.named(name).size(); }
 
     Resolved<Fact> resolve(const ObjectName& name, FileId from, NameFilter filter = {}) const {
         using Copies = NearestByName::Answer::Copies;

@@ -57,14 +57,18 @@ public:
         return facts;
     }
 
-    /// As `NameLookup` defines them, among all facts of a type. Names in code are for `symbols` to resolve.
+    /// Among all facts of a type. Names in code are for `symbols` to resolve.
+    template <class Fact>
+    const NameLookup<Fact>& by_name() const {
+        return analysis<Named<Fact>>().lookup;
+    }
     template <class Fact>
     std::vector<const Fact*> nearest(const ObjectName& name, FileId from) const {
-        return analysis<Named<Fact>>().lookup.nearest(name, from);
+        return by_name<Fact>().nearest(name, from);
     }
     template <class Fact>
     Resolved<Fact> resolve(const ObjectName& name, FileId from, NameFilter filter = {}) const {
-        return analysis<Named<Fact>>().lookup.resolve(name, from, filter);
+        return by_name<Fact>().resolve(name, from, filter);
     }
 
     /// For facts that an analysis has made. They must stay where they are.

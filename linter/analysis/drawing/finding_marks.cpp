@@ -28,14 +28,15 @@ std::vector<Mark> FindingMarks::on(std::string_view object, FileId from) const {
     std::vector<Mark> marks;
     const auto found = by_object_.find(object);
     if (object.empty() || found == by_object_.end()) return marks;
+    const std::vector<const Runnable*> flows = project_.by_name<Runnable>().named(object);
+    const std::vector<const Chain*> chains = project_.by_name<Chain>().named(object);
     // A place is in another system if it means another copy of the object than `from` does.
     const auto copies_meant_by = [&](FileId file) {
         const auto nearest = [&](const auto& copies) {
             const auto distance = [&](const auto* copy) { return project_.distance(file, copy->where.file); };
             return copies.empty() ? nullptr : std::ranges::min(copies, {}, distance);
         };
-        return std::pair(nearest(project_.analysis<Namesakes<Runnable>>().of(object)),
-                         nearest(project_.analysis<Namesakes<Chain>>().of(object)));
+        return std::pair(nearest(flows), nearest(chains));
     };
     const auto own = copies_meant_by(from);
     const auto is_in_system = [&](const auto& placed) { return copies_meant_by(placed.where.file) == own; };

@@ -1,30 +1,11 @@
 #pragma once
 
-#include <string_view>
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "model/project.h"
 
 namespace loadlint {
-
-/// Analysis: the facts of one type by name, in any product, space and scope.
-template <class Fact>
-class Namesakes {
-public:
-    explicit Namesakes(const Project& project) {
-        for (const Fact& fact : project.all<Fact>()) facts_[fact.name.name].push_back(&fact);
-    }
-
-    const std::vector<const Fact*>& of(std::string_view name) const {
-        const auto found = facts_.find(name);
-        return found == facts_.end() ? none_ : found->second;
-    }
-
-private:
-    std::unordered_map<std::string_view, std::vector<const Fact*>> facts_;
-    std::vector<const Fact*> none_;
-};
 
 /// Where a schedule's names are looked up from.
 struct Viewpoint {
@@ -45,16 +26,16 @@ struct Viewpoint {
     /// The nearest of the facts that `name` may mean and that pass `fits`; those of the own scope come first.
     template <class Fact, class Fits>
     std::vector<const Fact*> nearest(const ObjectName& name, const Project& project, Fits fits) const {
-        const std::vector<const Fact*>& namesakes = project.analysis<Namesakes<Fact>>().of(name.name);
+        const NameLookup<Fact>& facts = project.by_name<Fact>();
         std::vector<const Fact*> found;
         // Among many, the project's index is quicker. It knows neither `fits` nor other scopes, but mostly suffices.
-        if (constexpr std::size_t few = 8; namesakes.size() > few && project.in_one_scope(file, system)) {
-            found = project.nearest<Fact>(name, file);
+        if (constexpr std::size_t few = 8; facts.count_named(name.name) > few && project.in_one_scope(file, system)) {
+            found = facts.nearest(name, file);
             std::erase_if(found, [&](const Fact* fact) { return !fits(*fact); });
             if (!found.empty()) return found;
         }
         std::pair<bool, Project::Distance> least;
-        for (const Fact* fact : namesakes) {
+        for (const Fact* fact : facts.named(name.name)) {
             const FileId other = fact->where.file;
             if (!sees(other, project) || !fact->name.answers_to(name) || !fits(*fact)) continue;
             const std::pair far{!project.in_one_scope(system, other), project.distance(file, other)};

@@ -16,7 +16,7 @@ Rivalry::Entrant Rivalry::enter(const EffectiveSchedule& effective) {
     const ObjectName& object = schedule.calls.empty() ? schedule.name : schedule.calls.front().name;
     return {effective, names_.id_of(schedule.name), names_.id_of(object),
             home_of(object, effective.viewpoint, project_),
-            project_.analysis<Namesakes<Schedule>>().of(schedule.name.name).size() > 1};
+            project_.by_name<Schedule>().count_named(schedule.name.name) > 1};
 }
 
 bool Rivalry::are_rivals(Entrant& a, Entrant& b) const {

@@ -8,7 +8,6 @@
 #include "readers/cds/view.h"
 #include "readers/format.h"
 
-#include "readers/gaps.h"
 #include "source/errors.h"
 #include "source/input_limits.h"
 #include "source/paths.h"
@@ -32,8 +31,8 @@ void read_source(const PlainText& plain, Head head, FileModel& file) {
     SyntaxFault& fault = file.syntax_faults.emplace_back(fault_in(plain, file.text));
     fault.object = head.name.empty() ? base_name(file.path) : head.name.in(file.text);
     if (!contains(plain.code, "DATAEXTRACTION")) return;
-    add_gaps("cdc-invalid-annotation cdc-invalid-mapping cdc-unsupported-view cdc-unmapped-join", fault.span,
-             fault.object, "the view does not parse; mend its syntax error", file);
+    file.gaps.push_back(
+        {Input::extraction_view, file.at(fault.span), fault.object, "the view does not parse; mend its syntax error"});
 }
 
 /// The file's name says that it is a data definition, so whatever it holds is judged as one.

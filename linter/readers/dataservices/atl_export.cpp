@@ -147,7 +147,7 @@ private:
             if (part.kind() != Kind::flow_node) continue;
             const FlowNode& node = flow.nodes.emplace_back(flow_node(part));
             if (node.kind != FlowNodeKind::unknown) continue;
-            repository_.add_gap(BlindSpot::targets, node.span, flow.name, "it has a call that loadlint cannot read");
+            repository_.add_gap(Input::loader_options, node.span, flow.name, "it has a call that loadlint cannot read");
         }
         repository_.add(std::move(flow));
     }
@@ -174,7 +174,7 @@ private:
                                       configurations(object, "ds_configurations")});
         } else if (!is_word(tokens[0], "PROJECT")) {
             const bool has_steps = std::ranges::any_of(tokens, [](Syntax token) { return is_word(token, "BEGIN"); });
-            repository_.add_gap(has_steps ? BlindSpot::code : BlindSpot::targets, parsed_.span_of(tokens[0]),
+            repository_.add_gap(has_steps ? Input::job_code : Input::loader_options, parsed_.span_of(tokens[0]),
                                 object.child(1).text(),
                                 fmt::format("loadlint cannot read `CREATE {}`", tokens[0].text()));
         }
@@ -193,10 +193,10 @@ void add_unread_object(Span span, const std::string& cause, Repository& reposito
     const std::vector<std::string_view> heading = heading_of(span.in(repository.file.text));
     const std::string kind = upper(heading.size() > 1 ? heading[1] : "");
     const bool is_datastore = heading.size() > 2 && equals_ignoring_case(heading[heading.size() - 2], "DATASTORE");
-    const BlindSpot blind = is_datastore                             ? BlindSpot::datastore
-                            : is_one_of(kind, {"DATAFLOW", "TABLE"}) ? BlindSpot::targets
-                                                                     : BlindSpot::code;
-    repository.add_gap(blind, {span.begin, Span::of(heading.back(), repository.file.text).end}, heading.back(),
+    const Input missing = is_datastore                             ? Input::datastore
+                          : is_one_of(kind, {"DATAFLOW", "TABLE"}) ? Input::loader_options
+                                                                   : Input::job_code;
+    repository.add_gap(missing, {span.begin, Span::of(heading.back(), repository.file.text).end}, heading.back(),
                        cause + "; export it as XML");
 }
 

@@ -4,23 +4,9 @@
 
 #include "model/syntax/link.h"
 #include "readers/dataservices/data_flows.h"
-#include "readers/gaps.h"
 #include "source/text.h"
 
 namespace loadlint::dataservices {
-namespace {
-
-std::string_view rules_blind_to(BlindSpot blind) {
-    switch (blind) {
-        case BlindSpot::targets: return "duplicate-rows-on-rerun overflow-file-path partial-transaction";
-        case BlindSpot::datastore: return "password-in-export";
-        case BlindSpot::code: break;
-    }
-    return "busy-wait string-too-long swallowed-error unassigned-variable unbounded-wait-loop wait-for-file-misuse "
-           "watermark-timezone-mismatch";
-}
-
-}  // namespace
 
 void Repository::add(Datastore datastore) {
     const auto add_passwords = [&](const Options& options, const std::string& configuration) {
@@ -53,8 +39,8 @@ void Repository::name_step(std::string_view name, Span span) {
     if (!name.empty()) steps_.push_back({std::string(name), span});
 }
 
-void Repository::add_gap(BlindSpot blind, Span span, std::string_view object, const std::string& reason) {
-    add_gaps(rules_blind_to(blind), span, object, reason, file);
+void Repository::add_gap(Input missing, Span span, std::string_view object, const std::string& reason) {
+    file.gaps.push_back({missing, file.at(span), std::string(object), reason});
 }
 
 void Repository::finish() {

@@ -53,9 +53,6 @@ struct FlowDefinition {
     Effects effects;
 };
 
-/// The rules that cannot see into a part of an export.
-enum class BlindSpot : std::uint8_t { code, targets, datastore };
-
 /// Gathers the objects of one export, XML or ATL. They refer to each other in any order, so `finish` links them.
 class Repository {
 public:
@@ -67,7 +64,7 @@ public:
     void add(Routine routine, std::vector<Identifier> used_variables);
     void declare_global(const Variable& global);
     void name_step(std::string_view name, Span span);
-    void add_gap(BlindSpot blind, Span span, std::string_view object, const std::string& reason);
+    void add_gap(Input missing, Span span, std::string_view object, const std::string& reason);
 
     void finish();
 

@@ -192,7 +192,7 @@ const Statement* RoutineBuilder::block(const Statements& body, Span span) {
 }
 
 const Statement* RoutineBuilder::unknown(const std::string& what, Span span) {
-    repository.add_gap(BlindSpot::code, span, routine.title, "it has " + what + ", which loadlint cannot read");
+    repository.add_gap(Input::job_code, span, routine.title, "it has " + what + ", which loadlint cannot read");
     return statement(Unknown{}, span);
 }
 

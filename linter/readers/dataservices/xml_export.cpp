@@ -51,7 +51,7 @@ public:
                 repository_.add(Datastore{name_of(object), options_of(object, document_),
                                           configurations(object, "ds_configurations")});
             } else if (!is_one_of(kind, {"", "DIProject", "DIFunction"})) {
-                add_unknown(object, object.child("DISteps").empty() ? BlindSpot::targets : BlindSpot::code,
+                add_unknown(object, object.child("DISteps").empty() ? Input::loader_options : Input::job_code,
                             name_of(object));
             }
         }
@@ -67,8 +67,8 @@ private:
     std::vector<Configuration> configurations(pugi::xml_node owner, std::string_view setting) const {
         return configurations_of(attribute_of(owner, setting).first_child(), document_);
     }
-    void add_unknown(pugi::xml_node element, BlindSpot blind, std::string_view object) {
-        repository_.add_gap(blind, document_.span_of(element), object.empty() ? element.name() : object,
+    void add_unknown(pugi::xml_node element, Input missing, std::string_view object) {
+        repository_.add_gap(missing, document_.span_of(element), object.empty() ? element.name() : object,
                             fmt::format("loadlint cannot read the element `{}`", element.name()));
     }
 
@@ -109,7 +109,7 @@ private:
         for (const pugi::xml_node element : object.child("DITransforms").children()) {
             if (element.type() != pugi::node_element) continue;
             FlowNode node{kind_of_element(element), document_.span_of(element)};
-            if (node.kind == FlowNodeKind::unknown) add_unknown(element, BlindSpot::targets, flow.name);
+            if (node.kind == FlowNodeKind::unknown) add_unknown(element, Input::loader_options, flow.name);
             node.datastore = upper(element.attribute("datastoreName").value());
             node.table = table_name(node.datastore, element.attribute("ownerName").value(),
                                     element.attribute("tableName").value());

@@ -8,7 +8,6 @@
 
 #include "model/functions/functions.h"
 #include "model/syntax/walk.h"
-#include "readers/gaps.h"
 #include "readers/sqlscript/sql_text.h"
 #include "source/text.h"
 
@@ -198,8 +197,8 @@ void parse_code(Code& code, const FlowXml& xml, Routine& routine) {
     if (!has_placeholder) return;
     // A variable may stand for any piece of SQL, such as an operator.
     file.syntax_faults.resize(earlier_faults);
-    add_gaps("syntax-error unknown-column undeclared-variable", span, routine.title,
-             "this expression is not whole SQL until its variables are filled in", file);
+    file.gaps.push_back({Input::expression, file.at(span), std::string(routine.title),
+                         "this expression is not whole SQL until its variables are filled in"});
 }
 
 void read_expressions(Flow& flow, const FlowXml& xml, Routine& routine) {

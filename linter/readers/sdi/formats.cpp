@@ -7,7 +7,6 @@
 #include "model/hdi.h"
 #include "model/syntax/link.h"
 #include "readers/format.h"
-#include "readers/gaps.h"
 #include "readers/sdi/expressions.h"
 #include "readers/sdi/loads.h"
 #include "readers/sdi/lowering.h"
@@ -42,10 +41,9 @@ void define_objects(const Flow& flow, FileModel& file) {
 void note_unfollowed_nodes(const Flow& flow, const std::string& title, FileModel& file) {
     for (const Node& node : flow.nodes) {
         if (node.kind != NodeKind::unknown && node.kind != NodeKind::opaque) continue;
-        add_gaps("narrowing-mapping null-into-key unknown-column", node.name.span, title,
-                 fmt::format("loadlint does not follow columns through its node {}, a {}", node.name.text,
-                             node.type.empty() ? "node without a type" : node.type),
-                 file);
+        file.gaps.push_back({Input::node_columns, file.at(node.name.span), title,
+                             fmt::format("loadlint does not follow columns through its node {}, a {}", node.name.text,
+                                         node.type.empty() ? "node without a type" : node.type)});
     }
 }
 

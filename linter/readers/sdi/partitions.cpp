@@ -3,7 +3,6 @@
 
 #include "model/flow.h"
 #include "model/syntax/walk.h"
-#include "readers/gaps.h"
 #include "readers/sdi/expressions.h"
 
 namespace loadlint::sdi {
@@ -26,8 +25,9 @@ public:
             .column = (column.empty() ? annotated(annotation(element, "partitionColumn"), "name") : column).value()};
         for (const pugi::xml_node partition : element.children("annotations")) {
             if (has_key(partition, "sap.im.partition") && !add_range(partition, result)) {
-                return add_gaps("partition-gap", span, result.flow,
-                                "not all of its partitions are ranges between literals", xml_.file);
+                xml_.file.gaps.push_back({Input::partitions, result.where, result.flow,
+                                          "not all of its partitions are ranges between literals"});
+                return;
             }
         }
         if (result.ranges.empty()) return;

@@ -1,11 +1,8 @@
 #include "readers/datasphere/objects/export_file.h"
 
-#include <fmt/format.h>
-
 #include <set>
 
 #include "readers/datasphere/vocabulary.h"
-#include "readers/gaps.h"
 #include "source/text.h"
 
 namespace loadlint::datasphere {
@@ -46,12 +43,6 @@ Reference Export::outside(std::string_view connection, std::string_view containe
         }
     }
     return {object_named(path, file), file.at(name.span)};
-}
-
-void Export::not_understood(std::string_view rule, const Json& object, const Json& where, std::string_view what) const {
-    const std::string reason = where ? fmt::format("the {} `{}` is not known to loadlint", what, where.text)
-                                     : fmt::format("the export names no {}; export the flow again", what);
-    add_gaps(rule, where ? where.span : object.key_span, object.key, reason, file);
 }
 
 void drop_repeats(std::vector<Reference>& references) {

@@ -40,8 +40,6 @@ public:
     Reference table(std::string_view name, Span span, std::string_view beside = {}) const;
     /// An object behind a connection, under a name that no local table can have.
     Reference outside(std::string_view connection, std::string_view container, const Json& name) const;
-    /// Says that `rule` cannot judge `object`, because the value at `where` is not understood.
-    void not_understood(std::string_view rule, const Json& object, const Json& where, std::string_view what) const;
 };
 
 /// Whether this is the name of the table that holds the change records of a table with delta capture.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "readers/datasphere/vocabulary.h"
-#include "readers/gaps.h"
 #include "readers/python/tokens.h"
 #include "source/text.h"
 
@@ -24,8 +23,8 @@ void finish_load(Load load, std::string_view application, Export& source) {
     // A draft, or a form of export that is not known.
     if (load.targets.empty()) {
         effects.has_unknown_writes = true;
-        add_gaps("narrowing-mapping null-into-key", load.where.span, load.name.name,
-                 "the export names no target that loadlint knows how to read", source.file);
+        source.file.gaps.push_back({Input::load_targets, load.where, load.name.name,
+                                    "the export names no target that loadlint knows how to read"});
     }
     effects.has_unknown_reads |= effects.reads.empty();
     for (auto* list : {&effects.reads, &effects.writes, &effects.clears}) drop_repeats(*list);
@@ -43,13 +42,18 @@ void read_script_operator(const Json& process, const Json& flow, bool is_in_data
                                     is_in_data_flow, std::move(*tokens)});
         return;
     }
-    add_gaps("python-forbidden-name python-missing-transform python-batch-logic", process.key_span, flow.key,
-             "the operator " + std::string(process.key) + " has no readable `script`", file);
+    file.gaps.push_back({Input::python_script, file.at(process.key_span), std::string(flow.key),
+                         "the operator " + std::string(process.key) + " has no readable `script`"});
 }
 
 std::string why_unknown(const Json& setting, std::string_view what) {
     return setting ? fmt::format("the {} `{}` is not known to loadlint", what, setting.text)
                    : fmt::format("the export names no {}; export the flow again", what);
+}
+
+void add_load_type_gap(const Json& flow, const Json& load_type, FileModel& file) {
+    file.gaps.push_back({Input::load_type, file.at(load_type ? load_type.span : flow.key_span), std::string(flow.key),
+                         why_unknown(load_type, "load type")});
 }
 
 void set_truncate_mode(LoadTarget& target, const Json& truncate, Span fallback) {

@@ -20,6 +20,8 @@ void set_truncate_mode(LoadTarget& target, const Json& truncate, Span fallback);
 
 /// Why a setting, which may be absent, is not understood. `what` is its name for people.
 std::string why_unknown(const Json& setting, std::string_view what);
+/// `load_type` of `flow` is absent or not understood.
+void add_load_type_gap(const Json& flow, const Json& load_type, FileModel& file);
 
 /// The operators of a transformation flow or a data flow.
 class Processes {

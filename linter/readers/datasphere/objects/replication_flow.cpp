@@ -80,7 +80,7 @@ private:
             const bool never_ends = contents_["deltaLoadTrigger"].string() == "ON_DELTA_INTERVAL";
             return never_ends ? Extraction::continuous : Extraction::delta;
         }
-        source_.not_understood("unsupported-delta", object_, load_type, "load type");
+        add_load_type_gap(object_, load_type, source_.file);
         return Extraction::unknown;
     }
 

@@ -125,7 +125,7 @@ private:
                 load_.effects.reads, [&](const Reference& read) { return read.name == target.table.name; });
             target.extraction = has_moving_filter_ || reads_target ? Extraction::moving_window : Extraction::full;
         } else {
-            source_.not_understood("unsupported-delta", object_, load_type, "load type");
+            add_load_type_gap(object_, load_type, source_.file);
         }
     }
 
