@@ -14,7 +14,7 @@ vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
     "*.hdb*",
     "*.xsjob",
     "*.hdi*",
-    "*.{json,csn,xml,dtpa,trfn,adso,csv,tsv,txt,xls}",
+    "*.{json,csn,xml,dtpa,trfn,adso,calculationview,csv,tsv,txt,xls}",
     "loadlint.toml",
   },
   callback = function(event)

@@ -41,10 +41,6 @@ std::string text_or_nothing(const Workspace& workspace, FileId id) {
     }
 }
 
-bool may_mean(const Resolution& resolution, const Symbol& symbol) {
-    return resolution.synonym == &symbol || std::ranges::count(resolution.definitions(), &symbol) > 0;
-}
-
 std::vector<FileId> files_that_name(const Workspace& workspace, std::span<const Symbol* const> symbols) {
     const SymbolIndex& index = workspace.symbols();
     const absl::flat_hash_set<const Symbol*> wanted(symbols.begin(), symbols.end());

@@ -33,9 +33,6 @@ private:
 /// As `Workspace::text_of`, but empty if the file cannot be read.
 std::string text_or_nothing(const Workspace& workspace, FileId id);
 
-/// Whether a name means `symbol`, may mean it, or leads through it as a synonym.
-bool may_mean(const Resolution& resolution, const Symbol& symbol);
-
 /// The files whose code names one of `symbols`, by any name, in rising order. No file is read for this.
 std::vector<FileId> files_that_name(const Workspace& workspace, std::span<const Symbol* const> symbols);
 

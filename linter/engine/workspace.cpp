@@ -259,6 +259,13 @@ void Workspace::refresh() {
     });
 }
 
+void Workspace::recheck(FileId id) {
+    FileResult& result = files_[index_of(id)].result;
+    FileResult bound = guarded(id, [&] { return bind(id, std::nullopt); });
+    bound.definitions = std::move(result.definitions);
+    result = std::move(bound);
+}
+
 std::vector<ProjectFile> Workspace::project_files() const {
     std::vector<ProjectFile> linked;
     linked.reserve(files_.size());

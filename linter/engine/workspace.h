@@ -101,6 +101,8 @@ public:
     void set_named(FileId id, bool is_named) { files_[index_of(id)].is_named = is_named; }
     /// Indexes every stale file. Then binds and checks those, and the files whose names have changed their meaning.
     void refresh();
+    /// For a keystroke: checks one updated file against the definitions of the last `refresh`. It stays stale.
+    void recheck(FileId id);
     /// Valid until the next `update` or `refresh`.
     Project link() const;
     const SymbolIndex& symbols() const { return *symbols_; }

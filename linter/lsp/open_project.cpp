@@ -111,6 +111,14 @@ const ide::NamedFile* OpenProject::named_file(const Document& document) {
     return &*named_;
 }
 
+/// An edit that moves a definition has the whole project indexed again, so that waits for a pause where it can. Only
+/// SQL can wait: a model's findings take their places from the index.
+void OpenProject::check_edited_files() {
+    const auto is_sql = [&](FileId file) { return workspace_->file(file).result.kind == "hana-sql"; };
+    if (!std::ranges::all_of(edited_, is_sql)) return catch_up(Freshness::current);
+    for (const FileId file : edited_) workspace_->recheck(file);
+}
+
 void OpenProject::update_marks(bool in_full, PositionUnit unit) {
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds time_for_a_keystroke(10);
@@ -123,7 +131,7 @@ void OpenProject::update_marks(bool in_full, PositionUnit unit) {
 
     is_settled_ = in_full || last_full_time_ < time_for_a_keystroke;
     if (!is_settled_) {
-        catch_up(Freshness::current);  // RECHECK
+        check_edited_files();
         return take_marks(judge_files_alone(*workspace_), unit);
     }
     const Clock::time_point start = Clock::now();

@@ -55,6 +55,7 @@ private:
 
     void note_change();
     void load();
+    void check_edited_files();
     void enlist(const std::string& path, Document& document);
     Stamps stamps_of_settings() const;
     void take_marks(const Results& results, PositionUnit unit);

@@ -31,6 +31,8 @@ public:
     }
     ~AskedProject() { file.reset(); }
 
+    Workspace& workspace() { return *workspace_; }
+
     /// Each as "path:line text".
     Strings shown(const std::vector<Location>& places) const {
         Strings lines;

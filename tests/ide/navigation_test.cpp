@@ -90,6 +90,16 @@ TEST_CASE("references to a parameter include the callers that name it", "[ide]")
           Strings{"P.hdbprocedure:2 A", "a.sql:1 A"});
 }
 
+TEST_CASE("SQL leads into a CDS model, and back", "[ide]") {
+    const std::string model = "context shop {\nentity Crates {\nkey ID : Integer;\nWEIGHT : Integer; };\n};";
+    const std::string view = "VIEW HEAVY AS SELECT 1 AS ONE FROM \"shop.Crates\" WHERE WEIGHT > 9";
+    const auto at_weight = [](std::string text) { return text.insert(text.find("WEIGHT"), "^"); };
+    CHECK(definitions_in({{"shop.hdbcds", model}}, "HEAVY.hdbview", at_weight(view)) ==
+          Strings{"shop.hdbcds:4 WEIGHT"});
+    CHECK(references_in({{"HEAVY.hdbview", view}}, "shop.hdbcds", at_weight(model)) ==
+          Strings{"HEAVY.hdbview:1 WEIGHT"});
+}
+
 TEST_CASE("the outline nests columns, parameters and variables", "[ide]") {
     const AskedProject project(shop, "a.sql", "^CREATE TABLE T (A INT);\nCREATE " + in_procedure(""));
     Strings names;

@@ -82,6 +82,22 @@ TEST_CASE("completion works in an AMDP method", "[ide]") {
     CHECK(completed_in("zcl_shop.clas.abap", text) == Strings{"ID", "TOWN"});
 }
 
+TEST_CASE("a keystroke is checked against the old index, which the next refresh renews", "[ide]") {
+    AskedProject project(shop, "a.sql", "^CREATE TABLE T (A INT);");
+    const FileId id = project.file->id();
+    project.file.reset();
+    Workspace& workspace = project.workspace();
+    const auto defines = [&](const char* name) {
+        return !!workspace.symbols().resolve({Product::hana, "", name}, kinds::relation, id);
+    };
+    workspace.update(id, "CREATE TABLE U (A INT); SELECT NOTHING FROM BUYERS;");
+    workspace.recheck(id);
+    CHECK(std::ranges::count(workspace.file(id).result.findings, "unknown-column", &Finding::rule) == 1);
+    CHECK((defines("T") && !defines("U")));
+    workspace.refresh();
+    CHECK((!defines("T") && defines("U")));
+}
+
 TEST_CASE("signature help names the argument at the cursor", "[ide]") {
     const std::pair<std::string, std::string> cases[] = {
         {"CALL PLACE(^", "IN IV_ID INTEGER"},

@@ -5,7 +5,7 @@ import { LanguageClient } from "vscode-languageclient/node";
 
 // By suffix, since other extensions give these files languages of their own. The server decides by content.
 const FILES =
-  "**/{*.sql,*.SQL,*.sqlscript,*.hdb*,*.hdi*,*.xsjob,*.abap,*.asddls,*.ddls,*.ddl,*.cds,*.acds,*.abapcds,*.atl,*.json,*.csn,*.xml,*.dtpa,*.trfn,*.adso,*.csv,*.CSV,*.tsv,*.txt,*.TXT,*.xls,loadlint.toml}";
+  "**/{*.sql,*.SQL,*.sqlscript,*.hdb*,*.hdi*,*.xsjob,*.abap,*.asddls,*.ddls,*.ddl,*.cds,*.acds,*.abapcds,*.atl,*.json,*.csn,*.xml,*.dtpa,*.trfn,*.adso,*.calculationview,*.csv,*.CSV,*.tsv,*.txt,*.TXT,*.xls,loadlint.toml}";
 
 let client: LanguageClient | undefined;
 
