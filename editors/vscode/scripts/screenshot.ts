@@ -23,7 +23,7 @@ async function photograph(address: string, project: string): Promise<void> {
     args: ["--disable-quic", "--disable-background-networking"],
   });
   try {
-    const page = await browser.newPage({ viewport: { width: 1200, height: 560 } });
+    const page = await browser.newPage({ viewport: { width: 1200, height: 660 } });
     page.setDefaultTimeout(60_000);
     await page.route((url) => url.hostname !== "127.0.0.1", (route) => route.abort());
     await page.goto(`${address}?folder=${project}`);
@@ -34,9 +34,9 @@ async function photograph(address: string, project: string): Promise<void> {
     await page.keyboard.press("F8");
     await page.locator(".marker-widget", { hasText: "watermark-timezone-mismatch" }).waitFor();
     await page.keyboard.press("Control+g");
-    await page.keyboard.type("11:20\n");
+    await page.keyboard.type("15:29\n");
     await page.keyboard.press("Control+Space");
-    await page.locator(".suggest-widget", { hasText: "in STOCK_CHANGES" }).waitFor();
+    await page.locator(".suggest-widget", { hasText: "NVARCHAR(30) KEY" }).waitFor();
     await page.screenshot({ path: "../../docs/images/vscode.png" });
   } finally {
     await browser.close();
