@@ -310,7 +310,10 @@ Tok Scanner::scan_after_colon() {
     if (peek(name) != '"' && !is_name_byte(peek(name))) return take(1, Tok::stray);
     at_ += name;
     if (is_digit(peek())) return scan_number() == Tok::number ? Tok::placeholder : Tok::stray;
+    const std::size_t begin = at_;
     if (!skip_name_part()) return Tok::unclosed;
+    // A no-break space or a typographic quote starts like a name, and is none.
+    if (at_ == begin) return Tok::stray;
     return is_system ? Tok::system_value : scan_rest_of_path(Tok::variable);
 }
 
