@@ -4,6 +4,7 @@
 
 #include "analysis/effects/summaries.h"
 #include "analysis/lineage/chain_plans.h"
+#include "analysis/lineage/missing_exports.h"
 #include "checks/rule.h"
 #include "source/text.h"
 
@@ -24,7 +25,8 @@ public:
         for (const NodeIndex node : order_.nodes()) {
             if (chain_.nodes[node].is_skipped) report_skipped(node);
         }
-        if (!doubt_.empty()) report_.not_checked(chain_.where, chain_.name.name, doubt_);
+        if (!doubt_.empty())
+            report_.not_checked(chain_.where, chain_.name.name, with_all_missing_exports(plan_, doubt_));
     }
 
 private:

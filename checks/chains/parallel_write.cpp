@@ -2,6 +2,7 @@
 
 #include "analysis/effects/summaries.h"
 #include "analysis/lineage/chain_plans.h"
+#include "analysis/lineage/missing_exports.h"
 #include "checks/rule.h"
 #include "source/text.h"
 
@@ -82,7 +83,8 @@ void check(const Project& project, Report& report) {
         }
         for (const auto& [tasks, tables] : races)
             report_race(plan, tasks, tables, project.analysis<ChainPlans>().names(), report);
-        if (!doubt.empty()) report.not_checked(plan.chain.where, plan.chain.name.name, doubt);
+        if (!doubt.empty())
+            report.not_checked(plan.chain.where, plan.chain.name.name, with_all_missing_exports(plan, doubt));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/effects/summaries.h"
 #include "analysis/lineage/chain_plans.h"
+#include "analysis/lineage/missing_exports.h"
 #include "analysis/name_words.h"
 #include "checks/rule.h"
 #include "source/text.h"
@@ -164,7 +165,8 @@ void check(const Project& project, Report& report) {
             for (const NodeIndex task : plan.tasks) judge.judge(task, report);
             doubt = judge.doubt.empty() ? unknown_effects(plan) : judge.doubt;
         }
-        if (!doubt.empty()) report.not_checked(plan.chain.where, plan.chain.name.name, doubt);
+        if (!doubt.empty())
+            report.not_checked(plan.chain.where, plan.chain.name.name, with_all_missing_exports(plan, doubt));
     }
 }
 

@@ -4,12 +4,26 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/results.h"
 
 namespace loadlint {
 
 struct Pictures;
+
+/// How one project fared at the gate.
+struct GateVerdict {
+    /// The name of its folder.
+    std::string project;
+    /// Nothing if no finding can fail it.
+    std::optional<Level> failing_level;
+    std::size_t failing_findings = 0;
+    /// Those under `require-checked` that have gaps.
+    std::vector<std::string> unchecked_rules;
+
+    bool fails() const { return failing_level && (failing_findings > 0 || !unchecked_rules.empty()); }
+};
 
 struct ReportOptions {
     bool use_colour = false;
@@ -23,6 +37,8 @@ struct ReportOptions {
 
     /// Worked out only for the HTML report.
     const Pictures* pictures = nullptr;
+    /// One for each project.
+    std::span<const GateVerdict> verdicts;
 
     bool is_required(const NotChecked& gap) const { return std::ranges::count(require_checked, gap.rule) > 0; }
 };

@@ -20,7 +20,9 @@ std::vector<Mark> FindingMarks::at(Location place) const {
     std::vector<Mark> marks;
     const auto found = by_place_.find(place);
     if (found == by_place_.end()) return marks;
-    for (const std::size_t index : found->second) marks.push_back(mark_for(index));
+    for (const std::size_t index : found->second) {
+        if (marks.empty() || marks.back().finding != index) marks.push_back(mark_for(index));
+    }
     return marks;
 }
 

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <string>
+#include <tuple>
+#include <vector>
+
 #include "analysis/drawing/drawing.h"
 #include "model/project.h"
 #include "model/results.h"
@@ -24,6 +28,11 @@ struct ScheduleChart {
     std::vector<Bar> bars;
     /// Where the durations come from.
     std::string basis;
+    /// Of the bars.
+    Duration median{};
+    std::vector<Mark> marks;
+    /// Its findings that are suppressed or in the baseline, in words.
+    std::vector<std::string> silenced;
 };
 
 /// What the HTML report draws.
@@ -33,6 +42,20 @@ struct Pictures {
 
     /// Adds the chains and schedules of the files that were asked for. Equal copies of a chain are drawn once.
     void add(const Project& project, const Results& results);
+    /// Called last, with the joined results of all projects: makes the marks count among their findings, and puts the
+    /// worst pictures first.
+    void refer_to(const Results& joined);
+
+private:
+    /// Path, offset, rule and message: what a finding keeps when results are joined.
+    using FindingKey = std::tuple<std::string, std::uint32_t, std::string, std::string>;
+    static FindingKey key_of(const Finding& finding, const Results& results);
+
+    /// What `Mark::finding` counts in until `refer_to`.
+    std::vector<FindingKey> marked_;
 };
+
+/// Of the whole, its nodes and its links: each finding once.
+std::vector<Mark> all_marks_of(const Drawing& drawing);
 
 }  // namespace loadlint

@@ -5,6 +5,7 @@
 #include "analysis/chains/chain_graph.h"
 #include "analysis/chains/nesting.h"
 #include "analysis/effects/project_effects.h"
+#include "analysis/lineage/missing_exports.h"
 #include "analysis/lineage/started_flows.h"
 #include "analysis/loads/loads.h"
 #include "semantic/symbol_index.h"
@@ -24,7 +25,7 @@ void mark_unknown(Footprint& footprint, const std::string& reason) {
 std::string absence_of(const ObjectName& name, bool is_ambiguous) {
     return is_ambiguous
                ? fmt::format("the project has copies of {} that differ; keep one, or give each a [[scope]]", name.name)
-               : fmt::format("{} is not in the project; export it", name.name);
+               : lack_of_exports({&name.name, 1});
 }
 
 void include(Footprint& whole, const Footprint& part) {

@@ -55,9 +55,10 @@ public:
         fixing_.sum_up();
         if (command_.new_baseline) write_baseline(command_, workspaces_, results_, console_);
 
-        bool fails = false;
+        verdicts_.reserve(workspaces_.size());
         for (std::size_t i = 0; i < workspaces_.size(); ++i)
-            fails = fails_gate(workspaces_[i].configuration(), results_[i]) || fails;
+            verdicts_.push_back(verdict_on(workspaces_[i], results_[i]));
+        const bool fails = std::ranges::any_of(verdicts_, &GateVerdict::fails);
         deliver(command_.shows_diff ? fixing_.diff() : report());
         return fixing_.has_failed() ? ExitStatus::failure : fails ? ExitStatus::findings : ExitStatus::clean;
     }
@@ -128,16 +129,19 @@ private:
     }
 
     /// Also notes the rules whose gaps the report must spell out.
-    bool fails_gate(const Configuration& configuration, const Results& results) {
-        bool lacks_required = false;
-        for (const std::string& rule : configuration.require_checked) {
+    GateVerdict verdict_on(const Workspace& workspace, const Results& results) {
+        GateVerdict verdict{.project = workspace.site().root.filename().string()};
+        for (const std::string& rule : workspace.configuration().require_checked) {
             if (std::ranges::count(results.not_checked, rule, &NotChecked::rule) == 0) continue;
             required_.push_back(rule);
-            lacks_required = true;
+            verdict.unchecked_rules.push_back(rule);
         }
-        const FailOn fail_on = fail_on_of(configuration);
-        const auto is_severe = [&](const Finding& finding) { return static_cast<FailOn>(finding.level) >= fail_on; };
-        return fail_on != FailOn::never && (lacks_required || std::ranges::any_of(results.findings, is_severe));
+        const FailOn fail_on = fail_on_of(workspace.configuration());
+        if (fail_on == FailOn::never) return verdict;
+        verdict.failing_level = static_cast<Level>(fail_on);
+        const auto is_severe = [&](const Finding& finding) { return finding.level >= verdict.failing_level; };
+        verdict.failing_findings = static_cast<std::size_t>(std::ranges::count_if(results.findings, is_severe));
+        return verdict;
     }
 
     /// Standard output then carries the fixed text, and the report goes to standard error.
@@ -154,11 +158,11 @@ private:
         const bool lists_suppressed = command_.format->write == json_report || command_.format->write == sarif_report;
         for (std::size_t i = 0; i < workspaces_.size() && lists_suppressed; ++i)
             load_suppressed_texts(workspaces_[i], results_[i]);
-        const FailOn fail_on = fail_on_of(workspaces_.front().configuration());
-        const auto failing_level = fail_on == FailOn::never ? std::nullopt : std::optional(static_cast<Level>(fail_on));
+        const Results all = joined(std::move(results_));
+        pictures_.refer_to(all);
         const auto write = command_.shows_statistics ? statistics_report : command_.format->write;
-        return write(joined(std::move(results_)),
-                     {wants_colour(), command_.is_verbose, required_, failing_level, &pictures_});
+        return write(all, {wants_colour(), command_.is_verbose, required_, verdicts_.front().failing_level, &pictures_,
+                           verdicts_});
     }
 
     void deliver(const std::string& text) {
@@ -181,6 +185,7 @@ private:
     // One of each for a workspace.
     std::vector<Project> projects_;
     std::vector<Results> results_;
+    std::vector<GateVerdict> verdicts_;
     std::vector<std::string> required_;
     Pictures pictures_;
 };

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 
+#include "report/html/layered_layout.h"
 #include "report/html/markup.h"
 #include "source/unicode.h"
 
@@ -11,134 +12,157 @@ namespace {
 
 constexpr int line_height = 15;
 constexpr int box_padding = 8;
-constexpr int space_beside = 22;
-constexpr int space_below = 38;
+constexpr int picture_margin = 6;
 
-struct Box {
+struct Pixels {
     int x = 0;
     int y = 0;
-    int width = 0;
-    int height = 0;
-
-    int middle() const { return x + width / 2; }
 };
 
-std::set<std::string_view> rules_of(const std::vector<Mark>& marks) {
-    std::set<std::string_view> rules;
-    for (const Mark& mark : marks) rules.insert(mark.rule);
-    return rules;
+/// In the picture's monospaced font, where a character of Chinese, Japanese or Korean takes two columns.
+int width_of_text(std::string_view text) {
+    const std::size_t characters = count_characters(text);
+    return static_cast<int>((characters + (text.size() - characters) / 2) * 73 / 10);
 }
 
-/// Each node goes below all that lead to it. A cycle is cut at its first node.
-std::vector<std::vector<std::size_t>> rows_of(const Drawing& chain) {
-    std::vector<std::vector<std::size_t>> successors(chain.nodes.size());
-    std::vector<std::size_t> waiting_for(chain.nodes.size());
-    for (const DrawnEdge& edge : chain.edges) {
-        successors[edge.from].push_back(edge.to);
-        ++waiting_for[edge.to];
-    }
-    std::vector<bool> is_placed(chain.nodes.size());
-    std::vector<std::size_t> next;
-    const auto place = [&](std::size_t node) {
-        if (!is_placed[node]) next.push_back(node);
-        is_placed[node] = true;
-    };
-    for (std::size_t node = 0; node < chain.nodes.size(); ++node) {
-        if (waiting_for[node] == 0) place(node);
+/// One for each rule.
+std::map<std::string_view, const Mark*> tags_of(const DrawnNode& node) {
+    std::map<std::string_view, const Mark*> tags;
+    for (const Mark& mark : node.marks) tags.try_emplace(mark.rule, &mark);
+    return tags;
+}
+
+Pixels size_of(const DrawnNode& node) {
+    int width = width_of_text(node.title);
+    for (const std::string& detail : node.details) width = std::max(width, width_of_text(detail));
+    const auto tags = tags_of(node);
+    for (const auto& [rule, mark] : tags) width = std::max(width, width_of_text(rule));
+    return {width + 2 * box_padding,
+            static_cast<int>(1 + node.details.size() + tags.size()) * line_height + 2 * box_padding};
+}
+
+Pixels size_of(const DrawnEdge& edge) {
+    return edge.label.empty() ? Pixels{} : Pixels{width_of_text(edge.label), line_height};
+}
+
+std::string classes_of(const std::vector<Mark>& marks, bool is_critical, bool is_unusual) {
+    return fmt::format("{}{}{}", marks.empty() ? "plain" : fmt::format("marked {}", level_class(marks)),
+                       is_critical ? " critical" : "", is_unusual ? " unusual" : "");
+}
+
+class ChainPainter {
+public:
+    ChainPainter(const Drawing& chain, const Results& results, bool runs_right)
+        : chain_(chain),
+          results_(results),
+          runs_right_(runs_right),
+          layout_(lay_out_in_layers(chain, sizes_of(chain.nodes), sizes_of(chain.edges))) {}
+
+    int width() const { return pixels_of(layout_.size).x + 2 * picture_margin; }
+
+    Svg paint() const {
+        std::string svg = fmt::format(
+            R"(<svg class="chain" role="group" aria-label="{0}" viewBox="{1} {1} {2} {3}" width="{2}" height="{3}">)",
+            as_html(chain_.title), -picture_margin, width(), pixels_of(layout_.size).y + 2 * picture_margin);
+        for (std::size_t i = 0; i < chain_.edges.size(); ++i) svg += edge_svg(chain_.edges[i], layout_.routes[i]);
+        for (std::size_t i = 0; i < chain_.nodes.size(); ++i)
+            svg += node_svg(chain_.nodes[i], pixels_of(layout_.nodes[i]));
+        return {svg + "</svg>", width()};
     }
 
-    std::vector<std::vector<std::size_t>> rows;
-    for (std::size_t unplaced = 0;;) {
-        while (next.empty() && unplaced < chain.nodes.size()) place(unplaced++);
-        if (next.empty()) return rows;
-        for (const std::size_t node : rows.emplace_back(std::exchange(next, {}))) {
-            for (const std::size_t successor : successors[node]) {
-                if (--waiting_for[successor] == 0) place(successor);
-            }
+private:
+    template <class Part>
+    std::vector<LayoutPoint> sizes_of(const std::vector<Part>& parts) const {
+        std::vector<LayoutPoint> sizes;
+        sizes.reserve(parts.size());
+        for (const Part& part : parts) {
+            const Pixels size = size_of(part);
+            sizes.push_back(runs_right_ ? LayoutPoint{size.x, size.y} : LayoutPoint{size.y, size.x});
         }
+        return sizes;
     }
-}
 
-Box size_of(const DrawnNode& node) {
-    constexpr double character_width = 7.8;
-    std::size_t longest = count_characters(node.title);
-    for (const std::string& detail : node.details) longest = std::max(longest, count_characters(detail) * 5 / 6);
-    const std::set<std::string_view> rules = rules_of(node.marks);
-    for (const std::string_view rule : rules) longest = std::max(longest, rule.size());
-    return {0, 0, static_cast<int>(static_cast<double>(longest) * character_width) + 3 * box_padding,
-            static_cast<int>(1 + node.details.size() + rules.size()) * line_height + 2 * box_padding};
-}
+    Pixels pixels_of(LayoutPoint point) const {
+        return runs_right_ ? Pixels{point.along, point.across} : Pixels{point.across, point.along};
+    }
 
-/// Places each row's boxes side by side and centred. Returns the box around all.
-Box lay_out(const Drawing& chain, std::vector<Box>& boxes) {
-    for (const DrawnNode& node : chain.nodes) boxes.push_back(size_of(node));
-    Box whole;
-    const auto rows = rows_of(chain);
-    for (const std::vector<std::size_t>& row : rows) {
-        int width = space_beside;
-        int height = 0;
-        for (const std::size_t node : row) {
-            boxes[node].x = std::exchange(width, width + boxes[node].width + space_beside);
-            boxes[node].y = whole.height + 2;
-            height = std::max(height, boxes[node].height);
+    std::string at(LayoutPoint point) const { return fmt::format("{} {}", pixels_of(point).x, pixels_of(point).y); }
+
+    std::string linked_to(const Mark& mark, std::string_view svg) const {
+        const Finding& finding = results_.findings[mark.finding];
+        return fmt::format(R"(<a href="#{}"><title>{}</title>{}</a>)", anchor_of(finding), as_html(finding.message),
+                           svg);
+    }
+
+    std::string linked_to_worst(const std::vector<Mark>& marks, const std::string& svg) const {
+        return marks.empty() ? svg : linked_to(*std::ranges::max_element(marks, {}, &Mark::level), svg);
+    }
+
+    std::string edge_svg(const DrawnEdge& edge, const Route& route) const {
+        const std::vector<LayoutPoint>& points = route.points;
+        std::string svg = R"(<path class="link" d="M)" + at(points[0]);
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            const int bend = (points[i - 1].along + points[i].along) / 2;
+            svg += points[i - 1].across == points[i].across ? "L" + at(points[i])
+                                                            : fmt::format("C{} {} {}", at({bend, points[i - 1].across}),
+                                                                          at({bend, points[i].across}), at(points[i]));
         }
-        for (const std::size_t node : row) boxes[node].x -= width / 2;
-        whole = {0, 0, std::max(whole.width, width), whole.height + height + space_below};
+        svg += R"("/>)";
+        if (route.reaches_node) {
+            const LayoutPoint tip = points.back();
+            const int back = tip.along + (points[points.size() - 3].along < tip.along ? -7 : 7);
+            svg += fmt::format(R"(<path class="head" d="M{}L{} {}z"/>)", at(tip), at({back, tip.across - 4}),
+                               at({back, tip.across + 4}));
+        }
+        if (!edge.label.empty()) {
+            const Pixels middle = pixels_of(route.label);
+            svg += box_svg("label", middle, size_of(edge), 0) + text_svg("faint", {middle.x, middle.y + 4}, edge.label);
+        }
+        return fmt::format("\n<g class=\"{}\">{}</g>",
+                           classes_of(edge.marks, edge.is_on_critical_path, edge.is_error_path),
+                           linked_to_worst(edge.marks, svg));
     }
-    // Room for the links that go round.
-    whole.width += 4 * space_beside;
-    return {-whole.width / 2, 0, whole.width, std::max(0, whole.height - space_below / 2)};
-}
 
-std::string classes_of(const std::vector<Mark>& marks, bool is_critical, bool is_unusual = false) {
-    const std::optional<Level> level = highest_level(marks);
-    return fmt::format("{}{}{}", level ? fmt::format("marked {}", name_of(*level)) : "", is_critical ? " critical" : "",
-                       is_unusual ? " unusual" : "");
-}
+    std::string node_svg(const DrawnNode& node, Pixels middle) const {
+        const bool is_missing = node.shape == NodeShape::missing;
+        const bool is_step = node.shape == NodeShape::task || node.shape == NodeShape::chain || is_missing;
+        const Pixels size = size_of(node);
+        int baseline = middle.y - size.y / 2 + box_padding - 3;
+        const auto line = [&](std::string_view kind, std::string_view text) {
+            return text_svg(kind, {middle.x, baseline += line_height}, text);
+        };
+        std::string svg = box_svg("box", middle, size, is_step ? 5 : 15) + line("name", node.title);
+        for (const std::string& detail : node.details) svg += line("faint", detail);
+        svg = linked_to_worst(node.marks, svg);
+        for (const auto& [rule, mark] : tags_of(node)) svg += linked_to(*mark, line("tag", rule));
+        return fmt::format("\n<g class=\"{}\">{}</g>", classes_of(node.marks, node.is_on_critical_path, is_missing),
+                           svg);
+    }
 
-std::string edge_svg(const DrawnEdge& edge, const Box& from, const Box& to) {
-    const int top = from.y + from.height;
-    const int bottom = to.y - 6;
-    // A link that passes a row, or leads back, swings out to the side.
-    const bool is_direct = bottom > top && bottom - top < 2 * space_below;
-    const int swing = is_direct ? 0 : std::max(from.width, to.width) * 3 / 4 + space_beside;
-    const int bend = space_below / 2;
-    return fmt::format(
-        R"(<g class="{}"><path class="link" d="M{} {}C{} {} {} {} {} {}"/><path class="head" d="M{} {}l-4 -7h8z"/>)"
-        R"(<text class="faint" x="{}" y="{}">{}</text></g>)",
-        classes_of(edge.marks, edge.is_on_critical_path, edge.is_error_path), from.middle(), top, from.middle() + swing,
-        top + bend, to.middle() + swing, bottom - bend, to.middle(), bottom, to.middle(), to.y, to.middle() + 8,
-        to.y - 8, as_html(edge.label));
-}
+    static std::string box_svg(std::string_view kind, Pixels middle, Pixels size, int radius) {
+        return fmt::format(R"(<rect class="{}" x="{}" y="{}" width="{}" height="{}" rx="{}"/>)", kind,
+                           middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y, radius);
+    }
 
-std::string node_svg(const DrawnNode& node, const Box& box) {
-    const bool is_step =
-        node.shape == NodeShape::task || node.shape == NodeShape::chain || node.shape == NodeShape::missing;
-    std::string svg = fmt::format(
-        R"(<g class="{}" text-anchor="middle"><rect class="box" x="{}" y="{}" width="{}" height="{}" rx="{}"/>)",
-        classes_of(node.marks, node.is_on_critical_path), box.x, box.y, box.width, box.height, is_step ? 5 : 15);
-    int baseline = box.y + box_padding - 3;
-    const auto add_line = [&](std::string_view kind, std::string_view text) {
-        svg += fmt::format(R"(<text class="{}" x="{}" y="{}">{}</text>)", kind, box.middle(), baseline += line_height,
-                           as_html(text));
-    };
-    add_line("", node.title);
-    for (const std::string& detail : node.details) add_line("faint", detail);
-    for (const std::string_view rule : rules_of(node.marks)) add_line("tag", rule);
-    return svg + "</g>";
-}
+    static std::string text_svg(std::string_view kind, Pixels place, std::string_view text) {
+        return fmt::format(R"(<text class="{}" x="{}" y="{}">{}</text>)", kind, place.x, place.y, as_html(text));
+    }
+
+    const Drawing& chain_;
+    const Results& results_;
+    bool runs_right_;
+    LayeredLayout layout_;
+};
 
 }  // namespace
 
-std::string chain_svg(const Drawing& chain) {
-    std::vector<Box> boxes;
-    const Box whole = lay_out(chain, boxes);
-    std::string svg =
-        fmt::format(R"(<svg role="img" aria-label="{0}" viewBox="{1} 0 {2} {3}" width="{2}" height="{3}">)",
-                    as_html(chain.title), whole.x, whole.width, whole.height);
-    for (const DrawnEdge& edge : chain.edges) svg += edge_svg(edge, boxes[edge.from], boxes[edge.to]);
-    for (std::size_t node = 0; node < boxes.size(); ++node) svg += node_svg(chain.nodes[node], boxes[node]);
-    return svg + "</svg>";
+Svg chain_svg(const Drawing& chain, const Results& results) {
+    constexpr int paper_width = 700;
+    const ChainPainter downwards(chain, results, false);
+    if (downwards.width() <= paper_width) return downwards.paint();
+    // Many tasks side by side are narrower one below the other.
+    const ChainPainter sideways(chain, results, true);
+    return (sideways.width() < downwards.width() ? sideways : downwards).paint();
 }
 
 }  // namespace loadlint
