@@ -17,7 +17,7 @@ add_test(NAME neovim COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/neovim.sh" 
 # Ubuntu has no package of it, so only .ci/run insists on it.
 find_program(CHROMIUM chromium)
 if(CHROMIUM)
-    add_test(NAME html COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/html_report.sh" $<TARGET_FILE:loadlint>)
+    add_test(NAME html COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/html_report.py" $<TARGET_FILE:loadlint>)
 endif()
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
     add_test(NAME packages COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/packages.sh" "${PROJECT_BINARY_DIR}")

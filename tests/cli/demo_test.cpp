@@ -34,8 +34,9 @@ TEST_CASE("the mended demo is clean, and checked in full", "[demo]") {
 }
 
 TEST_CASE("the demo gives the stored report in every format", "[demo]") {
-    const Sandbox sandbox;
-    sandbox.copy_from("testdata/demo");
+    Sandbox sandbox;
+    sandbox.copy_from("testdata/demo", "demo");
+    sandbox.enter("demo");
     for (const ReportFormat& format : report_formats()) {
         const std::string name(format.name);
         const RunResult result = sandbox.run({"check", "--format", name});
