@@ -1,4 +1,6 @@
 import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { commands, type ExtensionContext, window, workspace } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
@@ -8,6 +10,13 @@ const FILES =
   "**/{*.sql,*.SQL,*.sqlscript,*.hdb*,*.hdi*,*.xsjob,*.abap,*.asddls,*.ddls,*.ddl,*.cds,*.acds,*.abapcds,*.atl,*.json,*.csn,*.xml,*.dtpa,*.trfn,*.adso,*.calculationview,*.csv,*.CSV,*.tsv,*.txt,*.TXT,*.xls,loadlint.toml}";
 
 let client: LanguageClient | undefined;
+
+function defaultProgram(): string {
+  // Windows on Arm runs x64 programs.
+  const file = process.platform === "win32" ? "win32-x64/loadlint.exe" : `${process.platform}-${process.arch}/loadlint`;
+  const carried = join(__dirname, "programs", file);
+  return existsSync(carried) ? carried : "loadlint";
+}
 
 async function canRun(program: string): Promise<boolean> {
   try {
@@ -29,7 +38,7 @@ async function explainMissing(program: string): Promise<void> {
 
 async function restart(): Promise<void> {
   await deactivate();
-  const program = workspace.getConfiguration("loadlint").get<string>("path") || "loadlint";
+  const program = workspace.getConfiguration("loadlint").get<string>("path") || defaultProgram();
   if (!(await canRun(program))) return void explainMissing(program);
   client = new LanguageClient("loadlint", { command: program, args: ["lsp"] }, { documentSelector: [{ scheme: "file", pattern: FILES }] });
   await client.start();
