@@ -1,4 +1,4 @@
-# What loadlint.exe carries beside its code: the manifest, and the time zone database, which Windows lacks.
+# What loadlint.exe needs beside its code: the manifest, the time zone database, and paths in UTF-8.
 target_sources(loadlint PRIVATE ci/windows/loadlint.rc)
 
 # linter/source/windows/time_zones.cpp reads this table.
@@ -14,3 +14,8 @@ file(CONFIGURE OUTPUT time_zones.s CONTENT "${table}.byte 0\n")
 enable_language(ASM)
 target_sources(loadlint_core PRIVATE "${PROJECT_BINARY_DIR}/time_zones.s")
 set_property(SOURCE "${PROJECT_BINARY_DIR}/time_zones.s" PROPERTY OBJECT_DEPENDS "${zone_folder}/tzdata.zi")
+target_link_options(loadlint_core PUBLIC LINKER:--require-defined=loadlint_use_built_in_zones)
+
+# See linter/source/windows/narrow_paths.cpp.
+set(widen _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+target_link_options(loadlint_core PUBLIC LINKER:--wrap=${widen})

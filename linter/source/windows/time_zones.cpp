@@ -50,7 +50,10 @@ std::unique_ptr<ZoneInfoSource> built_in_zone(
 }
 
 }  // namespace
-}  // namespace loadlint::platform
 
-absl::time_internal::cctz_extension::ZoneInfoSourceFactory
-    absl::time_internal::cctz_extension::zone_info_source_factory = loadlint::platform::built_in_zone;
+/// The linker is told to keep this function, since nothing calls it by name.
+extern "C" [[gnu::constructor]] void loadlint_use_built_in_zones() {
+    absl::time_internal::cctz_extension::zone_info_source_factory = built_in_zone;
+}
+
+}  // namespace loadlint::platform
