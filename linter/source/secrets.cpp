@@ -9,6 +9,7 @@
 #include "source/secrets_literals.h"
 #include "source/secrets_mention.h"
 #include "source/secrets_names.h"
+#include "source/secrets_prose.h"
 #include "source/span.h"
 #include "source/text.h"
 #include "source/unicode.h"
@@ -160,7 +161,9 @@ private:
         place.shortest_secret = stem.cue == Cue::password ? 2 : 5;
         if (const Text secret = Mention(place, stem.cue).after_name(); !secret.empty()) return hide(secret);
         if (stem.cue == Cue::signature) return;
-        for (const Text literal : literals_bound_to(place)) hide_literal(literal);
+        const std::vector<Text> literals = literals_bound_to(place);
+        for (const Text literal : literals) hide_literal(literal);
+        if (literals.empty()) hide(secret_in_prose(place));
     }
 
     void hide(Text secret) {

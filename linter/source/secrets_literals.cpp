@@ -7,7 +7,7 @@
 namespace loadlint::secrets {
 namespace {
 
-const Spellings double_quotes = {"\"", "\\\"", "&quot;"};
+const Spellings double_quotes = {"\"", "\\\"", "&quot;", "&#34;", "&#x22;"};
 const Spellings binding_signs = {":=", "=>", "==", "!=", "<>", "&lt;&gt;", "=&gt;", "\\u003d", "="};
 
 bool is_word_among(Text word, Spellings words) {
@@ -44,6 +44,30 @@ bool take_pieces(Text& text, Spellings pieces) {
     }
     text = rest;
     return true;
+}
+
+/// Without the apostrophes of words such as `don't`.
+std::ptrdiff_t count_single_quotes(Text line) {
+    std::ptrdiff_t count = 0;
+    for (std::size_t at = line.find('\''); at != Text::npos; at = line.find('\'', at + 1)) {
+        const Text ending = first_word_of(line.substr(at + 1));
+        const bool is_apostrophe = count % 2 == 0 && at > 0 && is_letter(line[at - 1]) &&
+                                   is_word_among(ending, {"S", "T", "D", "M", "LL", "RE", "VE"}) &&
+                                   !line.substr(at + 1 + ending.size()).starts_with('\'');
+        if (!is_apostrophe) ++count;
+    }
+    return count;
+}
+
+/// What stands between two `quote`s at the start of `text`, if it is one word. Whatever the quotes before it suggest,
+/// that is no code.
+Text quoted_word(Text text, Text quote) {
+    if (!text.starts_with(quote)) return {};
+    const Text rest = text.substr(quote.size());
+    const Text word = until(rest, [](Text at) { return at[0] == '\'' || !leading(at, blanks).empty(); });
+    const bool is_word = rest.substr(word.size()).starts_with(quote) && !contains(word, "||") &&
+                         std::ranges::any_of(word, is_name_character);
+    return is_word ? word : Text{};
 }
 
 class BoundLiterals {
@@ -230,7 +254,8 @@ private:
             rest_ = text.substr(end + fence.size());
             return true;
         }
-        if (text.starts_with("''") && !text.substr(2).starts_with('\'') && place_.is_outside_strings()) {
+        if (text.starts_with("''") && !text.substr(2).starts_with('\'') &&
+            (text.starts_with("'', ") || (place_.is_outside_strings() && place_.quoted(text).empty()))) {
             rest_ = text.substr(2);
             return true;
         }
@@ -336,13 +361,15 @@ bool starts_like_code(Text text) {
 }
 
 bool NameInText::is_outside_strings() const {
-    const std::size_t line = before.rfind('\n');
+    const std::size_t line = before.find_last_of("\r\n");
     if (line == Text::npos && is_lead_cut_off) return false;
     const Text start = before.substr(line + 1);
-    const auto is_even = [&](char quote) {
-        return (std::ranges::count(start, quote) + std::ranges::count(after.substr(0, 1), quote)) % 2 == 0;
-    };
-    return is_even('\'') && is_even('"');
+    return (count_single_quotes(start) + (after.starts_with('\'') ? 1 : 0)) % 2 == 0 &&
+           (std::ranges::count(start, '"') + (after.starts_with('"') ? 1 : 0)) % 2 == 0;
+}
+
+bool NameInText::has_odd_quotes_after() const {
+    return count_single_quotes(after.substr(0, after.find_first_of("\r\n"))) % 2 == 1;
 }
 
 Text NameInText::quoted(Text text) const {
@@ -350,6 +377,12 @@ Text NameInText::quoted(Text text) const {
     if (quote.empty()) return {};
     const Text rest = text.substr(quote.size());
     const bool is_outside = is_outside_strings();
+    // A stray apostrophe, or a string that began on an earlier line, makes the quotes before the name mislead.
+    if (const Text word = quoted_word(text, quote); !word.empty()) {
+        if (quote == "''" && is_outside && !starts_like_code(word)) return word;
+        const bool is_whole = !rest.substr(word.size()).starts_with("''") && word.find_first_of(",+") == Text::npos;
+        if (quote == "'" && is_whole && !has_odd_quotes_after()) return word;
+    }
     const Text value = up_to_quote(rest, quote, is_outside);
     // In `'... PASSWORD ' || :secret` and `"label": "New password "}` the quote ends a string, and code follows.
     if (value.empty() || trim(value).starts_with("||")) return {};

@@ -18,6 +18,8 @@ struct NameInText {
 
     /// As far as the quotes of this line tell.
     bool is_outside_strings() const;
+    /// Then a string ends in the rest of this line, or runs on into the next.
+    bool has_odd_quotes_after() const;
     /// The content of a literal that opens at the start of `text`, unless that looks like code.
     Text quoted(Text text) const;
 };

@@ -22,7 +22,8 @@ public:
         if (before_.ends_with(" --") && after_.starts_with(' ') && !place_.is_outside_strings()) return bare_word(next);
         if (ends_with_any(without_prefix(before_), tag_starts)) return element_value();
         if (const Text quote = leading(after_, quotes); !quote.empty()) {
-            const Text value = value_of_key(after_.substr(quote.size()));
+            Text value = value_of_key(after_.substr(quote.size()));
+            if (value.empty() && quote == "\"") value = constant_of_element();
             return value.empty() ? content_of_named_element(after_.substr(quote.size())) : value;
         }
         return equals_ignoring_case(name_, keyword) && next.size() < after_.size() ? sql_value(next) : Text{};
@@ -116,6 +117,33 @@ private:
         return {};
     }
 
+    /// The default, expression or filter of a variable or column in a flowgraph or a calculation view, unless it is
+    /// code.
+    Text constant_of_element() const {
+        const Text tag = tag_before();
+        const Text key = tag.substr(0, tag.rfind('"'));
+        if (!ends_with_any_word(key, {"NAME=", " ID=", " KEY=", "ATTRIBUTE="})) return {};
+        std::size_t end = std::min(after_.find('>'), after_.size());
+        // These two have it in a child.
+        if (!leading(tag, {"<variable ", "<viewAttribute "}).empty() && !after_.substr(0, end).ends_with('/'))
+            end = std::min(after_.find("</v"), after_.size());
+        const Text element(tag.data(), after_.data() + end);
+        for (const Text attribute : {" defaultValue=", " value=", " defaultExpression=", " expression="}) {
+            const std::size_t at = element.find(attribute);
+            if (at == Text::npos) continue;
+            Text value = attribute_value(element.substr(at + attribute.size()));
+            if (const Text quote = leading(value, {"'", "&apos;", "&#39;", "&#x27;"}); !quote.empty()) {
+                value = up_to_quote(value.substr(quote.size()), quote, false);
+            } else if (attribute.ends_with("xpression=") || contains(value, " ") || value.starts_with("$$") ||
+                       !leading(value, quotes).empty() ||
+                       (cue_ != Cue::password && std::ranges::all_of(value, is_digit))) {
+                continue;
+            }
+            if (value.size() >= place_.shortest_secret) return value;
+        }
+        return {};
+    }
+
     /// `<property name="password">...</property>`.
     Text content_of_named_element(Text rest) const {
         if (!contains(tag_before(), "name=") || !rest.starts_with('>')) return {};
@@ -137,7 +165,8 @@ private:
         }
         const bool is_in_url =
             line.ends_with('?') || (ends_with_any(line, {"&", "&amp;", "\\u0026"}) && contains(line, "="));
-        const bool follows_pair = trim(line).ends_with(';') && contains(line, "=") && !place_.is_outside_strings();
+        const bool follows_pair = trim(line).ends_with(';') && contains(line, "=") &&
+                                  (!place_.is_outside_strings() || place_.has_odd_quotes_after());
         const bool starts_string = ends_with_any(line, {"'", "\""});
         // `host=h password=...` and `tool --password=...`.
         const bool follows_word = after_.starts_with('=') && !place_.is_outside_strings() &&

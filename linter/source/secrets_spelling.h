@@ -15,7 +15,8 @@ using Spellings = std::initializer_list<Text>;
 // Markup and code also stand in strings of XML, JSON and ATL, so each sign has several spellings.
 inline const Spellings tag_starts = {"<", "&lt;", "&amp;lt;", "\\u003c", "\\u003C"};
 inline const Spellings tag_ends = {">", "&gt;", "&amp;gt;", "\\u003e", "\\u003E"};
-inline const Spellings quotes = {"''", "'", "\"", "\\\"", "\\'", "&quot;", "&apos;", "&#39;", "\\u0027"};
+inline const Spellings quotes = {"''",     "'",     "\"",     "\\\"",  "\\'",    "&quot;",
+                                 "&apos;", "&#39;", "&#x27;", "&#34;", "&#x22;", "\\u0027"};
 inline const Spellings line_ends = {"\n", "\r", "&#xD;", "&#xA;"};
 inline const Spellings blanks = {" ", "\t", "\n", "\r", "\\n", "\\r", "\\t", "&#xD;", "&#xA;", "&#x9;"};
 

@@ -156,6 +156,11 @@ TEST_CASE("a literal is masked whatever binds it to a secret's name", "[source]"
              R"([{"ref": ["PASSWORD"]}, "=", {"val": "%"}])",
              R"({"Authorization": "Bearer %"})",
              "<api_key>%</api_key>",
+             R"(<variables name="V_PASSWORD" kind="scalarParam" defaultValue="%"/>)",
+             R"(<attributes name="TOKEN" expression="&#x27;%&#x27;"/>)",
+             R"(<node filterExpression="&quot;PWD&quot; = &#x27;%&#x27;"/>)",
+             R"(<properties key="password" value="%"/>)",
+             R"(<variable id="IP_SECRET"><variableProperties defaultValue="%"/></variable>)",
              "connect(user=\"u\", password=\"%\")",
              "secret: str = r\"%\"",
              "settings['x-api-key'] = '%'",
@@ -181,8 +186,41 @@ TEST_CASE("ordinary code with such words is left alone", "[source]") {
              R"(<column name="TOKEN" type="NVARCHAR"/><column name='SECRET' type='NVARCHAR'/>)",
              R"(print('Token: ' + $T + ' was read'); "Basic authentication")",
              "'https://host:443/users/a@b' 'abfss://raw@account/path'",
+             R"(<attributes name="TOKEN" expression="&quot;T&quot;.&quot;TOKEN&quot;"/>)",
+             R"(<variables name="V_TOKEN" defaultValue="SELECT MAX(A) FROM T"/>)",
              "WHERE KIND IN ('PASSWORD', 'CERTIFICATE')",
          }) {
+        CHECK(masked(text) == text);
+    }
+}
+
+TEST_CASE("a secret is masked in prose, and after a stray apostrophe", "[source]") {
+    // Each `%` stands for the secret.
+    for (const std::string_view form : {
+             "SELECT 1 FROM T; -- password: %",
+             "-- don't share: pwd=% (test system)",
+             "/* user: loader\n   Password = %*/",
+             "// the token is %\n",
+             "<!-- api_key: %-->",
+             R"({"sql": "SELECT 1\n-- secret: %\nFROM T"})",
+             "SELECT 1 FROM T;\nlog on with password: %\n",
+             "pwd=%\n",
+             "COMMENT ON TABLE T IS 'password: %';",
+             "EXEC 'ALTER USER U\n  PASSWORD ''%''';",
+             "-- don't EXEC 'UPDATE U SET PWD = ''%''';",
+             "USING 'host=h;\n  user=u;password=%';",
+             "V = 'open; PWD = '%';",
+         }) {
+        const auto with = [&](std::string_view value) { return std::string(form).replace(form.find('%'), 1, value); };
+        CHECK(masked(with("Wq7hidden")) == with("*********"));
+    }
+    CHECK(masked("V = 'open; PWD = '/a\"b';") == "V = 'open; PWD = '****';");
+    CHECK(masked("-- password: swordfish") == "-- password: *********");
+    for (const char* text :
+         {"entity U { password: String(20); token: Integer64 }", "UPDATE U SET A=1,\npwd=column2\nWHERE B = 1",
+          "connect(user=u, password=given1, port=1)", "if not token: return", "pwd=other12;",
+          "SELECT '--' FROM T WHERE TOKEN = OTHER", "UPDATE #T SET PASSWORD = OTHER", "-- the password is checked",
+          R"({"sql": "-- all\nSELECT 1 FROM T WHERE TOKEN = OTHER"})", "WHERE PWD = '' OR B = ''"}) {
         CHECK(masked(text) == text);
     }
 }
