@@ -4,13 +4,16 @@
 
 #include <algorithm>
 #include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "readers/file_names.h"
 #include "readers/read_file.h"
 #include "source/documents/data_preview.h"
 #include "source/documents/json.h"
 #include "source/documents/table.h"
+#include "source/documents/workbook/sheet_names.h"
 #include "source/documents/workbook/workbook.h"
 #include "source/documents/xml.h"
 #include "source/errors.h"
@@ -63,6 +66,9 @@ void read_table(const TableDocument& table, FileModel& file) {
     if (!first_kind.empty()) file.kind = std::move(first_kind);
 }
 
+constexpr std::string_view lacks_field_names =
+    "has no header with the table's technical column names; download it with field names, not labels";
+
 /// Returns the name in the title of an SE16 list, if there is one.
 std::string read_tables(FileModel& file) {
     std::string title;
@@ -70,13 +76,21 @@ std::string read_tables(FileModel& file) {
         title = header.table_name;
         return table_format_for(header, *file.settings) != nullptr;
     };
+    std::vector<std::string> unusable;
     for (const std::string_view sheet : split(file.text, sheet_separator)) {
+        if (sheet.starts_with(unusable_sheet_mark)) {
+            // A file that is no workbook may hold the mark too.
+            if (const std::string_view table = table_named_in(sheet); !table.empty()) unusable.emplace_back(table);
+            continue;
+        }
         const Span span = Span::of(sheet, file.text);
         for (auto table = TableDocument::find(file.text.substr(0, span.end), is_known, span.begin); table;
              table = table->next_table()) {
             read_table(*table, file);
         }
     }
+    if (!unusable.empty())
+        file.unread = fmt::format("download of {}: its sheet {}", listed(unusable), lacks_field_names);
     return title;
 }
 
@@ -109,11 +123,11 @@ void read_after_text(FileModel& file, bool is_like_json) {
         file.unread = "wrapped export: text stands above the JSON; remove it";
 }
 
-std::string_view why_no_table(std::string_view text) {
+std::string why_no_table(std::string_view text) {
     if (trim(text).empty()) return "it is empty, or none of its sheets has the table's column names";
     if (text.starts_with("\xD0\xCF\x11\xE0"))
         return "it is a binary Excel file, or has a password; save it as CSV or as a plain .xlsx file";
-    return "it has no header with the table's technical column names; download it with field names, not labels";
+    return fmt::format("it {}", lacks_field_names);
 }
 
 }  // namespace

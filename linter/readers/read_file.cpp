@@ -1,11 +1,17 @@
 #include "readers/read_file.h"
 
+#include <fmt/format.h>
+
 #include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "readers/file_names.h"
 #include "readers/hdi/side_files.h"
 #include "readers/read_export.h"
+#include "source/documents/table.h"
+#include "source/documents/workbook/sheet_names.h"
 #include "source/documents/workbook/workbook.h"
 #include "source/encoding.h"
 #include "source/errors.h"
@@ -50,12 +56,38 @@ void read_unless_left_by_git(FileModel& file) {
     if (file.kind.empty() || file.is_export || !file.syntax_faults.empty()) throw ReadError(conflict->error);
 }
 
+/// The name in the title of an SE16 list, if there is one.
+std::string title_of_list(std::string_view top) {
+    std::string title;
+    TableDocument::find(top, [&](const TableHeader& header) {
+        title = header.table_name;
+        return !title.empty();
+    });
+    return title;
+}
+
+/// The sheets that are only named after a table of ours come last, so that they move no line.
+std::string workbook_text(std::string_view bytes, const Settings& settings) {
+    std::vector<std::optional<std::string>> titles_of_unused;
+    std::string text = sheets_as_text(bytes, [&](std::string_view top) {
+        const bool is_ours = has_known_table(top, settings);
+        titles_of_unused.push_back(is_ours ? std::nullopt : std::optional(title_of_list(top)));
+        return is_ours;
+    });
+    const std::vector<std::string> names = sheet_names(bytes);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const std::optional<std::string>& title = titles_of_unused[i];
+        const std::string_view table = title ? table_named_in(fmt::format("{} {}", *title, names[i])) : "";
+        if (!table.empty()) text += fmt::format("{}{}{}", sheet_separator, unusable_sheet_mark, table);
+    }
+    return text;
+}
+
 }  // namespace
 
 std::string readable_text(std::string bytes, const Settings& settings) {
-    const auto is_ours = [&](std::string_view top) { return has_known_table(top, settings); };
     std::string text =
-        is_zip(bytes) ? sheets_as_text(bytes, is_ours) : decode_text(std::move(bytes), settings.encoding).text;
+        is_zip(bytes) ? workbook_text(bytes, settings) : decode_text(std::move(bytes), settings.encoding).text;
     mask_secrets(text);
     return text;
 }

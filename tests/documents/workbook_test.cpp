@@ -96,6 +96,23 @@ TEST_CASE("every sheet with a known header is read", "[workbook]") {
           std::vector<std::string>{"book.xlsx:2:1 slt-table-failed", "book.xlsx:6:1 missing-semantic-group"});
 }
 
+TEST_CASE("an unusable sheet whose name or title is a table of ours is unread", "[workbook]") {
+    const auto [name, title, is_unread] = GENERATE(table<std::string, std::string, bool>(
+        {{"RSBKDTP prod", "Our list", true}, {"Sheet2", "Table: RSBKDTP", true}, {"Budget", "Our list", false}}));
+    const Sandbox sandbox;
+    write_workbook(
+        sandbox,
+        {{"workbook.xml",
+          fmt::format(R"(<workbook xmlns:r="r"><sheets><sheet name="{}" r:id="b"/></sheets></workbook>)", name)},
+         {"_rels/workbook.xml.rels", R"(<all><Relationship Id="b" Target="worksheets/sheet1.xml"/></all>)"},
+         {"worksheets/sheet1.xml", sheet_of(sheet_row({title}) + sheet_row({"Process", "Target"}))},
+         {"worksheets/sheet2.xml",
+          sheet_of(sheet_row({"MT_ID", "TABNAME", "FAILED"}) + sheet_row({"001", "KNA1", "X"}))}});
+    CHECK(sandbox.reported("unread", "path").size() == (is_unread ? 1U : 0U));
+    CHECK(sandbox.findings({"--select", "slt-table-failed"}) ==
+          std::vector<std::string>{"book.xlsx:2:1 slt-table-failed"});
+}
+
 TEST_CASE("a sheet is read as XML, and a damaged one of ours fails the gate", "[workbook]") {
     const Sandbox sandbox;
     std::string rows =

@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <limits>
+#include <map>
 #include <utility>
 
 #include "source/documents/table.h"
 #include "source/documents/workbook/cell_texts.h"
+#include "source/documents/workbook/sheet_names.h"
 #include "source/documents/xml.h"
 #include "source/errors.h"
 #include "source/input_limits.h"
@@ -123,6 +126,35 @@ std::vector<ZipArchive::Entry> sheets_of(const ZipArchive& archive) {
 
 bool is_zip(std::string_view bytes) {
     return bytes.starts_with("PK\3\4");
+}
+
+std::vector<std::string> sheet_names(std::string_view bytes) {
+    ZipArchive archive(bytes);
+    const auto for_each_element = [&](const std::string& part, std::string_view name, const auto& visit) {
+        const auto entry = archive.entries().find(part);
+        if (entry == archive.entries().end()) return;
+        ElementStream stream(archive, entry->second, name);
+        for (pugi::xml_node element = stream.next(); !element.empty(); element = stream.next()) visit(element);
+    };
+    std::map<std::string, std::string> by_relationship;
+    for_each_element("xl/workbook.xml", "sheet", [&](pugi::xml_node sheet) {
+        for (const pugi::xml_attribute attribute : sheet.attributes()) {
+            if (std::string_view(attribute.name()).ends_with(":id"))
+                by_relationship[attribute.value()] = sheet.attribute("name").value();
+        }
+    });
+    std::map<std::uint64_t, std::string> by_entry;
+    for_each_element("xl/_rels/workbook.xml.rels", "Relationship", [&](pugi::xml_node relationship) {
+        const std::string target = relationship.attribute("Target").value();
+        const auto entry = archive.entries().find(target.starts_with('/') ? target.substr(1) : "xl/" + target);
+        if (entry != archive.entries().end())
+            by_entry[entry->second.number] = by_relationship[relationship.attribute("Id").value()];
+    });
+    const std::vector<ZipArchive::Entry> sheets = sheets_of(archive);
+    std::vector<std::string> names;
+    names.reserve(sheets.size());
+    for (const ZipArchive::Entry& sheet : sheets) names.push_back(by_entry[sheet.number]);
+    return names;
 }
 
 std::string sheets_as_text(std::string_view bytes, const std::function<bool(std::string_view top)>& is_wanted) {
