@@ -3,13 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <string>
 
 #include "engine/project_step.h"
 #include "model/chain.h"
+#include "model/hdi.h"
 #include "model/load.h"
 #include "model/python.h"
 #include "model/schedule.h"
+#include "model/symbol.h"
 #include "readers/file_names.h"
 #include "readers/read_file.h"
 #include "source/paths.h"
@@ -82,6 +85,29 @@ bool holds_subject(const WorkspaceFile& holder, const Subject& subject) {
                                [&](std::string_view start) { return file.kind.starts_with(start); });
 }
 
+/// The files in which a syntax error may hide an object or its columns.
+std::set<FileId> files_with_damaged_definitions(const Workspace& workspace) {
+    std::set<FileId> files;
+    const auto add_if_damaged = [&](FileId id) {
+        const FileResult& file = workspace.file(id).result;
+        if (!file.kind.empty() && !file.parses) files.insert(id);
+    };
+    const Project& definitions = workspace.symbols().definitions();
+    for (const UnreadDefinitions& unread : definitions.all<UnreadDefinitions>()) add_if_damaged(unread.where.file);
+    for (const Symbol& symbol : definitions.all<Symbol>()) {
+        if (!symbol.is_complete && (symbol.kind == SymbolKind::table || symbol.kind == SymbolKind::view))
+            add_if_damaged(symbol.where.file);
+    }
+    // These hold nothing but definitions, however little of them is left.
+    for (std::uint32_t id = 0; id < workspace.files().size(); ++id) {
+        if (is_one_of(suffix_of(workspace.files()[id].path),
+                      {"cds", "hdbcds", "hdbdd", "hdbtable", "hdbview", "hdbtabletype", "hdbmigrationtable",
+                       "hdbdropcreatetable"}))
+            add_if_damaged(FileId{id});
+    }
+    return files;
+}
+
 void add_gap(const Workspace& workspace, FileId id, const std::string& rule, std::string reason, Results& results) {
     ResultFile& file = results.files[index_of(id)];
     if (file.path.empty()) {
@@ -109,13 +135,20 @@ void add_gaps_of_required_rules(const Workspace& workspace, Results& results) {
     for (const std::string& rule : workspace.configuration().require_checked) {
         if (!workspace.rules().has(rule)) continue;
         const Subject& subject = subject_of_rule(rule);
+        const std::set<FileId> damaged = is_one_of(rule, {"unknown-column", "unknown-object"})
+                                             ? files_with_damaged_definitions(workspace)
+                                             : std::set<FileId>{};
         bool has_subject = false;
         for (std::uint32_t id = 0; id < workspace.files().size(); ++id) {
             const WorkspaceFile& file = workspace.files()[id];
             has_subject = has_subject || holds_subject(file, subject);
-            const std::string_view unread =
-                file.result.kind == "unreadable" ? std::string_view("it is unreadable") : file.result.unread;
-            if (unread.empty() || !file.is_named || (form_of(file.path) & subject.forms) == 0) continue;
+            std::string_view unread = file.result.unread;
+            if (damaged.contains(FileId{id})) unread = "a definition in it does not parse";
+            if (file.result.kind == "unreadable") unread = "it is unreadable";
+            if (unread.empty() || !file.is_named) continue;
+            // A sheet or a title may name a catalogue where the file's name does not.
+            const unsigned forms = form_of(file.path) | (contains(unread, "_COLUMNS") ? unsigned{as_code} : 0U);
+            if ((forms & subject.forms) == 0) continue;
             add_gap(workspace, FileId{id}, rule,
                     fmt::format("the rule may need this file, which was not read ({}); if it does not, `exclude` it",
                                 unread),

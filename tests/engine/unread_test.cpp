@@ -81,6 +81,30 @@ TEST_CASE("a file that cannot be what its suffix promises is unreadable", "[unre
     CHECK(sandbox.findings() == Lines{"a.csn:1:1 unreadable-file", "b.hdbview:1:1 unreadable-file"});
 }
 
+TEST_CASE("another database's script defines nothing", "[unread]") {
+    const Sandbox sandbox;
+    sandbox.write("a.sql", "SELECT B FROM T;");
+    sandbox.write("b.sql", "CREATE TABLE T (A INT);\nSET NOCOUNT ON;\nSELECT [A] FROM [dbo].[T];\n");
+    CHECK(sandbox.reported("unread", "path") == Lines{"b.sql"});
+    CHECK(sandbox.findings({"--select", "unknown-column"}).empty());
+}
+
+TEST_CASE("required columns fail the run when a definition is damaged or unread", "[unread]") {
+    const auto [path, text, status] = GENERATE(table<std::string, std::string, int>({
+        {"T.hdbtable", "COLUMN TABLE T (A INT, B INT)", 0},
+        {"T.hdbtable", "COLUMN TABLE T (A INT,, B", 1},
+        {"T.hdbtable", "COLUM TABLE T (A INT)", 1},
+        {"T.hdbview", "VIEW T AS SELECT A,, FROM X", 1},
+        {"T.cds", "entity T { a : Integer; b ", 1},
+        {"T.hdbnovelty", "{}", 1},
+    }));
+    const Sandbox sandbox;
+    sandbox.write("loadlint.toml", "require-checked = [\"unknown-column\"]\n");
+    sandbox.write("V.hdbview", "VIEW V AS SELECT B FROM (SELECT * FROM T)");
+    sandbox.write(path, text);
+    CHECK(sandbox.run({"check", "--select", "unknown-column"}).status == status);
+}
+
 TEST_CASE("each export in a list is read", "[unread]") {
     const Sandbox sandbox;
     sandbox.write("all.json", fmt::format("[{}, [{}]]", broken_chain("TC_A"), broken_chain("TC_B")));
