@@ -48,8 +48,9 @@ void merge_items(std::vector<Item>& items, const Workspace& workspace) {
         Item* shown = copy_to_show(copies, workspace);
         std::vector<Related>& related = finding_of(*shown).related;
         for (const Item* copy : copies) {
-            if (copy != shown && related.size() < most_related)
-                related.push_back({finding_of(*copy).where, std::string(copy_label)});
+            if (copy == shown || related.size() >= most_related) continue;
+            related.push_back({finding_of(*copy).where});
+            related.back().message = copy_label;
         }
         merged.push_back(std::move(*shown));
     }
