@@ -19,6 +19,7 @@ public:
         std::string text;
     };
 
+    explicit BoundProject(std::initializer_list<File> given) : BoundProject(std::vector<File>(given)) {}
     explicit BoundProject(std::vector<File> given) : given_(std::move(given)) {
         for (const File& file : given_) {
             FileModel indexed{FileId{static_cast<std::uint32_t>(files.size())}, file.path, file.text, &settings, true};
