@@ -105,17 +105,6 @@ bool is_part_of_script(const Routine& routine) {
     return routine.kind == RoutineKind::script || routine.kind == RoutineKind::anonymous_block;
 }
 
-/// A script often ends by showing what it wrote, which filters nothing.
-bool reads_target(const Statement& insert, const Routine& routine, const TableUses& uses) {
-    const std::string_view target = insert.as<Write>()->target().name.last();
-    if (routine.kind != RoutineKind::script || !uses.read.contains(target)) return uses.read.contains(target);
-    return std::ranges::any_of(routine.expressions_in(insert), [&](const Expr* expr) {
-        return expr->scope != nullptr && expr->scope->select != nullptr &&
-               std::ranges::any_of(expr->scope->tables,
-                                   [&](const TableRef& table) { return table.name.last() == target; });
-    });
-}
-
 void collect_in(const Routine& routine, const FileModel& file, EmptiedTables emptied, Facts& facts) {
     const TableUses uses(routine);
     for (const Statement* statement : routine.statements) {
@@ -127,7 +116,7 @@ void collect_in(const Routine& routine, const FileModel& file, EmptiedTables emp
         const Symbol* symbol = symbol_of(write->target());
         if (is_part_of_script(routine) && symbol != nullptr && symbol->where.file == file.id) continue;
         if (emptied.contains(table.last()) || innermost<Handler>(*statement) != nullptr ||
-            reads_target(*statement, routine, uses))
+            uses.read.contains(table.last()))
             continue;
         const RowSources sources(*write->query);
         // Rows that are marked or removed once they are copied do not come again.
@@ -145,8 +134,9 @@ void collect_in(const Routine& routine, const FileModel& file, EmptiedTables emp
 void collect_appends(const FileModel& file, Facts& facts) {
     std::optional<EmptiedTables> by_script;
     for (const Routine& routine : file.routines) {
-        if (routine.is_generated || routine.kind == RoutineKind::trigger || routine.has_unknown_statements ||
-            std::ranges::none_of(routine.statements, insert_from_query))
+        // The loose statements of a script are run by hand, and mostly once.
+        if (routine.is_generated || routine.kind == RoutineKind::trigger || routine.kind == RoutineKind::script ||
+            routine.has_unknown_statements || std::ranges::none_of(routine.statements, insert_from_query))
             continue;
         // The blocks of a script run as one.
         if (!by_script) {
