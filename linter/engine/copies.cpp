@@ -1,29 +1,43 @@
 #include "engine/copies.h"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_map>
+#include <span>
+#include <utility>
+
+#include <absl/container/flat_hash_map.h>
 
 #include "source/hash.h"
 
 namespace loadlint {
 namespace {
 
-/// The findings, grouped by the fault that they tell of.
+/// Exports repeat an object among others. Hand-written files are copies only if they are equal as a whole.
+std::vector<bool> files_with_copies(const Workspace& workspace) {
+    absl::flat_hash_map<std::uint64_t, std::size_t> equal_files;
+    for (const WorkspaceFile& file : workspace.files()) ++equal_files[file.result.text_hash];
+    std::vector<bool> has_copy;
+    has_copy.reserve(workspace.files().size());
+    for (const WorkspaceFile& file : workspace.files()) has_copy.push_back(equal_files[file.result.text_hash] > 1);
+    return has_copy;
+}
+
+/// The findings that may have copies, grouped by the fault that they tell of.
 template <class Item>
 std::vector<std::vector<Item*>> group_copies(std::vector<Item>& items, const Workspace& workspace) {
-    std::unordered_map<std::string, std::size_t> group_of;
-    std::unordered_map<std::string, std::size_t> equals_in_file;
+    const std::vector<bool> has_copy = files_with_copies(workspace);
+    absl::flat_hash_map<std::pair<std::string, std::size_t>, std::size_t> group_of;
+    absl::flat_hash_map<std::pair<std::string, FileId>, std::size_t> equals_in_file;
     std::vector<std::vector<Item*>> groups;
     for (Item& item : items) {
         const Finding& finding = finding_of(item);
-        const FileResult& file = workspace.file(finding.where.file).result;
-        // Exports repeat an object among others. Hand-written files are copies only if they are equal as a whole.
-        const std::string key =
-            fmt::format("{}\n{}\n{}", identity_of(finding, workspace), finding.message, file.text_hash);
-        const std::size_t count = equals_in_file[fmt::format("{}\n{}", key, index_of(finding.where.file))]++;
-        const auto [entry, is_first] = group_of.try_emplace(fmt::format("{}\n{}", key, count), groups.size());
+        if (!has_copy[index_of(finding.where.file)]) continue;
+        std::string key = fmt::format("{}\n{}\n{}", identity_of(finding, workspace), finding.message,
+                                      workspace.file(finding.where.file).result.text_hash);
+        const std::size_t count = equals_in_file[{key, finding.where.file}]++;
+        const auto [entry, is_first] = group_of.try_emplace({std::move(key), count}, groups.size());
         if (is_first) groups.emplace_back();
         groups[entry->second].push_back(&item);
     }
@@ -43,7 +57,7 @@ Item* copy_to_show(const std::vector<Item*>& copies, const Workspace& workspace)
 template <class Item>
 void merge_items(std::vector<Item>& items, const Workspace& workspace) {
     constexpr std::size_t most_related = 20;
-    std::vector<Item> merged;
+    if (items.size() < 2) return;
     for (const std::vector<Item*>& copies : group_copies(items, workspace)) {
         Item* shown = copy_to_show(copies, workspace);
         std::vector<Related>& related = finding_of(*shown).related;
@@ -52,9 +66,11 @@ void merge_items(std::vector<Item>& items, const Workspace& workspace) {
             related.push_back({finding_of(*copy).where});
             related.back().message = copy_label;
         }
-        merged.push_back(std::move(*shown));
+        // Fingerprints count equals in this order, so the one that is shown takes the place of the first.
+        std::swap(*shown, *copies.front());
+        for (Item* copy : std::span(copies).subspan(1)) *copy = {};
     }
-    items = std::move(merged);
+    std::erase_if(items, [](const Item& item) { return finding_of(item).rule.empty(); });
 }
 
 }  // namespace
@@ -69,19 +85,20 @@ void merge_copies(std::vector<SuppressedFinding>& suppressed, const Workspace& w
 
 std::string identity_of(const Finding& finding, const Workspace& workspace) {
     const std::size_t scope = index_of(workspace.file(finding.where.file).scope);
-    return fmt::format("{}\n{}\n{}\n{}", finding.rule, finding.object, finding.construct,
-                       scope == 0 ? "" : workspace.configuration().scopes[scope - 1].path);
+    const std::string_view path = scope == 0 ? std::string_view{} : workspace.configuration().scopes[scope - 1].path;
+    return fmt::format(FMT_COMPILE("{}\n{}\n{}\n{}"), finding.rule, finding.object, finding.construct, path);
 }
 
 std::string fingerprint_of(std::string_view identity, std::size_t count) {
-    return fmt::format("{:016x}", hash_of(fmt::format("{}\n{}", identity, count)));
+    return fmt::format(FMT_COMPILE("{:016x}"), hash_of(fmt::format(FMT_COMPILE("{}\n{}"), identity, count)));
 }
 
 void assign_fingerprints(Results& results, const Workspace& workspace) {
-    std::unordered_map<std::string, std::size_t> equals;
+    absl::flat_hash_map<std::uint64_t, std::size_t> equals;
+    equals.reserve(results.findings.size());
     results.for_each_finding([&](Finding& finding) {
         const std::string identity = identity_of(finding, workspace);
-        finding.fingerprint = fingerprint_of(identity, equals[identity]++);
+        finding.fingerprint = fingerprint_of(identity, equals[hash_of(identity)]++);
     });
 }
 

@@ -69,11 +69,22 @@ void add_within_limit(std::span<Finding> findings, const Workspace& workspace, R
     results.findings.push_back(std::move(last));
 }
 
+bool exceeds_a_limit(const Results& results) {
+    std::vector<std::size_t> findings(results.files.size());
+    std::vector<std::size_t> syntax_errors(results.files.size());
+    return std::ranges::any_of(results.findings, [&](const Finding& finding) {
+        const std::size_t file = index_of(finding.where.file);
+        return ++findings[file] > limits::findings_per_file ||
+               (finding.rule == "syntax-error" && ++syntax_errors[file] > limits::syntax_errors_per_file);
+    });
+}
+
 }  // namespace
 
 void limit_findings(const Workspace& workspace, Results& results) {
-    if (results.findings.size() <= limits::syntax_errors_per_file) return;
+    if (!exceeds_a_limit(results)) return;
     std::vector<Finding> all = std::exchange(results.findings, {});
+    results.findings.reserve(all.size());
     for (auto first = all.begin(); first != all.end();) {
         const FileId file = first->where.file;
         const auto end = std::find_if(first, all.end(), [&](const Finding& next) { return next.where.file != file; });

@@ -1,9 +1,11 @@
 #include "engine/project_step.h"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "engine/adoption/accept.h"
 #include "engine/adoption/suppress.h"
@@ -60,6 +62,9 @@ private:
 
 void gather(const Workspace& workspace, std::vector<RuleAnswers> of_project, Results& results) {
     const Focus focus(workspace, of_project);
+    std::size_t count = 0;
+    for_each_answer(workspace, of_project, [&](const auto& answers) { count += answers.findings.size(); });
+    if (focus.takes_all()) results.findings.reserve(count);
     // What is const, because the workspace keeps it, is copied.
     for_each_answer(workspace, of_project, [&](auto& answers) {
         for (auto& finding : answers.findings) {
@@ -135,7 +140,18 @@ void name_objects_without_callers(const Workspace& workspace, Results& results) 
 
 template <class Item, class Key>
 void sort_and_drop_repeats(std::vector<Item>& items, Key key) {
-    std::ranges::stable_sort(items, {}, key);
+    // Moving a finding costs far more than comparing it, so their places are sorted first.
+    if (!std::ranges::is_sorted(items, {}, key)) {
+        std::vector<std::size_t> order(items.size());
+        std::iota(order.begin(), order.end(), std::size_t{0});
+        std::ranges::stable_sort(order, {}, [&](std::size_t place) { return key(items[place]); });
+        for (std::size_t start = 0; start < order.size(); ++start) {
+            std::size_t place = start;
+            for (; order[place] != start; place = std::exchange(order[place], place))
+                std::swap(items[place], items[order[place]]);
+            order[place] = place;
+        }
+    }
     const auto are_equal = [&](const Item& a, const Item& b) { return key(a) == key(b); };
     items.erase(std::unique(items.begin(), items.end(), are_equal), items.end());
 }

@@ -163,7 +163,10 @@ private:
 
 void read_ignore_comments(const FileModel& file, std::vector<Suppression>& suppressions) {
     if (file.comments.empty() && file.routines.empty() && !has_abap(file)) return;
-    if (contains(file.text, directive_mark)) IgnoreComments(file).read(suppressions);
+    // Colons are rarer than the mark's first letter.
+    for (std::size_t at = file.text.find(':'); at != std::string_view::npos; at = file.text.find(':', at + 1)) {
+        if (file.text.substr(0, at + 1).ends_with(directive_mark)) return IgnoreComments(file).read(suppressions);
+    }
 }
 
 }  // namespace loadlint

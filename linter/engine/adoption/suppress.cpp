@@ -24,18 +24,18 @@ public:
     /// Takes the silenced ones out of `findings`.
     void silence(std::vector<Finding>& findings) {
         const std::vector<const Suppression*> comments = comments_for(findings);
-        std::vector<Finding> kept;
+        std::size_t kept = 0;
         for (std::size_t i = 0; i < findings.size(); ++i) {
             const IgnoreEntry* entry = entry_for(findings[i]);
             if (comments[i] != nullptr) {
                 results_.suppressed.push_back({std::move(findings[i]), SuppressedBy::comment, comments[i]->reason});
             } else if (entry != nullptr) {
                 results_.suppressed.push_back({std::move(findings[i]), SuppressedBy::configuration, entry->reason});
-            } else {
-                kept.push_back(std::move(findings[i]));
+            } else if (kept++ != i) {
+                findings[kept - 1] = std::move(findings[i]);
             }
         }
-        findings = std::move(kept);
+        findings.resize(kept);
     }
 
     std::vector<Finding> unused() const {
