@@ -62,8 +62,9 @@ public:
 
     void run() {
         for (const Variable* variable : routine_.variables) {
-            if (!is_own(*variable, routine_) || unbound_.contains(variable->name.text) || is_named_as_unused(*variable))
-                continue;
+            if (!is_own(*variable, routine_) || unbound_.contains(variable->name.text)) continue;
+            // Such a name excuses a value that is thrown away, but not a declaration that nothing uses.
+            if (is_named_as_unused(*variable) && is_assigned(*variable)) continue;
             const auto feeds_itself = [&](const Expr* read) { return only_feeds(*read) == variable; };
             if (std::ranges::all_of(uses_.reads(*variable), feeds_itself)) {
                 check_unread(*variable);
@@ -82,13 +83,17 @@ private:
                std::ranges::any_of(definition.statement->siblings.first(1), &Statement::is<Handler>);
     }
 
+    bool is_assigned(const Variable& variable) const {
+        return std::ranges::any_of(uses_.writes(variable),
+                                   [](const Definition& write) { return !write.statement->is<Declare>(); });
+    }
+
     void check_unread(const Variable& variable) {
         const std::vector<Definition>& writes = uses_.writes(variable);
         if (std::ranges::any_of(writes, [&](const Definition& write) { return is_run_for_effect(write); })) return;
-        const bool is_assigned =
-            std::ranges::any_of(writes, [](const Definition& write) { return !write.statement->is<Declare>(); });
+
         const std::string_view fault = !uses_.reads(variable).empty() ? "computes {}, but uses it for nothing else"
-                                       : is_assigned                  ? "assigns {} and never reads it"
+                                       : is_assigned(variable)        ? "assigns {} and never reads it"
                                                                       : "declares {} and never uses it";
         report_.add({
             .where = file_.at(variable.name.span),
