@@ -1,7 +1,12 @@
 #include <fmt/format.h>
 
+#include <cstdint>
+#include <optional>
+#include <set>
+
 #include "checks/rule.h"
 #include "model/file_model.h"
+#include "model/syntax/dialect_form.h"
 #include "semantic/rows.h"
 #include "source/text.h"
 
@@ -42,7 +47,11 @@ std::size_t size_of(const Expr& row) {
 class Judge {
 public:
     Judge(const Routine& routine, const FileModel& file, Report& report)
-        : routine_(routine), file_(file), report_(report) {}
+        : routine_(routine), file_(file), report_(report) {
+        for (const DialectUse& use : routine.dialect_uses) {
+            if (use.form == DialectForm::several_rows) further_rows_.insert(use.span.begin);
+        }
+    }
 
     void check() {
         for (const Statement* statement : routine_.statements) {
@@ -91,12 +100,8 @@ private:
         if (values.size() == 1 && first.kind == ExprKind::variable &&
             (first.value_type == nullptr || first.value_type->family >= TypeFamily::table))
             return std::nullopt;
-        for (std::size_t i = 1; i < values.size(); ++i) {
-            const std::uint32_t end = values[i - 1].value->span.end;
-            if (end > values[i].value->span.begin ||
-                contains(Span{end, values[i].value->span.begin}.in(file_.text), ")"))
-                return std::nullopt;
-        }
+        const auto row = further_rows_.lower_bound(first.span.begin);
+        if (row != further_rows_.end() && *row < values.back().value->span.end) return std::nullopt;
         return values.size();
     }
 
@@ -255,6 +260,8 @@ private:
     const Routine& routine_;
     const FileModel& file_;
     Report& report_;
+    /// Where the second row of a VALUES starts.
+    std::set<std::uint32_t> further_rows_;
 };
 
 void check(const Routine& routine, const FileModel& file, Report& report) {
