@@ -37,7 +37,11 @@ void read_source(const PlainText& plain, Head head, FileModel& file) {
 
 /// The file's name says that it is a data definition, so whatever it holds is judged as one.
 void read_data_definition(FileModel& file) {
-    if (trim(file.text).empty()) throw ReadError({}, "it is empty");
+    if (trim(file.text).empty()) {
+        // abapGit exports a view that was created and never written like this.
+        file.kind = "cds-source";
+        return;
+    }
     const PlainText plain = plain_text_of(file.text);
     read_source(plain, head_of(plain.code), file);
 }
