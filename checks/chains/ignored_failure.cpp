@@ -26,7 +26,8 @@ public:
             if (chain_.nodes[node].is_skipped) report_skipped(node);
         }
         if (!doubt_.empty())
-            report_.not_checked(chain_.where, chain_.name.name, with_all_missing_exports(plan_, doubt_));
+            report_.not_checked(chain_.where, chain_.name.name,
+                                with_all_missing_exports(chain_, plan_.footprints, doubt_));
     }
 
 private:

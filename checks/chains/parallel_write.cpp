@@ -84,7 +84,8 @@ void check(const Project& project, Report& report) {
         for (const auto& [tasks, tables] : races)
             report_race(plan, tasks, tables, project.analysis<ChainPlans>().names(), report);
         if (!doubt.empty())
-            report.not_checked(plan.chain.where, plan.chain.name.name, with_all_missing_exports(plan, doubt));
+            report.not_checked(plan.chain.where, plan.chain.name.name,
+                               with_all_missing_exports(plan.chain, plan.footprints, doubt));
     }
 }
 

@@ -166,7 +166,8 @@ void check(const Project& project, Report& report) {
             doubt = judge.doubt.empty() ? unknown_effects(plan) : judge.doubt;
         }
         if (!doubt.empty())
-            report.not_checked(plan.chain.where, plan.chain.name.name, with_all_missing_exports(plan, doubt));
+            report.not_checked(plan.chain.where, plan.chain.name.name,
+                               with_all_missing_exports(plan.chain, plan.footprints, doubt));
     }
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/effects/summaries.h"
+#include "analysis/lineage/missing_exports.h"
 #include "analysis/schedules/calendar.h"
 #include "analysis/schedules/rivalry.h"
 #include "analysis/schedules/run_windows.h"
@@ -124,6 +125,8 @@ private:
             });
             if (party.doubt.empty() && !is_abap_job(task)) party.doubt = window.footprint->unknown_writes;
         }
+        if (!party.doubt.empty() && task.footprint.chain != nullptr)
+            party.doubt = with_all_missing_exports(*task.footprint.chain, task.footprint.tasks, party.doubt);
     }
 
     bool are_rivals(const Claim& a, const Claim& b) const {

@@ -59,6 +59,19 @@ TEST_CASE("a schedule's card states the overrun, and takes the colour of its fin
     CHECK(contains(page, "schedule-shorter-than-run is in the baseline"));
 }
 
+TEST_CASE("a collision marks both schedules", "[html]") {
+    const Sandbox sandbox;
+    sandbox.copy_from("testdata/demo-mended");
+    sandbox.write("datasphere/schedules.csv",
+                  "SPACE_ID,OBJECT_ID,APPLICATION_ID,ACTIVITY,CRON,FREQUENCY,TZ_NAME\n"
+                  "LOGISTICS,TC_DELIVERIES,TASK_CHAINS,RUN_CHAIN,0 3 * * *,,UTC\n"
+                  "LOGISTICS,RF_DELIVERIES,REPLICATION_FLOWS,EXECUTE,0 3 * * *,,UTC\n");
+    REQUIRE(sandbox.reported("findings", "rule") == Lines{"schedule-collision"});
+    const std::string page = page_of(sandbox);
+    CHECK(contains(page, R"(class="card warning" id="schedule-1")"));
+    CHECK(contains(page, R"(class="card warning" id="schedule-2")"));
+}
+
 TEST_CASE("a syntax error's card says what to do, with code as code", "[html]") {
     const Sandbox sandbox;
     sandbox.write("a.sql", "SELECT A FROM T WHERE;\n");
@@ -70,6 +83,7 @@ TEST_CASE("a syntax error's card says what to do, with code as code", "[html]") 
 TEST_CASE("a gap names every flow that a chain lacks", "[html]") {
     const Sandbox sandbox;
     sandbox.copy_from("testdata/html-report");
+    for (const std::string& reason : sandbox.reported("not_checked", "reason")) CHECK(reason.ends_with("export them"));
     for (const char* format : {"text", "html"}) {
         CHECK(
             contains(sandbox.run({"check", "--verbose", "--format", format}).out,

@@ -1,6 +1,7 @@
 #include "analysis/drawing/finding_marks.h"
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/lineage/viewpoint.h"
 #include "model/chain.h"
@@ -22,6 +23,19 @@ std::vector<Mark> FindingMarks::at(Location place) const {
     if (found == by_place_.end()) return marks;
     for (const std::size_t index : found->second) {
         if (marks.empty() || marks.back().finding != index) marks.push_back(mark_for(index));
+    }
+    return marks;
+}
+
+std::vector<Mark> FindingMarks::within(Location place) const {
+    std::vector<Mark> marks;
+    std::set<std::size_t> seen;
+    for (auto entry = by_place_.lower_bound({place.file, {place.span.begin, place.span.begin}});
+         entry != by_place_.end() && entry->first.file == place.file && entry->first.span.begin <= place.span.end;
+         ++entry) {
+        for (const std::size_t index : entry->second) {
+            if (entry->first.span.end <= place.span.end && seen.insert(index).second) marks.push_back(mark_for(index));
+        }
     }
     return marks;
 }

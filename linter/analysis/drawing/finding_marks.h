@@ -16,6 +16,8 @@ public:
 
     /// The findings that point at exactly this place, first or as a related one.
     std::vector<Mark> at(Location place) const;
+    /// The same for this place or a part of it.
+    std::vector<Mark> within(Location place) const;
     /// The findings on the object of this name that `from` means.
     std::vector<Mark> on(std::string_view object, FileId from) const;
 

@@ -106,7 +106,7 @@ void Pictures::add(const Project& project, const Results& results) {
         const Location where = effective.schedule.where;
         if (!effective.is_active() || !effective.gaps || !results.file(where).is_named) continue;
         ScheduleChart& chart = schedules.emplace_back(chart_of(effective, durations));
-        chart.marks = marks.at(where);
+        chart.marks = marks.within(where);
         chart.silenced = silenced[where];
         std::ranges::for_each(chart.marks, remember);
     }

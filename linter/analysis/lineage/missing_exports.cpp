@@ -5,7 +5,8 @@
 #include <set>
 #include <vector>
 
-#include "analysis/lineage/chain_plans.h"
+#include "analysis/lineage/footprints.h"
+#include "model/chain.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -16,13 +17,15 @@ std::string lack_of_exports(std::span<const std::string> names) {
                        is_one ? "it" : "them");
 }
 
-std::string with_all_missing_exports(const ChainPlan& plan, const std::string& doubt) {
+std::string with_all_missing_exports(const Chain& chain, std::span<const Footprint* const> tasks,
+                                     const std::string& doubt) {
     std::set<std::string> missing;
     bool is_doubt_among_them = false;
-    for (const NodeIndex task : plan.tasks) {
-        const std::string& name = plan.chain.nodes[task].object.name;
+    for (NodeIndex task = 0; task < tasks.size(); ++task) {
+        if (tasks[task] == nullptr) continue;
+        const std::string& name = chain.nodes[task].object.name;
         const std::string lack = lack_of_exports({&name, 1});
-        if (plan.footprint(task).unknown_reads != lack && plan.footprint(task).unknown_writes != lack) continue;
+        if (tasks[task]->unknown_reads != lack && tasks[task]->unknown_writes != lack) continue;
         missing.insert(name);
         is_doubt_among_them = is_doubt_among_them || doubt == lack;
     }

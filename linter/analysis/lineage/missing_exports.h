@@ -5,12 +5,15 @@
 
 namespace loadlint {
 
-struct ChainPlan;
+struct Chain;
+struct Footprint;
 
 /// The reason for "not checked" when these objects have no export.
 std::string lack_of_exports(std::span<const std::string> names);
 
 /// `doubt`, made to name every task of the chain that has no export, so that one round of exporting closes the gap.
-std::string with_all_missing_exports(const ChainPlan& plan, const std::string& doubt);
+/// `tasks` is by node, and null for one that does no work.
+std::string with_all_missing_exports(const Chain& chain, std::span<const Footprint* const> tasks,
+                                     const std::string& doubt);
 
 }  // namespace loadlint

@@ -173,6 +173,8 @@ private:
         for (std::size_t i = 0; i < path.size(); ++i) {
             const Slot& slot = slots_[path[i]];
             const bool is_last = i + 1 == path.size();
+            // Through a layer with no label, one curve is calmer than two.
+            if (i > 0 && !is_last && layers_[slot.layer].depth == 0 && path.front() != path.back()) continue;
             const bool goes_on =
                 is_last ? slots_[path[i - 1]].layer < slot.layer : slot.layer < slots_[path[i + 1]].layer;
             const int way = goes_on ? 1 : -1;
