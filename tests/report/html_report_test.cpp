@@ -51,7 +51,8 @@ TEST_CASE("a schedule's card states the overrun, and takes the colour of its fin
     sandbox.write("logs.csv", sample::long_runs);
     CHECK(contains(page_of(sandbox), R"(class="card warning" id="schedule-1")"));
 
-    sandbox.run({"check", "--write-baseline"});
+    REQUIRE(sandbox.run({"check", "--write-baseline", "accepted.json"}).status == 0);
+    sandbox.write("loadlint.toml", "baseline = \"accepted.json\"\n");
     const std::string page = page_of(sandbox);
     CHECK(contains(page, R"(class="card " id="schedule-1")"));
     CHECK(contains(page, "3 of 3 runs took longer"));
