@@ -6,11 +6,11 @@
 
 #include "analysis/effects/summaries.h"
 #include "analysis/loops/sketches.h"
+#include "engine/unread_definitions.h"
 #include "model/file_model.h"
 #include "model/hdi.h"
 #include "readers/file_names.h"
 #include "readers/read_file.h"
-#include "readers/sqlscript/other_database.h"
 #include "semantic/binder.h"
 #include "semantic/containers/containers.h"
 #include "semantic/routine_symbols.h"
@@ -109,17 +109,10 @@ void note_unread_definitions(FileModel& file) {
     const bool lacks_symbol =
         std::ranges::count(file.definitions.by_type, fact_type<Symbol>(), &Facts::Packed::type) == 0;
     if (!file.unread.empty()) {
-        file.definitions.add(UnreadDefinitions{file.at({}), fmt::format("was not read ({})", file.unread)});
+        file.definitions.add(definitions_of_unread(file.id, file.unread));
     } else if (lacks_symbol && !file.syntax_faults.empty()) {
         file.definitions.add(UnreadDefinitions{file.at(file.syntax_faults.front().span), "does not parse"});
     }
-}
-
-/// What gives another database's script away may stand in the statements that the index step passes over.
-bool may_define_for_other_database(FileModel& file) {
-    const bool defines = !file.definitions.by_type.empty() || file.routines.size() > 1;
-    return file.is_abridged && defines && suffix_of(file.path) == "sql" &&
-           !sqlscript::other_database_of(file.text, file.path, true, file.arena).empty();
 }
 
 /// `file` has been read whole.
@@ -155,16 +148,6 @@ FileResult index_text(const FileInput& input, std::string_view text, const RuleS
     FileModel file{input.id, input.path, text, input.settings, true};
     try {
         read_file(file);
-        if (may_define_for_other_database(file)) {
-            FileModel whole{input.id, input.path, text, input.settings};
-            read_file(whole);
-            if (whole.kind.empty()) {
-                note_unread_definitions(whole);
-                FileResult result{.unread = whole.unread};
-                result.definitions = compacted(std::move(whole.definitions));
-                return result;
-            }
-        }
         FileResult result{.kind = file.kind, .awaits_binding = true};
         if (!file.is_abridged && file.routines.empty()) result = bind_and_check(file, rules, nullptr);
         define_routines(file);

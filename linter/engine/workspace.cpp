@@ -8,6 +8,7 @@
 
 #include "engine/file_walk.h"
 #include "engine/parallel.h"
+#include "engine/unread_definitions.h"
 #include "model/hdi.h"
 #include "readers/read_file.h"
 #include "source/encoding.h"
@@ -245,18 +246,32 @@ void Workspace::refresh() {
         symbols_ = std::make_unique<const SymbolIndex>(*definitions_);
     }
 
+    // What gives another database's script away may stand in the statements that the index step passes over.
+    std::vector<char> is_foreign(files_.size());
     for_each_in_parallel(files_.size(), must_index || stale.size() > 1 ? jobs_ : 1, [&](std::size_t i) {
         const FileId id{static_cast<std::uint32_t>(i)};
         FileResult& result = files_[i].result;
         const bool may_differ = std::exchange(files_[i].is_stale, false) || must_index;
         if (may_differ && (result.awaits_binding || !result.dependencies.still_hold(*symbols_, id))) {
             FileResult bound = guarded(id, [&] { return bind(id, contents[i]); });
+            is_foreign[i] = static_cast<char>(bound.kind.empty() && !bound.unread.empty());
             // The index points into the definitions, and moving keeps them where they are.
             bound.definitions = std::move(result.definitions);
             result = std::move(bound);
         }
         count_one();
     });
+
+    if (std::ranges::count(is_foreign, 1) == 0) return;
+    symbols_.reset();
+    for (std::uint32_t i = 0; i < files_.size(); ++i) {
+        if (is_foreign[i] == 0) continue;
+        FileResult unread{.unread = files_[i].result.unread};
+        unread.definitions.add(definitions_of_unread(FileId{i}, unread.unread));
+        files_[i].result = contents[i] ? cache_->put_indexed(*contents[i], FileId{i}, unread) : std::move(unread);
+        files_[i].index_digest = 0;
+    }
+    refresh();
 }
 
 void Workspace::recheck(FileId id) {
