@@ -14,6 +14,13 @@ public:
     Linker(Routine& routine, Arena& arena) : routine_(routine), arena_(arena) {}
 
     void link_routine() {
+        // Growing from nothing takes longer than linking a short routine.
+        constexpr std::size_t usual_expressions = 32;
+        const std::size_t statements = routine_.body.size();
+        routine_.statements.reserve(statements);
+        routine_.queries.reserve(statements);
+        routine_.scopes.reserve(statements);
+        routine_.expressions.reserve(statements * usual_expressions);
         for (const Variable* global : routine_.globals) globals_.add_for_good(*global);
         for (const Variable* parameter : routine_.parameters) declare(*parameter);
         body(routine_.body);
@@ -84,7 +91,10 @@ private:
     // Expressions.
 
     void value(const Expr* expr, const Expr* parent = nullptr) {
-        if (expr == nullptr) return;
+        if (expr != nullptr) link_value(expr, parent);
+    }
+
+    void link_value(const Expr* expr, const Expr* parent) {
         expr->parent = parent;
         expr->statement = statement_;
         expr->scope = scope_;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "model/functions/functions.h"
 #include "model/syntax/dialect_form.h"
@@ -63,11 +64,10 @@ bool disown_if_foreign(FileModel& file, bool has_slip) {
 /// People save all kinds of code as `.sql`.
 void read_script(FileModel& file) {
     constexpr std::size_t enough = 4096;
-    std::vector<Token> tokens;
     const std::string_view start = fold(file.text.substr(0, enough), file.arena);
-    Scanner(start, true).scan_statement(tokens);
-    const std::string_view first = tokens[0].span.in(start);
-    const std::string_view second = tokens[tokens.size() > 1 ? 1 : 0].span.in(start);
+    const std::pair<Token, Token> tokens = Scanner(start, true).scan_first_two();
+    const std::string_view first = tokens.first.span.in(start);
+    const std::string_view second = tokens.second.span.in(start);
     if (is_one_of(first, {"METHOD", "CLASS"})) read_amdp(file);
     const bool has_annotation = first == "@" && contains(second, ".") && contains(start, "DEFINE ");
     const bool is_cds = has_annotation || (first == "DEFINE" && is_one_of(second, {"VIEW", "ROOT", "TABLE"}));
@@ -91,9 +91,8 @@ void read_script(FileModel& file) {
 /// XS classic uses three of the suffixes for files of `key = value;` lines.
 void read_unless_key_value(FileModel& file) {
     constexpr std::size_t enough = 4096;
-    std::vector<Token> tokens;
-    Scanner(fold(file.text.substr(0, enough), file.arena), false).scan_statement(tokens);
-    if (tokens.size() < 2 || tokens[1].code != Tok::equal) read_sql_file(file);
+    Scanner scanner(fold(file.text.substr(0, enough), file.arena), false);
+    if (scanner.scan_first_two().second.code != Tok::equal) read_sql_file(file);
 }
 
 constexpr CodeFormat code_formats[] = {

@@ -67,6 +67,8 @@ public:
           is_script_(lowering_.routine->kind == RoutineKind::script && suffix_of(file.path) == "sql"),
           may_be_template_(suffix_of(file.path) == "sql") {
         file.is_abridged = file.is_abridged || is_abridged_;
+        constexpr std::size_t usual_tokens = 128;
+        tokens_.reserve(usual_tokens);
     }
 
     void read() {

@@ -12,12 +12,13 @@ namespace loadlint::sqlscript {
 namespace {
 
 /// The next part of a path token at or after `at`; empty at its end.
-Span next_part(std::string_view text, std::uint32_t at, std::uint32_t end) {
+inline Span next_part(std::string_view text, std::uint32_t at, std::uint32_t end) {
     while (at < end && text[at] != '"' && !is_name_byte(text[at])) ++at;
     Span part{at, at};
     while (part.end < end && text[part.end] == '"')
         part.end = static_cast<std::uint32_t>(text.find('"', part.end + 1)) + 1;
     if (!part.empty()) return part;
+    part.end = std::min(end, at + static_cast<std::uint32_t>(plain_word_length(text.data() + at)));
     while (part.end < end && is_name_byte(text[part.end])) ++part.end;
     return part;
 }
@@ -64,15 +65,20 @@ std::string_view Lowering::string_value(Span literal) {
 }
 
 std::span<Identifier> Lowering::parts_of(const Token& token) {
+    if (token.code == Tok::name || token.code >= Tok::before_keywords) {
+        const std::span<Identifier> only = arena.array<Identifier>(1);
+        read_name(token.span, only[0]);
+        return only;
+    }
     constexpr std::size_t most_parts = 6;
-    Span spans[most_parts] = {token.span};
-    std::size_t count = 1;
-    if (token.code != Tok::name && token.code < Tok::before_keywords) {
-        count = 0;
-        for (Span next{0, token.span.begin}; !(next = next_part(folded_, next.end, token.span.end)).empty();) {
-            count = std::min(count + 1, most_parts);
-            spans[count - 1] = next;
-        }
+    Span spans[most_parts];
+    std::size_t count = 0;
+    for (std::uint32_t at = token.span.begin; at < token.span.end;) {
+        const Span next = next_part(folded_, at, token.span.end);
+        if (next.empty()) break;
+        count = std::min(count + 1, most_parts);
+        spans[count - 1] = next;
+        at = next.end;
     }
     const std::span<Identifier> parts = arena.array<Identifier>(count);
     for (std::size_t i = 0; i < count; ++i) read_name(spans[i], parts[i]);
@@ -80,7 +86,7 @@ std::span<Identifier> Lowering::parts_of(const Token& token) {
 }
 
 void Lowering::read_name(Span span, Identifier& name) {
-    name.is_quoted = text_[span.begin] == '"';
+    name.is_quoted = folded_[span.begin] == '"';
     name.text = name.is_quoted ? unescaped(written({span.begin + 1, span.end - 1}), '"') : span.in(folded_);
     name.span = host(span);
 }

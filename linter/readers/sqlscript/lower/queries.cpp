@@ -21,7 +21,8 @@ JoinKind join_kind_of(Syntax node) {
 
 const Query* Lowering::query(Syntax node) {
     const Nested nested(*this, node, true);
-    Query* result = arena.make(Query{.span = span(node)});
+    Query* result = arena.array<Query>(1).data();
+    result->span = span(node);
     const std::span<QueryTerm> terms = arena.array<QueryTerm>(node.count(Kind::set_operator) + 1);
     result->terms = terms;
     note_hint_forms(node);
@@ -66,7 +67,8 @@ List<CommonTable> Lowering::common_tables(Syntax with) {
 }
 
 const Select* Lowering::select(Syntax node) {
-    Select* result = arena.make(Select{.span = span(node)});
+    Select* result = arena.array<Select>(1).data();
+    result->span = span(node);
     const std::span<SelectItem> items = arena.array<SelectItem>(node.count());
     std::size_t count = 0;
     for (const Syntax child : node) {

@@ -65,6 +65,7 @@ Write Lowering::write(Syntax node) {
 
 List<ColumnValue> Lowering::set_items(Syntax parent) {
     std::vector<ColumnValue> items;
+    items.reserve(parent.count(Kind::set_item));
     for (const Syntax item : parent) {
         if (item.kind() != Kind::set_item) continue;
         if (item.child().kind() == Kind::name) {
@@ -83,6 +84,7 @@ List<ColumnValue> Lowering::row_values(Syntax values, List<Identifier> columns) 
     if (values.child().kind() != Kind::row) return arena.list({ColumnValue{{}, expression(values.child())}});
     if (const Syntax second = values.child(1)) note(DialectForm::several_rows, second.token().span);
     std::vector<ColumnValue> items;
+    items.reserve(values.child().count());
     for (const Syntax row : values) {
         std::size_t position = 0;
         for (const Syntax value : row) {

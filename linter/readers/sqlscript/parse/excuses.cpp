@@ -1,6 +1,7 @@
 #include "readers/sqlscript/parse/excuses.h"
 
 #include <algorithm>
+#include <iterator>
 #include <vector>
 
 #include "readers/sqlscript/parse/folded_text.h"
@@ -69,7 +70,7 @@ constexpr std::string_view statement_verbs[] = {
 
 bool is_statement_keyword(const Token& token, std::string_view folded) {
     return is_among<Tok::WITH_, Tok::DO_, Tok::SET_, Tok::IF_, Tok::DROP_>(token.code) ||
-           std::ranges::count(statement_verbs, token.span.in(folded)) > 0;
+           std::ranges::find(statement_verbs, token.span.in(folded)) != std::end(statement_verbs);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ std::string_view fold(std::string_view text, Arena& arena) {
     // without asking for the end.
     constexpr std::size_t block_size = 16;
     const std::span<char> copy = arena.array<char>((text.size() / block_size + 2) * block_size);
-    std::fill(std::ranges::copy(text, copy.begin()).out, copy.end(), '\0');
+    std::fill(std::copy(text.begin(), text.end(), copy.data()), copy.data() + copy.size(), '\0');
     for (char* block = copy.data(); block != copy.data() + copy.size(); block += block_size) {
         for (std::size_t at = 0; at < block_size; ++at) block[at] = upper(block[at]);
     }

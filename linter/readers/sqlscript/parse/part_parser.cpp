@@ -42,15 +42,27 @@ bool swallows_stand_in(ShapeView outline, const std::vector<Node>& nodes) {
 }  // namespace
 
 List<Node> PartParser::parse(ShapeView piece) {
+    constexpr std::size_t longest_remembered = 256;
+    if (piece.empty() || piece.size() > longest_remembered)
+        return put_together(piece) ? List<Node>(nodes_) : List<Node>();
+    RecentPiece& recent = recent_[hash_of(bytes_of(piece)) % recent_.size()];
+    if (bytes_of(recent.shape) == bytes_of(piece)) return recent.nodes;
+    if (!put_together(piece)) return {};
+    recent.shape = piece;
+    recent.nodes = nodes_;
+    return recent.nodes;
+}
+
+bool PartParser::put_together(ShapeView piece) {
     known_.trim();
     piece_ = piece;
     places_.clear();
     starts_.clear();
     const TokenRange all{0, static_cast<std::uint32_t>(piece.size())};
     nodes_.assign(1, {static_cast<std::uint8_t>(Kind::piece), all.first, all.end});
-    if (!outliner_.start(piece) || !add(no_lead, all)) return {};
+    if (!outliner_.start(piece) || !add(no_lead, all)) return false;
     nodes_[0].size = static_cast<std::uint32_t>(nodes_.size());
-    return nodes_;
+    return true;
 }
 
 const std::vector<Node>& PartParser::parsed(ShapeView shape) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <vector>
+
 #include "readers/sqlscript/parse/outline.h"
 #include "readers/sqlscript/parse/parser.h"
 #include "source/arena.h"
@@ -15,6 +18,12 @@ public:
     List<Node> parse(ShapeView piece);
 
 private:
+    struct RecentPiece {
+        Shape shape;
+        std::vector<Node> nodes;
+    };
+
+    bool put_together(ShapeView piece);
     /// These append to `nodes_`, and return false if something does not parse. `lead` tells the grammar what to expect.
     bool add(char16_t lead, TokenRange range);
     bool add_whole(char16_t lead, TokenRange range);
@@ -26,6 +35,8 @@ private:
     const std::vector<Node>& parsed(ShapeView shape);
 
     ShapeMemo<std::vector<Node>> known_;
+    /// By the hash of their shape. A script often repeats a statement with other names and values.
+    std::array<RecentPiece, 256> recent_;
     ShapeView piece_;
     Outliner outliner_;
     Shape shape_;

@@ -1,6 +1,7 @@
 #include "readers/sqlscript/parse/scanner.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "readers/sqlscript/parse/lines.h"
 #include "readers/sqlscript/parse/pieces.h"
@@ -10,7 +11,23 @@ namespace loadlint::sqlscript {
 namespace {
 
 bool is_ascii_name_byte(char c) {
-    return is_name_byte(c) && static_cast<unsigned char>(c) < 0x80;
+    return ascii_name_bytes.has(c);
+}
+
+bool starts_word(char c) {
+    return (c >= 'A' && c <= 'Z') || c == '_';
+}
+
+/// A blank, or a sign that starts no comment, string or statement.
+bool is_mere_separator(char c) {
+    static constexpr ByteSet separators(" \t\r\n(),.+<>");
+    return separators.has(c);
+}
+
+/// False for the bytes that are sure to start a token.
+bool may_be_skipped(char c) {
+    static constexpr ByteSet signs = ByteSet("-/*#@").with_all_beyond_ascii();
+    return signs.has(c);
 }
 
 constexpr std::string_view no_break_space = "\xC2\xA0";
@@ -45,9 +62,22 @@ bool takes_value(Tok word) {
 }  // namespace
 
 void Scanner::scan_statement(std::vector<Token>& tokens) {
+    scan_up_to(std::numeric_limits<std::size_t>::max(), tokens);
+}
+
+std::pair<Token, Token> Scanner::scan_first_two() {
+    // A phrase can join the second token to two more.
+    constexpr std::size_t enough = 4;
+    std::vector<Token> tokens;
+    tokens.reserve(enough);
+    scan_up_to(enough, tokens);
+    return {tokens[0], tokens[tokens.size() > 1 ? 1 : 0]};
+}
+
+void Scanner::scan_up_to(std::size_t most, std::vector<Token>& tokens) {
     tokens.clear();
     open_documents_ = 0;
-    for (bool is_in_loop_head = false;;) {
+    for (bool is_in_loop_head = false; tokens.size() < most;) {
         skip_blanks_and_comments();
         const std::size_t begin = at_;
         const Tok code = scan_token();
@@ -60,9 +90,11 @@ void Scanner::scan_statement(std::vector<Token>& tokens) {
             tokens.pop_back();
         }
         if (token.code == Tok::SQL_FUNCTION_) token.span.end = skip_through_block();
-        if (!tokens.empty() && tokens.back().code == Tok::DO_) is_in_loop_head = false;
+        if (is_in_loop_head && !tokens.empty() && tokens.back().code == Tok::DO_) is_in_loop_head = false;
         if (token.code == Tok::WHILE_ || token.code == Tok::FOR_) is_in_loop_head = true;
-        tokens.push_back(token);
+        Token& added = tokens.emplace_back();
+        added.span = token.span;
+        added.code = token.code;
         if (code == Tok::semicolon || code == Tok::end_of_input) return;
     }
 }
@@ -81,9 +113,11 @@ void Scanner::skip_to_definition() {
 bool Scanner::skip_plain_statement() {
     const std::size_t start = at_;
     for (;;) {
+        skip_while(is_mere_separator);
         const std::size_t begin = at_;
         const char c = peek();
-        if (is_letter(c) || c == '_') {
+        if (starts_word(c)) {
+            at_ += plain_word_length(text_.data() + at_);
             skip_while(is_ascii_name_byte);
             const std::string_view word = text_.substr(begin, at_ - begin);
             const Keyword* first = begin == start ? find_keyword(word) : nullptr;
@@ -158,23 +192,24 @@ void Scanner::skip_foreign_body(std::uint32_t from) {
     }
 }
 
-void Scanner::skip_blanks_and_comments() {
-    for (;;) {
+inline void Scanner::skip_blanks_and_comments() {
+    do {
         skip_while(is_blank);
-        if (is_ascii_name_byte(peek()) && peek() != '#') return;
-        const std::size_t begin = at_;
-        if (skip_comment()) {
-            comments_.push_back(Span::between(begin, at_));
-        } else if (peek() == '\xA0') {
-            ++at_;
-        } else if (peek() == no_break_space[0] && looks_at(no_break_space)) {
-            at_ += no_break_space.size();
-        } else if (peek() == zero_width_no_break_space[0] && looks_at(zero_width_no_break_space)) {
-            at_ += zero_width_no_break_space.size();
-        } else {
-            return;
-        }
+    } while (may_be_skipped(peek()) && skip_comment_or_rare_blank());
+}
+
+bool Scanner::skip_comment_or_rare_blank() {
+    const std::size_t begin = at_;
+    if (skip_comment()) {
+        comments_.push_back(Span::between(begin, at_));
+    } else if (peek() == '\xA0') {
+        ++at_;
+    } else if (looks_at(no_break_space)) {
+        at_ += no_break_space.size();
+    } else if (looks_at(zero_width_no_break_space)) {
+        at_ += zero_width_no_break_space.size();
     }
+    return at_ != begin;
 }
 
 bool Scanner::skip_comment() {
@@ -236,11 +271,17 @@ bool Scanner::skip_quoted(char quote) {
     return true;
 }
 
-bool Scanner::skip_name_part() {
+inline bool Scanner::skip_name_part() {
     if (peek() == '"') return skip_quoted('"');
+    at_ += plain_word_length(text_.data() + at_);
+    if (is_name_byte(peek())) skip_rare_name_bytes();
+    return true;
+}
+
+void Scanner::skip_rare_name_bytes() {
     for (;; ++at_) {
         skip_while(is_ascii_name_byte);
-        if (!is_name_byte(peek()) || looks_at(no_break_space) || looks_at(punctuation_lead)) return true;
+        if (!is_name_byte(peek()) || looks_at(no_break_space) || looks_at(punctuation_lead)) return;
     }
 }
 
@@ -249,7 +290,14 @@ Tok Scanner::take(std::size_t bytes, Tok code) {
     return code;
 }
 
-Tok Scanner::scan_token() {
+inline Tok Scanner::scan_token() {
+    const char c = peek();
+    if (starts_word(c) && peek(1) != '\'') return scan_name();
+    if (c == '(' || c == ')' || c == ',' || c == '=') return scan_symbol();
+    return scan_other_token();
+}
+
+Tok Scanner::scan_other_token() {
     const char c = peek();
     if (at_ == text_.size()) return Tok::end_of_input;
     if (is_digit(c) || (c == '.' && is_digit(peek(1)))) return scan_number();

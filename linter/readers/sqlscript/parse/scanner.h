@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "readers/sqlscript/parse/folded_text.h"
@@ -16,6 +17,9 @@ public:
 
     /// Replaces `tokens` with those up to and including the next `semicolon` or `end_of_input`.
     void scan_statement(std::vector<Token>& tokens);
+
+    /// The statement's first two tokens. If it has only one, that is given twice.
+    std::pair<Token, Token> scan_first_two();
 
     /// Passes over the statements that plainly define nothing, without making tokens. It may stop before others too.
     void skip_to_definition();
@@ -37,7 +41,9 @@ private:
         while (test(peek(count))) ++count;
         at_ += count;
     }
+    void scan_up_to(std::size_t most, std::vector<Token>& tokens);
     void skip_blanks_and_comments();
+    bool skip_comment_or_rare_blank();
     bool skip_plain_statement();
     bool skip_comment();
     bool skip_macro();
@@ -47,9 +53,11 @@ private:
     bool skip_past(std::string_view closer);
     bool skip_quoted(char quote);
     bool skip_name_part();
+    void skip_rare_name_bytes();
     bool skip_document_key();
 
     Tok scan_token();
+    Tok scan_other_token();
     Tok scan_name();
     Tok scan_rest_of_path(Tok code);
     Tok scan_after_colon();

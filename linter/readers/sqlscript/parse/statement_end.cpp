@@ -21,8 +21,11 @@ public:
             const Tok current = tokens_[at_].code;
             if (current == Tok::open) ++depth;
             if (current == Tok::close) --depth;
-            if (depth != 0 || (current < Tok::before_keywords && !is_among<Tok::name, Tok::variable>(current)))
+            if (depth != 0) continue;
+            if (current < Tok::before_keywords) {
+                if (is_among<Tok::name, Tok::variable>(current) && at_ >= first_end && starts_assignment()) break;
                 continue;
+            }
             if (at_ >= first_end && starts_statement()) break;
             // A SELECT or an INSERT among privileges starts no query.
             if (at_ >= first_end || !lists_verbs) pass();
@@ -35,7 +38,7 @@ private:
         return tokens_[std::min(static_cast<std::size_t>(static_cast<std::ptrdiff_t>(at_) + ahead),
                                 tokens_.size() - 1)];
     }
-    Tok code(std::ptrdiff_t ahead) const { return token(ahead).code; }
+    Tok code(std::ptrdiff_t ahead) const { return ahead == 0 ? tokens_[at_].code : token(ahead).code; }
     std::string_view word(std::ptrdiff_t ahead) const { return token(ahead).span.in(text_); }
     bool is_last(std::ptrdiff_t ahead) const { return is_among<Tok::semicolon, Tok::end_of_input>(code(ahead + 1)); }
     bool starts_line(std::ptrdiff_t ahead = 0) const {
@@ -113,8 +116,8 @@ private:
                (before == Tok::ALL_ && at_ > 1 && is_among<Tok::UNION_, Tok::EXCEPT_, Tok::INTERSECT_>(code(-2)));
     }
 
+    /// At a keyword.
     bool starts_statement() const {
-        if (is_among<Tok::name, Tok::variable>(code(0))) return starts_assignment();
         // An option of IMPORT.
         if (code(0) == Tok::DROP_ && word(0) == "RENAME" && tokens_[0].span.in(text_) == "IMPORT") return false;
         if (has_plain_start()) return !must_go_on() && (!is_in_select_list_ || starts_line());

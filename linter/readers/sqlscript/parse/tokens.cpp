@@ -40,6 +40,35 @@ constexpr auto slots = [] {
     return table;
 }();
 
+struct Phrase {
+    Tok code;
+    Tok first;
+    Tok second;
+};
+
+constexpr Phrase phrases[] = {
+#define KEYWORD(word, reserved, role)
+#define ALIKE(word, keyword, reserved)
+#define RESERVED(word, reserved)
+#define PHRASE(code, first, second) {Tok::code##_, Tok::first, Tok::second},
+#include "grammars/sqlscript/keywords.def"
+#undef KEYWORD
+#undef ALIKE
+#undef RESERVED
+#undef PHRASE
+};
+
+/// Small enough to stay in the cache, and seldom shared by a pair that is no phrase.
+constexpr std::size_t pair_slots = 512;
+constexpr std::size_t pair_slot(Tok first, Tok second) {
+    return (static_cast<std::size_t>(first) * 31 + static_cast<std::size_t>(second)) % pair_slots;
+}
+constexpr auto may_be_phrase = [] {
+    std::array<bool, pair_slots> table{};
+    for (const Phrase& phrase : phrases) table[pair_slot(phrase.first, phrase.second)] = true;
+    return table;
+}();
+
 }  // namespace
 
 const Keyword* find_keyword(std::string_view word) {
@@ -56,16 +85,10 @@ const Keyword* keyword_of(Tok code) {
 }
 
 Tok phrase_of(Tok first, Tok second) {
-#define KEYWORD(word, reserved, role)
-#define ALIKE(word, keyword, reserved)
-#define RESERVED(word, reserved)
-#define PHRASE(code, one, other) \
-    if (first == Tok::one && second == Tok::other) return Tok::code##_;
-#include "grammars/sqlscript/keywords.def"
-#undef KEYWORD
-#undef ALIKE
-#undef RESERVED
-#undef PHRASE
+    if (!may_be_phrase[pair_slot(first, second)]) return Tok::end_of_input;
+    for (const Phrase& phrase : phrases) {
+        if (phrase.first == first && phrase.second == second) return phrase.code;
+    }
     return Tok::end_of_input;
 }
 
