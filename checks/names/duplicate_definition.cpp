@@ -56,7 +56,11 @@ private:
     /// Among `names_`, which is emptied.
     void report_repeats(const Group& group, std::string_view user) {
         if (names_.size() > 1) {
-            std::ranges::sort(names_, {}, [](const Identifier& name) { return std::tie(name.text, name.span); });
+            // Any order that brings equal names together will do, and lengths are the cheapest to compare.
+            std::ranges::sort(names_, [](const Identifier& a, const Identifier& b) {
+                if (a.text.size() != b.text.size()) return a.text.size() < b.text.size();
+                return std::tie(a.text, a.span) < std::tie(b.text, b.span);
+            });
         }
         for (std::size_t i = 1; i < names_.size(); ++i) {
             const Identifier& name = names_[i];

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
 
 #include "analysis/business_one.h"
 #include "analysis/columns/filled_columns.h"
@@ -18,10 +19,12 @@ bool is_bounded_text(const DataType& type) {
     return type.family == TypeFamily::text && type.size.value_or(0) > 0;
 }
 
-bool fills_bounded_text(const Statement* statement) {
+/// Whether the statement writes to a table with a text column that holds fewer than `length` characters.
+bool fills_text_shorter_than(const Statement* statement, std::size_t length) {
     const auto* write = statement->as<Write>();
     const Symbol* table = write != nullptr ? defined_table(written_table(*write)) : nullptr;
-    return table != nullptr && std::ranges::any_of(table->columns, is_bounded_text, &Column::type);
+    const auto is_shorter = [&](const DataType& type) { return is_bounded_text(type) && *type.size < length; };
+    return table != nullptr && std::ranges::any_of(table->columns, is_shorter, &Column::type);
 }
 
 class LengthCheck {
@@ -44,10 +47,17 @@ public:
                     check(definition.value, variable->type, name, declared);
             }
         }
+        std::size_t longest = 0;
+        for (const Expr* expr : routine_.expressions) {
+            if (expr->kind == ExprKind::string && expr->text.size() <= longest) continue;
+            const bool is_text =
+                expr->kind == ExprKind::string || expr->variable != nullptr || expr->op == Operator::concatenate;
+            if (is_text) longest = std::max(longest, length_of(*expr).value_or(0));
+        }
         for (const Statement* statement : routine_.statements) {
             if (const auto* leave = statement->as<Return>())
                 check(leave->value, routine_.return_type, "its result", file_.at(routine_.name_span));
-            if (fills_bounded_text(statement)) check(*statement->as<Write>());
+            if (fills_text_shorter_than(statement, longest)) check(*statement->as<Write>());
         }
     }
 
@@ -112,6 +122,9 @@ private:
 
 void check_lengths(const Routine& routine, const FileModel& file, Report& report) {
     const auto is_bounded = [](const Variable* variable) { return is_bounded_text(variable->type); };
+    const auto fills_bounded_text = [](const Statement* statement) {
+        return fills_text_shorter_than(statement, SIZE_MAX);
+    };
     if (is_bounded_text(routine.return_type) || std::ranges::any_of(routine.variables, is_bounded) ||
         std::ranges::any_of(routine.statements, fills_bounded_text))
         LengthCheck(routine, file, report).run();

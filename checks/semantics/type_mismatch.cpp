@@ -32,6 +32,13 @@ bool lacks_conversion(const DataType& from, const DataType& to) {
     return from.family == TypeFamily::time && (to.family == TypeFamily::date || to.family == TypeFamily::timestamp);
 }
 
+/// Only a constant, a date or a time can be shown not to fit where it is stored.
+bool may_not_fit(const Expr& value) {
+    const TypeFamily family = value.value_type != nullptr ? value.value_type->family : TypeFamily::unknown;
+    return value.kind == ExprKind::string || value.kind == ExprKind::number || value.op == Operator::negate ||
+           family == TypeFamily::date || family == TypeFamily::time;
+}
+
 class Judge {
 public:
     Judge(const Routine& routine, const FileModel& file, Report& report)
@@ -194,9 +201,8 @@ private:
         const Relation& table = *written_table(write).relation;
         if (table.fields.size() == 1 && table.has_gap) return;
         for (const WrittenValue& written : written_values(write, table.width().value_or(0))) {
-            const Field* field = written.origin.kind == ColumnOrigin::Kind::item
-                                     ? written_field(write, written.column.name, written.column.position)
-                                     : nullptr;
+            if (written.origin.kind != ColumnOrigin::Kind::item || !may_not_fit(*written.origin.value)) continue;
+            const Field* field = written_field(write, written.column.name, written.column.position);
             if (field != nullptr && field->type != nullptr) store(*written.origin.value, *field->type, field->name);
         }
     }

@@ -37,11 +37,12 @@ const ObjectUse* RoutineBinder::object(const Path& name, SymbolKinds kinds) {
     return bindings_.objects.emplace_back(arena_.make(ObjectUse{name, kinds, &resolution, statement_, requirement_}));
 }
 
-const ColumnUse* RoutineBinder::add(ColumnUse use, const Expr* expr) {
-    use.expr = expr;
-    use.statement = statement_;
-    use.requirement = requirement_;
-    const ColumnUse* kept = bindings_.columns.emplace_back(arena_.make(use));
+const ColumnUse* RoutineBinder::add(const ColumnUse& use, const Expr* expr) {
+    ColumnUse* kept = arena_.make(use);
+    kept->expr = expr;
+    kept->statement = statement_;
+    kept->requirement = requirement_;
+    bindings_.columns.push_back(kept);
     if (expr != nullptr) {
         expr->column = kept;
         expr->value_type = use.field != nullptr ? use.field->type : nullptr;

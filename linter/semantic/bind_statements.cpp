@@ -14,6 +14,7 @@ bool is_inferred(const Variable& variable) {
 
 void RoutineBinder::bind() {
     bindings_.columns.reserve(routine_.expressions.size() / 2);
+    bindings_.objects.reserve(routine_.scopes.size() * 2);
     for (const Variable* variable : routine_.variables) {
         if (variable->kind == VariableKind::global) {
             if (const Relation* relation = declared_relation(*variable)) variables_.declare(*variable, *relation);

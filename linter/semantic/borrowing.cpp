@@ -66,18 +66,23 @@ private:
         };
         for_each_borrowing(view, [&](const BorrowedColumns& part, const Resolution& source) {
             const bool is_ready = source && source->borrowed.empty();
-            take_own_up_to(part.position);
             if (!part.column.empty()) {
                 const Column* column = is_ready ? source->column(part.column) : nullptr;
-                if (column != nullptr && own < view.columns.size()) view.columns[own].type = column->type;
-            } else if (is_ready && columns.size() < most_borrowed_columns) {
+                if (column != nullptr && part.position < view.columns.size())
+                    view.columns[part.position].type = column->type;
+                return;
+            }
+            take_own_up_to(part.position);
+            if (is_ready && columns.size() < most_borrowed_columns) {
                 take_all(*source, view, columns);
             } else {
                 view.is_complete = false;
             }
         });
-        take_own_up_to(view.columns.size());
-        view.columns = std::move(columns);
+        if (!columns.empty()) {
+            take_own_up_to(view.columns.size());
+            view.columns = std::move(columns);
+        }
         view.borrowed.clear();
         state_of(view) = State::filled;
     }

@@ -12,11 +12,17 @@ bool Dependencies::still_hold(const SymbolIndex& symbols, FileId file) const {
 
 const Resolution& FileSymbols::resolve(Product product, std::string_view owner, std::string_view name,
                                        SymbolKinds kinds, std::string_view own_schema) {
+    constexpr std::size_t usual_questions = 48;
+    if (by_question_.empty()) by_question_.reserve(usual_questions);
     const auto known = by_question_.find(Question{product, owner, name, kinds.bits(), own_schema});
     if (known != by_question_.end()) return *known->second;
 
     auto& [lookup, resolution] = answered_.emplace_back();
-    lookup = {{product, std::string(owner), std::string(name)}, kinds.bits(), std::string(own_schema)};
+    lookup.name.product = product;
+    lookup.name.name = name;
+    lookup.kinds = kinds.bits();
+    if (!owner.empty()) lookup.name.owner = owner;
+    if (!own_schema.empty()) lookup.own_schema = own_schema;
     if (index_ != nullptr) {
         resolution = index_->resolve(lookup.name, kinds, file_, own_schema);
         lookup.answer = index_->digest_of(resolution);

@@ -11,13 +11,26 @@ namespace {
 /// Queries that each take `*` twice from the one before would double in width at every step.
 constexpr std::size_t most_fields_by_star = 4'000;
 
+/// Most queries have fewer columns than this, and most files name fewer tables.
+constexpr std::size_t usual_count = 28;
+
 const DataType* if_known(const DataType& type) {
     return type == DataType{} ? nullptr : &type;
+}
+
+/// Sets the members in place, since this runs for each column of each table in each file.
+void describe(Field& field, const Column& column) {
+    field.name = column.name;
+    field.type = if_known(column.type);
+    field.is_hidden = column.is_hidden;
+    field.column = &column;
 }
 
 }  // namespace
 
 Relations::Relations(Arena& arena) : arena_(arena) {
+    fields_.reserve(usual_count);
+    stored_.reserve(usual_count);
     fields_ = {{.is_gap = true}};
     unknown_ = make_base({});
     fields_ = {{.name = "DUMMY"}};
@@ -35,15 +48,20 @@ Relation* Relations::make(Relation relation, List<Field> fields) {
 Relation* Relations::make_base(Relation relation) {
     const std::span<Field> fields = arena_.array<Field>(fields_.size());
     std::ranges::copy(fields_, fields.begin());
+    return make_base(relation, fields);
+}
+
+Relation* Relations::make_base(Relation relation, std::span<Field> fields) {
     Relation* base = make(relation, fields);
     for (Field& field : fields) field.base = base;
     return base;
 }
 
-void Relations::add_columns(const std::vector<Column>& columns) {
-    for (const Column& column : columns)
-        fields_.push_back(
-            {.name = column.name, .type = if_known(column.type), .is_hidden = column.is_hidden, .column = &column});
+Relation* Relations::make_base(Relation relation, const std::vector<Column>& columns, bool has_gap) {
+    const std::span<Field> fields = arena_.array<Field>(columns.size() + (has_gap ? 1 : 0));
+    for (std::size_t i = 0; i < columns.size(); ++i) describe(fields[i], columns[i]);
+    if (has_gap) fields.back().is_gap = true;
+    return make_base(relation, fields);
 }
 
 /// What all the copies agree on is certain, and so is a column that all of them lack.
@@ -75,26 +93,25 @@ const Relation* Relations::of(const ObjectUse& object) {
         relation.symbol = definitions.front();
         relation.has_unknown_order = relation.symbol->traits.has_unknown_order || relation.symbol->traits.gains_columns;
     }
-    if (meant) add_columns(meant->columns);
     if (meant.is_ambiguous()) add_copies(meant, relation);
 
     const bool is_listed = !definitions.empty() && std::ranges::all_of(definitions, &Symbol::is_complete);
     const bool is_altered =
         std::ranges::any_of(definitions, [](const Symbol* table) { return table->traits.is_altered; });
-    if (!is_listed || is_altered) fields_.push_back({.is_gap = true});
     if (!is_listed && !definitions.empty()) relation.doubt = {};
     if (is_listed && is_altered) {
         relation.doubt = arena_.keep(fmt::format(
             "{} is changed by ALTER TABLE; add its present definition in place of those statements", relation.name));
     }
+    const bool has_gap = !is_listed || is_altered;
+    if (meant) return known = make_base(relation, meant->columns, has_gap);
+    if (has_gap) fields_.push_back({.is_gap = true});
     return known = make_base(relation);
 }
 
 const Relation* Relations::of(const Parameter& parameter, const Symbol& routine, std::string_view name) {
     if (parameter.columns.empty()) return unknown_;
-    fields_.clear();
-    add_columns(parameter.columns);
-    return make_base({.name = name, .symbol = &routine});
+    return make_base({.name = name, .symbol = &routine}, parameter.columns, false);
 }
 
 const Relation* Relations::declared(List<ColumnDefinition> columns, std::string_view name) {
@@ -133,10 +150,11 @@ const Relation* Relations::of(const Select& select) {
             // What HANA calls a selected scalar variable is not settled, so that column has no name here.
             const bool is_scalar_variable =
                 !item.alias && value.kind == ExprKind::variable && value.name.parts.size() == 1;
-            fields_.push_back({.name = label != nullptr && !is_scalar_variable ? label->text : std::string_view{},
-                               .type = value.value_type,
-                               .label = label,
-                               .value = &value});
+            Field& field = fields_.emplace_back();
+            if (label != nullptr && !is_scalar_variable) field.name = label->text;
+            field.type = value.value_type;
+            field.label = label;
+            field.value = &value;
         } else if (!value.name) {
             for (const TableRef& table : select.from) add_all_of(table, result);
         } else if (const TableRef* table = tables_.find(select.from, value.name.last(), &TableRef::visible_name)) {

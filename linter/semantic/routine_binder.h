@@ -58,7 +58,7 @@ private:
 
     // bind_queries.cpp
     const ObjectUse* object(const Path& name, SymbolKinds kinds);
-    const ColumnUse* add(ColumnUse use, const Expr* expr);
+    const ColumnUse* add(const ColumnUse& use, const Expr* expr);
     /// `expr` may be null.
     void value(const Expr* expr, Clause clause = {});
     void values(List<const Expr*> list, Clause clause = {});

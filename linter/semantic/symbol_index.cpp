@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <iterator>
+#include <mutex>
 
 #include <absl/container/flat_hash_map.h>
 
@@ -154,9 +155,21 @@ private:
     void index_names() {
         for (const Symbol& symbol : symbols) {
             if (const Container* home = home_of(symbol)) members_.add(*home, symbol);
-            if (symbol.name.product == Product::hana && !containers.is_ignored(symbol.where.file))
-                by_folded_name_[upper(symbol.name.name)].push_back(&symbol);
         }
+    }
+
+    /// HANA's symbols that have this name in any letter case. They are indexed only once some name is not found.
+    std::span<const Symbol* const> named_in_any_case(std::string_view name) const {
+        std::call_once(has_folded_names_, [&] {
+            by_folded_name_.reserve(symbols.size());
+            for (const Symbol& symbol : symbols) {
+                if (symbol.name.product == Product::hana && !containers.is_ignored(symbol.where.file))
+                    by_folded_name_[upper(symbol.name.name)].push_back(&symbol);
+            }
+        });
+        const auto named = by_folded_name_.find(upper(name));
+        if (named == by_folded_name_.end()) return {};
+        return named->second;
     }
 
     Origin origin_of(const Symbol& symbol) const { return {symbol.where.file, home_of(symbol), symbol.name.owner}; }
@@ -191,11 +204,11 @@ private:
 
     /// Outside a container any name may exist in the database. One that the project spells otherwise is a slip.
     Resolution in_other_case(const ObjectName& name, SymbolKinds kinds, FileId from) const {
-        if (name.product != Product::hana || by_folded_name_.empty() || containers.is_ignored(from)) return {};
-        const auto named = by_folded_name_.find(upper(name.name));
-        if (named == by_folded_name_.end() || is_system_object(name)) return {};
+        if (name.product != Product::hana || symbols.empty() || containers.is_ignored(from)) return {};
+        const std::span<const Symbol* const> named = named_in_any_case(name.name);
+        if (named.empty() || is_system_object(name)) return {};
         const Symbol* other = nullptr;
-        for (const Symbol* each : named->second) {
+        for (const Symbol* each : named) {
             // The project has this very name, if not for this file or this use.
             if (each->name.name == name.name) return {};
             const bool has_owner = name.owner.empty() || name.owner == each->name.owner;
@@ -248,6 +261,7 @@ private:
     /// Each synonym is followed once, so a long chain takes linear time. One that leads into a cycle stays outside.
     void follow_synonyms() {
         for (const Symbol& first : symbols) {
+            if (first.kind != SymbolKind::synonym) continue;
             std::vector<const Symbol*> chain;
             Resolution end{Outcome::found, &first};
             while (end && end->kind == SymbolKind::synonym) {
@@ -266,8 +280,8 @@ private:
 
     NameLookup<Symbol> lookup_;
     ContainerMembers members_{project};
-    /// HANA's symbols, by their name in upper case.
-    absl::flat_hash_map<std::string, absl::InlinedVector<const Symbol*, 1>> by_folded_name_;
+    mutable std::once_flag has_folded_names_;
+    mutable absl::flat_hash_map<std::string, absl::InlinedVector<const Symbol*, 1>> by_folded_name_;
     absl::flat_hash_map<const Symbol*, Resolution> targets_;
     /// By symbol; 0 until it is asked for.
     mutable std::vector<std::atomic<std::uint64_t>> digests_;

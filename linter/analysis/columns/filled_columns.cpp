@@ -16,7 +16,9 @@ std::vector<FilledColumn> filled_columns(const Write& write) {
     if (write.query != nullptr && !write.columns.empty() &&
         write.query->result->width().value_or(write.columns.size()) != write.columns.size())
         return filled;
-    for (const WrittenValue& value : written_values(write)) {
+    const std::vector<WrittenValue> values = written_values(write);
+    filled.reserve(values.size());
+    for (const WrittenValue& value : values) {
         const Field* field = written_field(write, value.column.name, value.column.position);
         if (field != nullptr && field->column != nullptr) filled.push_back({table, field->column, value});
     }

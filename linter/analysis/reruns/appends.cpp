@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <optional>
-#include <vector>
 
 #include <absl/container/flat_hash_set.h>
+#include <absl/container/inlined_vector.h>
 
 #include "analysis/flow/built_ins.h"
 #include "analysis/flow/nesting.h"
@@ -40,16 +40,18 @@ class RowSources {
 public:
     explicit RowSources(const Query& query) { add(query); }
 
-    TableNames tables;
+    absl::InlinedVector<std::string_view, 4> tables;
     /// Some of them are passed in, or picked by a bound that moves from run to run.
     bool may_be_new = false;
 
 private:
+    using Queries = absl::InlinedVector<const Query*, 4>;
+
     void add(const Query& start) {
-        for (std::vector<const Query*> pending{&start}; !pending.empty();) {
+        for (Queries pending{&start}; !pending.empty();) {
             const Query& query = *pending.back();
             pending.pop_back();
-            if (!seen_.insert(&query).second) continue;
+            if (&query != &start && !seen_.insert(&query).second) continue;
             for (const QueryTerm& term : query.terms) {
                 if (term.select != nullptr) add(*term.select, pending);
                 if (term.nested != nullptr) pending.push_back(term.nested);
@@ -57,14 +59,14 @@ private:
         }
     }
 
-    void add(const Select& select, std::vector<const Query*>& pending) {
+    void add(const Select& select, Queries& pending) {
         may_be_new |= any_in(select.where, is_moving_bound);
         for (const TableRef& table : select.from) {
             may_be_new |= any_in(table.on, is_moving_bound);
             if (const Query* query = table.query != nullptr ? table.query : table.relation->query) {
                 pending.push_back(query);
             } else if (table.is_stored() && table.object != nullptr) {
-                tables.insert(table.name.last());
+                tables.push_back(table.name.last());
             } else {
                 may_be_new |= !is_dummy(table);
             }
@@ -90,6 +92,7 @@ struct TableUses {
     TableNames changed;
 
     explicit TableUses(const Routine& routine) {
+        read.reserve(routine.scopes.size() * 2);
         for (const Scope* scope : routine.scopes) {
             for (const TableRef& table : scope->select != nullptr ? scope->tables : List<TableRef>{})
                 read.insert(table.name.last());
@@ -105,10 +108,12 @@ bool is_part_of_script(const Routine& routine) {
     return routine.kind == RoutineKind::script || routine.kind == RoutineKind::anonymous_block;
 }
 
-void collect_in(const Routine& routine, const FileModel& file, EmptiedTables emptied, Facts& facts) {
+void collect_in(const Routine& routine, const FileModel& file, const EmptiedTables& by_script, Facts& facts) {
     const TableUses uses(routine);
+    EmptiedTables so_far;
+    const EmptiedTables& emptied = is_part_of_script(routine) ? by_script : so_far;
     for (const Statement* statement : routine.statements) {
-        add_emptied(*statement, emptied);
+        if (!is_part_of_script(routine)) add_emptied(*statement, so_far);
         const Write* write = insert_from_query(statement);
         if (write == nullptr) continue;
         const Path& table = write->target().name;
@@ -146,7 +151,7 @@ void collect_appends(const FileModel& file, Facts& facts) {
                 for (const Statement* statement : part.statements) add_emptied(*statement, *by_script);
             }
         }
-        collect_in(routine, file, is_part_of_script(routine) ? *by_script : EmptiedTables{}, facts);
+        collect_in(routine, file, *by_script, facts);
     }
 }
 

@@ -22,7 +22,9 @@ std::set<std::string_view> zones_in(const Flows& flows, const Settings& settings
 
 void collect(const FileModel& file, Facts& facts) {
     if (file.routines.empty()) return;
-    FlowBuilder builder;
+    std::size_t expressions = 0;
+    for (const Routine& routine : file.routines) expressions += routine.expressions.size();
+    FlowBuilder builder(expressions);
     for (const Routine& routine : file.routines) {
         Values values(routine, file.text, builder);
         collect_stores(routine, values, builder);

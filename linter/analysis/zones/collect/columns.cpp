@@ -16,16 +16,27 @@ bool is_whole(ColumnKey key) {
 
 }  // namespace
 
-NodeId Values::column(const Path& table, ColumnKey key) {
-    NameId owner = builder_.name(table.qualifier());
+nodes::Object Values::table_named(const Path& table) {
+    if (!table) return {};
+    for (const auto& [last_part, object] : recent_tables_) {
+        if (last_part == &table.parts.back()) return object;
+    }
     // Each routine has its own temporary tables, which the rest of the project knows nothing of.
+    const NameId owner =
+        table.last().starts_with('#') ? builder_.copied_name("#" + routine_.title) : builder_.name(table.qualifier());
+    const nodes::Object object{owner, builder_.name(table.last())};
+    recent_tables_[tables_named_++ % recent_tables_.size()] = {&table.parts.back(), object};
+    return object;
+}
+
+NodeId Values::column(const Path& table, ColumnKey key) {
+    const auto [owner, name] = table_named(table);
     if (table.last().starts_with('#')) {
-        owner = builder_.copied_name("#" + routine_.title);
         const List<ColumnDefinition> defined = temporary_tables_[table.last()];
         if (key.name.empty() && key.position < defined.size()) key = {defined[key.position].name.text};
     }
-    if (key.name.empty()) return builder_.add(nodes::ColumnAt{owner, builder_.name(table.last()), key.position});
-    return builder_.add(nodes::Column{owner, builder_.name(table.last()), builder_.name(key.name)});
+    if (key.name.empty()) return builder_.add(nodes::ColumnAt{owner, name, key.position});
+    return builder_.add(nodes::Column{owner, name, builder_.name(key.name)});
 }
 
 NodeId Values::argument(const Expr& call, std::uint32_t position, std::string_view column) {

@@ -2,7 +2,11 @@
 
 namespace loadlint::zones {
 
-FlowBuilder::FlowBuilder() {
+FlowBuilder::FlowBuilder(std::size_t expressions) {
+    names_.values.reserve(expressions / 4);
+    nodes_.values.reserve(expressions / 2);
+    stores_.reserve(expressions / 8);
+    uses_.reserve(expressions / 16);
     // `no_zone` and `unknown_zone`.
     add(Node{NodeKind::join});
     add(Node{NodeKind::unknown});
@@ -15,7 +19,7 @@ NodeId FlowBuilder::join(NodeId a, NodeId b) {
 }
 
 Flows FlowBuilder::finish() {
-    return {.names = names_.values,
+    return {.names = std::move(names_.values),
             .nodes = std::move(nodes_.values),
             .stores = std::move(stores_),
             .uses = std::move(uses_)};

@@ -1,16 +1,20 @@
 #pragma once
 
+#include <absl/hash/hash.h>
+
 #include <string>
 
 #include "analysis/interner.h"
 #include "analysis/zones/zone_flows.h"
+#include "source/hash.h"
 
 namespace loadlint::zones {
 
 /// Builds one file's graph, with each name and each node once.
 class FlowBuilder {
 public:
-    FlowBuilder();
+    /// With room for what that many expressions usually give.
+    explicit FlowBuilder(std::size_t expressions = 0);
 
     /// `text` must outlive the builder.
     NameId name(std::string_view text) { return text.empty() ? 0 : names_.id_of(text); }
@@ -36,8 +40,17 @@ public:
     Flows finish();
 
 private:
-    Interner<std::string_view> names_{""};
-    Interner<Node> nodes_;
+    struct QuickHash {
+        std::size_t operator()(std::string_view text) const { return hash_of(text); }
+        std::size_t operator()(const Node& node) const {
+            const auto pair = [](std::uint64_t high, std::uint64_t low) { return high << 32U | low; };
+            return absl::HashOf(pair(node.words[0], node.words[1]), pair(node.words[2], node.words[3]),
+                                pair(static_cast<std::uint32_t>(node.kind), node.span.begin));
+        }
+    };
+
+    Interner<std::string_view, QuickHash> names_{""};
+    Interner<Node, QuickHash> nodes_;
     std::vector<Store> stores_;
     std::vector<Use> uses_;
 };

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
+
+#include <array>
 #include <map>
 #include <optional>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
 
 #include "analysis/columns/column_origins.h"
 #include "analysis/flow/routine_context.h"
@@ -110,6 +114,7 @@ private:
     Found in_changed(const Version& version, ColumnKey key);
     Found in_written(const Version& version, ColumnKey key);
     Found in_passed(const Version& version, ColumnKey key);
+    nodes::Object table_named(const Path& table);
     NodeId of_variable(const Expr& read);
     const WrittenColumns& columns_written_by(const Version& version);
 
@@ -119,7 +124,10 @@ private:
     const RoutineContext& context_;
     NameId title_ = 0;
     int depth_ = 0;
-    std::unordered_map<const Expr*, NodeId> items_;
+    absl::flat_hash_map<const Expr*, NodeId> items_;
+    /// The last few tables that were named, since a statement names the same ones for each of its columns.
+    std::array<std::pair<const Identifier*, nodes::Object>, 4> recent_tables_{};
+    std::size_t tables_named_ = 0;
     std::map<std::tuple<const Version*, std::string_view, std::uint32_t>, Found> defined_;
     std::unordered_map<const Version*, WrittenColumns> written_;
     /// The columns of the routine's temporary tables, by the table's name.
