@@ -51,8 +51,10 @@ constexpr ForeignName foreign_names[] = {
 }  // namespace
 
 const ForeignName* foreign_name(const Path& name) {
+    const std::string_view owner = name.qualifier();
+    const std::string_view last = name.last();
     const auto* found = std::ranges::find_if(foreign_names, [&](const ForeignName& foreign) {
-        return foreign.owner == name.qualifier() && (foreign.name.empty() || foreign.name == name.last());
+        return (foreign.name.empty() || foreign.name == last) && foreign.owner == owner;
     });
     return found == std::end(foreign_names) ? nullptr : found;
 }
