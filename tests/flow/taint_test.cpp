@@ -1,4 +1,4 @@
-#include "analysis/variables/taint.h"
+#include "analysis/taint/taint.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "analysis/variables/text_flow.h"
+#include "analysis/taint/text_flow.h"
 #include "model/file_model.h"
 
 namespace loadlint {

@@ -1,4 +1,4 @@
-#include "analysis/variables/text_flow.h"
+#include "analysis/taint/text_flow.h"
 
 #include <set>
 #include <tuple>
