@@ -89,11 +89,21 @@ bool may_be_built_in(const ObjectUse& use, const FileModel& file) {
         });
 }
 
+/// The code from `at` on, without the blanks and comments that it starts with.
+std::string_view code_from(std::size_t at, const FileModel& file) {
+    for (;;) {
+        while (at < file.text.size() && is_blank(file.text[at])) ++at;
+        const auto comment = std::ranges::lower_bound(file.comments, at, {}, &Span::begin);
+        if (comment == file.comments.end() || comment->begin != at) return file.text.substr(at);
+        at = comment->end;
+    }
+}
+
 /// The type's name is not in the tree, but it is the next word in the text.
 void check_type_after(Span before, std::string_view user, const FileModel& file, Report& report) {
-    std::string_view rest = trim(file.text.substr(before.end));
+    std::string_view rest = code_from(before.end, file);
     if (equals_ignoring_case(rest.substr(0, 2), "AS") && rest.size() > 2 && is_blank(rest[2]))
-        rest = trim(rest.substr(2));
+        rest = code_from(Span::of(rest, file.text).begin + 2, file);
     const auto is_inner = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
     const std::string_view written =
         rest.substr(0, std::find_if_not(rest.begin(), rest.end(), is_inner) - rest.begin());

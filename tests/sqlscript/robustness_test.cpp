@@ -86,7 +86,8 @@ bool lay_out_sql_anew(const Sandbox& sandbox, std::mt19937& random) {
         if (suffix != ".sql" && !suffix.starts_with(".hdb")) continue;
         const std::string text = read_bytes(item.path());
         // A suppression goes by lines, and a stray quote changes what is a comment.
-        if (contains(text, "loadlint:") || !ReadSql(text).file.syntax_faults.empty()) continue;
+        const ReadSql sql(text);
+        if (contains(text, "loadlint:") || sql.file.kind != "hana-sql" || !sql.file.syntax_faults.empty()) continue;
         sandbox.write(item.path().lexically_relative(sandbox.root()).generic_string(), laid_out_anew(text, random));
         has_sql = true;
     }
