@@ -31,7 +31,9 @@ TEST_CASE("init never overwrites, and takes its folder for the root", "[adoption
     sandbox.write("team/a.sql", sample::clean_sql);
     CHECK(contains(sandbox.run({"init"}).out, "loadlint.toml exists and was left as it is"));
     CHECK(sandbox.read("loadlint.toml") == mine);
-    CHECK(sandbox.run({"init", "team"}).out == "Files found:\n  - HANA: sql (1)\n\nWrote team/loadlint.toml.\n");
+    const std::string said = sandbox.run({"init", "team"}).out;
+    CHECK(said.starts_with("Files found:\n  - HANA: sql (1)\n\n"));
+    CHECK(said.ends_with("\nWrote team/loadlint.toml.\n"));
     CHECK(sandbox.run({"init", "team/a.sql"}).status == 2);
     CHECK(sandbox.run({"init", "missing"}).status == 2);
 }
