@@ -31,14 +31,21 @@ TEST_CASE("the published schema is that of the parser", "[docs]") {
 
 TEST_CASE("the README shows what the demo prints", "[docs]") {
     const Sandbox sandbox;
-    sandbox.copy_from("testdata/demo", "testdata/demo");
-    const std::string report = sandbox.run({"check", "testdata/demo"}).out;
+    sandbox.copy_from("testdata/demo");
+    std::string printed =
+        sandbox.run({"check"}).out + sandbox.run({"impact", "STOCK_CHANGES", "--column", "QUANTITY"}).out;
+    std::string table = sandbox.read("hana/STOCK_CHANGES.hdbtable");
+    sandbox.write("hana/STOCK_CHANGES.hdbtable", table.replace(table.find("CHANGED_AT"), 10, "CHANGED_ON"));
+    printed += sandbox.run({"check"}).out;
+
     const std::string readme = read_bytes(source_root() / "README.md");
-    const std::size_t start = readme.find("```text\n") + 8;
-    for (const std::string_view line :
-         split(std::string_view(readme).substr(start, readme.find("```", start) - start), '\n')) {
-        INFO(line);
-        if (line != "...") CHECK(contains(report, line));
+    constexpr std::string_view fence = "```text\n";
+    REQUIRE(contains(readme, fence));
+    for (std::size_t at = readme.find(fence); at != std::string::npos; at = readme.find(fence, at)) {
+        at += fence.size();
+        const std::string block = readme.substr(at, readme.find("```", at) - at);
+        INFO(block);
+        CHECK(contains(printed, block));
     }
 }
 
