@@ -20,7 +20,7 @@ loadlint:
       fi
   script:
     - .loadlint-bin/loadlint check --format gitlab --output loadlint-quality.json --fail-on never
-    - .loadlint-bin/loadlint check --format html --output loadlint.html --fail-on never
+    - .loadlint-bin/loadlint check --format html --output loadlint.html || true
     # A merge request fails only on what it adds. GitLab compares the Code Quality reports itself.
     - .loadlint-bin/loadlint check ${CI_MERGE_REQUEST_DIFF_BASE_SHA:+--since "$CI_MERGE_REQUEST_DIFF_BASE_SHA"}
   artifacts:
