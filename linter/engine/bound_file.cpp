@@ -6,6 +6,7 @@
 #include <absl/container/flat_hash_set.h>
 
 #include "readers/read_file.h"
+#include "semantic/containers/containers.h"
 #include "source/errors.h"
 
 namespace loadlint {
@@ -16,6 +17,7 @@ BoundFile::BoundFile(const Workspace& workspace, FileId id)
 BoundFile::BoundFile(const Workspace& workspace, FileId id, std::string text)
     : text_(std::move(text)),
       model_{id, workspace.file(id).path, text_, &workspace.symbols().definitions().settings(id)} {
+    model_.name_space = workspace.symbols().containers().namespace_of(id).value_or("");
     try {
         read_file(model_);
     } catch (const ReadError&) {

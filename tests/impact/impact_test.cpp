@@ -128,4 +128,14 @@ TEST_CASE("whatever a renamed column breaks is in its impact", "[impact]") {
     CHECK(broken > 0);
 }
 
+TEST_CASE("a flowgraph that is named by its folder's namespace is one object", "[impact]") {
+    const Sandbox sandbox;
+    sandbox.copy_from("testdata/demo/hana", "db/src");
+    sandbox.write("db/src/.hdiconfig", R"({"file_suffixes": {}})");
+    sandbox.write("db/src/.hdinamespace", R"({"name": "shop", "subfolder": "ignore"})");
+    const std::set<std::string> affected = affected_by(sandbox, {"VT_ARTICLES"});
+    CHECK(affected.contains("shop::FG_ARTICLES"));
+    CHECK_FALSE(affected.contains("FG_ARTICLES"));
+}
+
 }  // namespace loadlint::test
