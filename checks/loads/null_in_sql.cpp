@@ -4,10 +4,12 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "analysis/columns/filled_columns.h"
+#include "analysis/set_up_scripts.h"
 #include "checks/loads/required_column.h"
 #include "model/file_model.h"
 #include "model/project.h"
@@ -165,6 +167,7 @@ void collect_null_writes(const FileModel& file, Facts& facts) {
 void check_null_writes(const Project& project, Report& report) {
     std::set<std::pair<std::string_view, std::string_view>> set_by_triggers;
     for (const TriggerStore& store : project.all<TriggerStore>()) set_by_triggers.emplace(store.table, store.column);
+    std::set<std::tuple<FileId, Span, std::string_view>> reported_joins;
     for (const NullWrite& write : project.all<NullWrite>()) {
         const ObjectName& name = write.table.name;
         const Resolution table = project.symbols().resolve(name, kinds::relation, write.where.file, write.own_schema);
@@ -175,7 +178,13 @@ void check_null_writes(const Project& project, Report& report) {
                 columns.push_back(table->column(column));
         }
         if (columns.empty()) continue;
+        // One join is one fault, however many tables its column goes to.
+        if (const auto& side = write.optional_side;
+            side && !reported_joins.emplace(side->where.file, side->where.span, write.columns[0]).second)
+            continue;
         Finding finding = finding_for(write, columns);
+        if (is_repository_object(write.own_schema, write.title) && is_made_by_script(*table, project))
+            finding.level = Level::note;
         finding.object = write.title;
         finding.construct = fmt::format("{}.{}", name.name, columns[0]->name);
         finding.related.push_back({table->place_of(*columns[0]), "needs a value"});

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include "analysis/loads/loads.h"
+#include "analysis/set_up_scripts.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
 #include "semantic/bindings.h"
+#include "semantic/file_symbols.h"
 #include "source/text.h"
 
 namespace loadlint::checks::unknown_column {
@@ -120,6 +122,17 @@ std::string_view doubt_about(const ColumnUse& use) {
     return doubt;
 }
 
+bool may_have_outlived_script(const ColumnUse& use, const Routine& routine, const FileModel& file) {
+    if (!is_repository_object(routine.name.owner, routine.name.name)) return false;
+    const SymbolIndex* index = file.symbols->whole_index();
+    return index != nullptr && std::ranges::any_of(use.candidates, [&](const ColumnSource& source) {
+               return std::ranges::any_of(source.relation->fields, [&](const Field& field) {
+                   const Symbol* table = field.base != nullptr ? field.base->symbol : nullptr;
+                   return table != nullptr && is_made_by_script(*table, index->definitions());
+               });
+           });
+}
+
 void check_routine(const Routine& routine, const FileModel& file, Report& report) {
     // One cause gives one finding in a statement.
     std::set<std::tuple<const Statement*, const void*, std::string_view>> reported;
@@ -148,7 +161,9 @@ void check_routine(const Routine& routine, const FileModel& file, Report& report
             continue;
         Lacking lacking;
         lacking.add(use->candidates);
-        report.add(std::move(lacking).finding(mention));
+        Finding finding = std::move(lacking).finding(mention);
+        if (may_have_outlived_script(*use, routine, file)) finding.level = Level::note;
+        report.add(std::move(finding));
     }
 }
 

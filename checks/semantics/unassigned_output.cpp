@@ -33,7 +33,8 @@ void check_output(const Variable& output, const Routine& routine, const FileMode
 void check(const Routine& routine, const FileModel& file, Report& report) {
     if (routine.has_unknown_statements) return;
     for (const Variable* parameter : routine.parameters) {
-        if (parameter->kind == VariableKind::out && parameter->type.family == TypeFamily::table)
+        const bool has_default = parameter->initial != nullptr;
+        if (parameter->kind == VariableKind::out && parameter->type.family == TypeFamily::table && !has_default)
             check_output(*parameter, routine, file, report);
     }
     if (routine.kind != RoutineKind::table_function || std::ranges::any_of(routine.statements, &Statement::is<Return>))

@@ -27,6 +27,8 @@ bool must_be_variable(const Expr& word) {
     for (const Expr* outer = word.parent; outer != nullptr; outer = outer->parent) {
         if (outer->kind == ExprKind::opaque) return false;
         if (outer->kind != ExprKind::call) continue;
+        // `ARRAY_AGG(:t.a ORDER BY b)` orders by a column of that table.
+        if (outer->calls("ARRAY_AGG")) return false;
         const BuiltInFunction* function = called_built_in(*outer);
         if (function == nullptr || function->group == FunctionGroup::takes_names ||
             function->group == FunctionGroup::plan_operator || function->kind == FunctionKind::table)

@@ -86,6 +86,9 @@ TEST_CASE("another database's script is unread, but a slip in HANA's is an error
     constexpr std::pair<std::string_view, std::string_view> scripts[] = {
         {"SQL Server", "CREATE TABLE t (a INT);\nGO\nDECLARE @a INT\nSELECT a FROM t WHERE a = @a\nGO"},
         {"SQL Server", "SELECT T0.[A], T0.[B], T0.[C] FROM OINV T0"},
+        {"SQL Server", "SELECT ISNULL(a, 0) AS 'Open amount', GETDATE() FROM t"},
+        {"SQL Server", "SELECT T0.CardCode, T0.DocNum, T0.DocDate 'Day' FROM OINV T0"},
+        {"SQL Server", "IF 1 = 1 BEGIN SELECT 'x' FOR BROWSE END"},
         {"Oracle", "CREATE OR REPLACE PROCEDURE p (a IN VARCHAR2) IS\nBEGIN NULL; END;\n/\n"},
         {"PostgreSQL", "CREATE FUNCTION f() RETURNS void AS $$ BEGIN END; $$ LANGUAGE plpgsql;"},
         {"MySQL", "CREATE TABLE `t` (`a` int) ENGINE=InnoDB;"},
@@ -98,13 +101,19 @@ TEST_CASE("another database's script is unread, but a slip in HANA's is an error
         CHECK(sql.file.definitions.by_type.empty());
         CHECK(ReadSql(std::string(script), "p.hdbprocedure").file.unread.empty());
     }
-    for (const auto* script : {"SELECT a FROM t WHERE a = @a;", "SELECT a FROM t;\nGO\nSELECT b FROM t;",
+    for (const auto* script : {"SELECT a FROM t WHERE a = @a;", "SELECT ISNULL(a, 0), ISNULL(b, 0), GETDATE(), FROM t;",
+                               "SELECT a AS 'Amount' FROM t;", "SELECT a FROM t;\nGO\nSELECT b FROM t;",
                                "CREATE PROCEDURE p LANGUAGE SQLSCRIPT AS BEGIN SET NOCOUNT ON; SET @a = 1; END;"}) {
         CAPTURE(script);
         const ReadSql sql(script);
         CHECK(sql.file.unread.empty());
         CHECK_FALSE(sql.file.syntax_faults.empty());
     }
+}
+
+TEST_CASE("a folder further up counts only beside a form of its database", "[sqlscript]") {
+    CHECK(ReadSql("SELECT a FROM t WHERE a = @a;", "mssql/stock/a.sql").file.unread.starts_with("SQL Server"));
+    CHECK(ReadSql("SELECT a, FROM t;", "mssql/stock/a.sql").file.unread.empty());
 }
 
 TEST_CASE("a method or a CDS view that is saved as .sql is read as what it is", "[sqlscript]") {

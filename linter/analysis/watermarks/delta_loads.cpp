@@ -191,6 +191,10 @@ std::vector<StoredValue> DeltaLoads::advances_of(const DeltaLoad& load) const {
     for (const std::uint32_t number : writes.rows.matches(load.row_key)) {
         const Statement* statement = writes.statements[number];
         const auto* write = statement->as<Write>();
+        // Further rows in a table that the load joins leave the rows that it compares with as they are.
+        if (write->kind == WriteKind::insert && write->query != nullptr && !load.watermark.is_maximum &&
+            column_in(load.lower.limit) != nullptr)
+            continue;
         for (const WrittenValue& value : written_values(*write)) {
             ValueSources sources = tracer().sources_of(value.origin);
             // Without a column list, the one value that is no constant is taken for the watermark.

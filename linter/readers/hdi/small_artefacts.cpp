@@ -11,8 +11,26 @@
 #include "source/text.h"
 
 namespace loadlint::hdi {
+namespace {
+
+/// XS classic has the same suffix for `role package::name { ... }`.
+bool is_classic_role(std::string_view text) {
+    for (text = trim(text); text.starts_with("//") || text.starts_with("/*"); text = trim(text)) {
+        const std::string_view closing = text[1] == '/' ? "\n" : "*/";
+        const std::size_t end = text.find(closing, 2);
+        if (end == std::string_view::npos) return false;
+        text.remove_prefix(end + closing.size());
+    }
+    return equals_ignoring_case(text.substr(0, 4), "role");
+}
+
+}  // namespace
 
 void read_role(FileModel& file) {
+    if (is_classic_role(file.text)) {
+        file.unread = "XS classic role: loadlint reads only HDI's roles";
+        return;
+    }
     file.kind = "hdi-role";
     const JsonDocument json(file.text, JsonDocument::Comments::allowed);
     const Json& role = root_object(json)["role"];

@@ -85,7 +85,8 @@ void read_script(FileModel& file) {
             return looks_foreign(routine, is_named_foreign);
         });
     // The two signs give most foreign statements away where only definitions are parsed.
-    if (has_slip || contains(file.text, "@") || contains(file.text, "`")) disown_if_foreign(file, has_slip);
+    if (has_slip || is_named_foreign || contains(file.text, "@") || contains(file.text, "`"))
+        disown_if_foreign(file, has_slip);
 }
 
 /// XS classic uses three of the suffixes for files of `key = value;` lines.

@@ -40,9 +40,12 @@ struct Marks {
     /// Nobody writes these by habit, so one is enough.
     std::string_view decisive;
     std::string_view telling;
+    /// People bring these along to HANA, so they count only beside another mark.
+    std::string_view habitual = {};
 };
 
-/// Functions, and the forms that `foreign-dialect` names, are left out: they are what people bring along to HANA.
+enum class Weight : std::uint8_t { decisive, telling, habitual };
+
 constexpr Marks all_marks[] = {
     {Database::hana,
      "LANGUAGE SQLSCRIPT|COLUMN TABLE|FROM DUMMY|FROM \"DUMMY\"|SYS.DUMMY|DO BEGIN|UPSERT|SECONDDATE|SQL_ERROR_CODE|"
@@ -50,10 +53,16 @@ constexpr Marks all_marks[] = {
      ""},
     {Database::sql_server,
      "SET NOCOUNT|SET ANSI_NULLS|SET QUOTED_IDENTIFIER|SET IDENTITY_INSERT|CREATE OR ALTER|[ DBO ]|^ USE [|CREATE PROC|"
-     "ALTER PROC",
+     "ALTER PROC|FOR BROWSE|SYSOBJECTS|SYS.SYSOBJECTS|SYS.SYSPROCESSES|SYS.DM_*|MSDB.DBO.*|MASTER.DBO.*",
      "^ GO $|DECLARE @|SET @|= @|, @|( @|@ @|DBO.*|. [|FROM [|JOIN [|TABLE [|INTO [|UPDATE [|AS [|NOLOCK|IDENTITY ( 1|"
      "( MAX )|BEGIN TRY|BEGIN TRAN|BEGIN TRANSACTION|CLUSTERED|NONCLUSTERED|DATETIME2|UNIQUEIDENTIFIER|RAISERROR|"
-     "^ PRINT|CROSS APPLY|OUTER APPLY|OBJECT_ID (|EXEC SP_*|FOR BROWSE|FOR XML PATH"},
+     "^ PRINT|CROSS APPLY|OUTER APPLY|OBJECT_ID (|EXEC SP_*|FOR XML PATH|SELECT @|< @|> @|<= @|>= @|"
+     "BETWEEN @|LIKE @|+ @|AS '*|( NOLOCK|PIVOT (|"
+     // Business One on HANA needs quotes around these columns.
+     "T0.DOCENTRY|T1.DOCENTRY|T0.DOCNUM|T1.DOCNUM|T0.DOCDATE|T1.DOCDATE|T0.CARDCODE|T1.CARDCODE|T0.CARDNAME|"
+     "T0.ITEMCODE|T1.ITEMCODE|T0.ITEMNAME",
+     "GETDATE (|ISNULL (|DATEDIFF (|DATEADD (|DATEPART (|DATENAME (|CONVERT (|CHARINDEX (|LEN (|IIF "
+     "(|INFORMATION_SCHEMA.*"},
     {Database::oracle, "REPLACE PACKAGE|CREATE PACKAGE|SET SERVEROUTPUT|SET DEFINE|EDITIONABLE|NONEDITIONABLE",
      "^ / $|VARCHAR2|NVARCHAR2|NUMBER (|% TYPE|% "
      "ROWTYPE|DBMS_OUTPUT.*|RAISE_APPLICATION_ERROR|PLS_INTEGER|SYS_REFCURSOR|"
@@ -80,7 +89,7 @@ constexpr Marks all_marks[] = {
 
 struct Mark {
     Database database;
-    bool is_decisive;
+    Weight weight;
     bool starts_line;
     std::vector<std::string_view> words;
 };
@@ -90,11 +99,12 @@ const std::multimap<char, Mark>& marks() {
     static const auto by_first_byte = [] {
         std::multimap<char, Mark> result;
         for (const Marks& group : all_marks) {
-            for (const bool is_decisive : {true, false}) {
-                for (const std::string_view text : split(is_decisive ? group.decisive : group.telling, '|')) {
+            for (const auto& [weight, texts] :
+                 {std::pair{Weight::decisive, group.decisive}, std::pair{Weight::telling, group.telling},
+                  std::pair{Weight::habitual, group.habitual}}) {
+                for (const std::string_view text : split(texts, '|')) {
                     const bool starts_line = text.starts_with('^');
-                    const Mark mark{group.database, is_decisive, starts_line,
-                                    words_of(text.substr(starts_line ? 1 : 0))};
+                    const Mark mark{group.database, weight, starts_line, words_of(text.substr(starts_line ? 1 : 0))};
                     if (!mark.words.empty()) result.emplace(mark.words[0][0], mark);
                 }
             }
@@ -117,10 +127,9 @@ bool stands_at(const Mark& mark, List<Token> tokens, std::string_view text) {
     return !mark.starts_line || is_first_in_line(text, tokens[0].span.begin);
 }
 
-/// By a word of the file's or its folder's name, as in `mssql/orders.sql`.
+/// By a word of a path, as in `mssql/orders.sql`.
 std::optional<Database> database_named_in(std::string_view path) {
-    const std::string_view folder = folder_part(path);
-    std::string names = lower(base_name(folder.substr(0, folder.size() - 1))) + "/" + lower(base_name(path));
+    std::string names = lower(path);
     std::erase_if(names, [](char c) { return !is_letter(c) && c != '/'; });
     if (contains(names, "hana")) return std::nullopt;
     constexpr std::pair<std::string_view, Database> spellings[] = {
@@ -134,10 +143,16 @@ std::optional<Database> database_named_in(std::string_view path) {
     return std::nullopt;
 }
 
+/// The file's name and that of its own folder.
+std::string_view end_of(std::string_view path) {
+    const std::string_view folder = folder_part(path);
+    return path.substr(folder_part(folder.substr(0, folder.size() - 1)).size());
+}
+
 }  // namespace
 
 bool is_named_after_other_database(std::string_view path) {
-    return database_named_in(path).has_value();
+    return database_named_in(end_of(path)) || database_named_in(path);
 }
 
 bool holds_sql(std::string_view script, Arena& arena) {
@@ -175,10 +190,16 @@ std::string_view other_database_of(std::string_view script, std::string_view pat
     // One slip can fit two marks, as `SET @a = @b` does. What is written three times is no slip.
     constexpr int plain = 3;
     std::array<int, database_names.size()> scores{};
-    for (const auto& [mark, count] : counts)
-        scores[static_cast<std::size_t>(mark->database)] += mark->is_decisive ? 2 * plain : std::min(count, plain);
-    if (const std::optional<Database> named = database_named_in(path))
-        scores[static_cast<std::size_t>(*named)] += has_slip ? plain : plain - 1;
+    std::array<int, database_names.size()> hints{};
+    for (const auto& [mark, count] : counts) {
+        (mark->weight == Weight::habitual ? hints : scores)[static_cast<std::size_t>(mark->database)] +=
+            mark->weight == Weight::decisive ? 2 * plain : std::min(count, plain);
+    }
+    const std::optional<Database> nearby = database_named_in(end_of(path));
+    if (const std::optional<Database> named = nearby ? nearby : database_named_in(path)) {
+        (nearby && has_slip ? scores : hints)[static_cast<std::size_t>(*named)] += plain;
+    }
+    for (std::size_t i = 0; i < scores.size(); ++i) scores[i] += std::min(hints[i], plain - 1);
     const auto* best = std::ranges::max_element(scores);
     return *best >= plain ? database_names[static_cast<std::size_t>(best - scores.begin())] : std::string_view{};
 }

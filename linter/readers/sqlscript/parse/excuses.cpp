@@ -29,6 +29,11 @@ std::size_t placeholder_length(std::string_view text, std::size_t at) {
     };
     switch (line[0]) {
         case '{': return contains(line, "}") ? past_repeats(line.find('}')) : 0;
+        case '(': {
+            // In the place of a schema.
+            const std::size_t end = run_end(1, " /");
+            return end > 1 && line.substr(end).starts_with(").\"") ? end + 1 : 0;
+        }
         case '<': {
             const std::size_t name = past_repeats(0);
             const std::size_t end = run_end(name, " -./");
@@ -80,7 +85,8 @@ std::optional<Span> placeholder_near(List<Token> tokens, std::size_t misfit, std
     constexpr std::size_t reach = 4;
     for (const Token& token : tokens.first(misfit + 1).subspan(misfit - std::min(misfit, reach))) {
         const std::size_t length = placeholder_length(folded, token.span.begin);
-        const bool touches_misfit = &token + 1 >= &tokens[misfit] || token.code == Tok::compare;
+        const bool touches_misfit = &token + 1 >= &tokens[misfit] || token.code == Tok::compare ||
+                                    (token.code == Tok::open && token.span.begin + length >= tokens[misfit].span.begin);
         if (length > 0 && touches_misfit) return Span::between(token.span.begin, token.span.begin + length);
     }
     return std::nullopt;

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "model/project.h"
+#include "model/symbol.h"
+#include "source/paths.h"
+#include "source/text.h"
+
+/// XS classic activates an object against the tables in the database. The script that once made such a table is not
+/// run again, and columns that were added by hand since are not in it.
+namespace loadlint {
+
+/// Only XS classic names an object with both a schema and a package.
+inline bool is_repository_object(std::string_view schema, std::string_view name) {
+    return !schema.empty() && contains(name, "::");
+}
+
+inline bool is_made_by_script(const Symbol& table, const Project& project) {
+    const std::string_view name = base_name(project.file(table.where.file).path);
+    return table.kind == SymbolKind::table && equals_ignoring_case(name.substr(stem_of(name).size()), ".sql");
+}
+
+}  // namespace loadlint

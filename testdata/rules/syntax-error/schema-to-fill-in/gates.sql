@@ -1,0 +1,2 @@
+SELECT "Code" FROM (YourSchema)."GATE";
+SELECT "Code" FROM (server/schema)."GATE";
