@@ -31,6 +31,8 @@ struct NullWrite {
     bool is_left_out = false;
     /// Where the NULL comes from, unless it is written or the columns are left out.
     std::optional<Reference> optional_side;
+    /// That side is a table variable, which is mostly made from the very rows that it is joined to.
+    bool is_likely_matched = false;
 };
 
 /// Fact: a trigger sets this column in the new row of a table.
@@ -68,6 +70,7 @@ public:
                 const std::string_view name = side->is_stored() ? side->name.last() : side->visible_name();
                 fact.optional_side = {{Product::hana, "", std::string(name.empty() ? "a subquery" : name)},
                                       file_.at(side->span)};
+                fact.is_likely_matched = !side->is_stored() && side->query == nullptr;
             }
             facts_.add(fact);
         }
@@ -183,7 +186,8 @@ void check_null_writes(const Project& project, Report& report) {
             side && !reported_joins.emplace(side->where.file, side->where.span, write.columns[0]).second)
             continue;
         Finding finding = finding_for(write, columns);
-        if (is_repository_object(write.own_schema, write.title) && is_made_by_script(*table, project))
+        if (write.is_likely_matched ||
+            (is_repository_object(write.own_schema, write.title) && is_made_by_script(*table, project)))
             finding.level = Level::note;
         finding.object = write.title;
         finding.construct = fmt::format("{}.{}", name.name, columns[0]->name);
