@@ -3,6 +3,7 @@
 #include <set>
 
 #include "analysis/cds/vocabulary.h"
+#include "analysis/name_words.h"
 #include "checks/rule.h"
 #include "model/project.h"
 
@@ -28,9 +29,6 @@ bool has_unknown_part(const Annotation& entry) {
 }
 
 /// The framework supplies the client, so a mapping need not list it.
-bool is_client(const cds::Element& element) {
-    return is_one_of(element.column, {"MANDT", "MANDANT", "CLIENT", "RCLNT"});
-}
 
 class MappingCheck {
 public:
@@ -143,7 +141,7 @@ private:
         std::set<std::string> known;
         for (const std::string& other : others) known.insert(upper(other));
         for (const cds::Element& element : view_.elements) {
-            if (is_client(element)) known.insert(upper(element.name));
+            if (is_client_column(element.column)) known.insert(upper(element.name));
         }
         std::erase_if(names, [&](const std::string& name) { return known.contains(upper(name)); });
         return names;

@@ -239,7 +239,7 @@ void read_atl_export(FileModel& file) {
     file.has_caller_paths = true;
     file.is_export = true;
     const std::span<char> text = file.arena.array<char>(file.text.size());
-    std::ranges::copy(file.text, text.begin());
+    std::copy(file.text.begin(), file.text.end(), text.data());
     const std::vector<Span> parts = cut_into_objects(text);
     file.text = {text.data(), text.size()};
     Repository repository(file);
