@@ -50,7 +50,7 @@ constexpr ForeignSyntax foreign_syntax[] = {
      "write RENAME TABLE old TO new, or RENAME COLUMN table.old TO new"},
     {DialectForm::no_action, "the referential action NO ACTION", "write RESTRICT"},
     // SAP does not document it, but one of its own samples has it.
-    {DialectForm::slash_comment, "`//` to start a comment", "write `--`", "--", Level::warning},
+    {DialectForm::slash_comment, "`//` to start a comment", "write `--`", "--", Level::note},
 };
 
 /// Finds the target of a SET, or an interval, by the place of its form.
