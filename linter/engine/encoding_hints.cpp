@@ -49,7 +49,9 @@ void add_encoding_hints(Results& results) {
         if (is_new) entry->second = has_stray_bytes(results.file(where).shown->text);
         return entry->second;
     };
+    const auto has_text = [&](const auto& placed) { return results.file(placed.where).shown != nullptr; };
     for (Finding& finding : results.findings) {
+        if (!has_text(finding) || !std::ranges::all_of(finding.related, has_text)) continue;
         const std::string_view text = decisive_text(finding, *results.file(finding.where).shown);
         if (is_ascii(text)) continue;
         const auto other = std::ranges::find_if(finding.related, lies_in_legacy_file, &Related::where);

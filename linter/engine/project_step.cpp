@@ -99,9 +99,10 @@ private:
 };
 
 template <class Item>
-std::vector<FileId> files_pointed_into(const std::vector<Item>& items) {
+std::vector<FileId> files_pointed_into(const std::vector<Item>& items, Level lowest = Level::note) {
     std::vector<FileId> files;
     for (const Item& item : items) {
+        if (finding_of(item).level < lowest) continue;
         files.push_back(finding_of(item).where.file);
         for (const Related& related : finding_of(item).related) files.push_back(related.where.file);
     }
@@ -178,13 +179,14 @@ void keep_what_was_asked_for(const Workspace& workspace, Results& results) {
 }
 
 template <class Item>
-void load_texts_of(const std::vector<Item>& items, const Workspace& workspace, Results& results) {
-    const std::vector<FileId> files = files_pointed_into(items);
+void load_texts_of(const std::vector<Item>& items, const Workspace& workspace, Results& results,
+                   Level lowest = Level::note) {
+    const std::vector<FileId> files = files_pointed_into(items, lowest);
     for_each_in_parallel(files.size(), workspace.jobs(),
                          [&](std::size_t i) { load_shown_text(workspace, files[i], results); });
 }
 
-Results results_from(const Workspace& workspace, std::vector<RuleAnswers> of_project) {
+Results results_from(const Workspace& workspace, std::vector<RuleAnswers> of_project, std::size_t most_notes_shown) {
     Results results{std::vector<ResultFile>(workspace.files().size())};
     gather(workspace, std::move(of_project), results);
     name_objects_without_callers(workspace, results);
@@ -203,7 +205,8 @@ Results results_from(const Workspace& workspace, std::vector<RuleAnswers> of_pro
     keep_what_was_asked_for(workspace, results);
     describe_files(workspace, results);
     sort_as_shown(results);
-    load_texts_of(results.findings, workspace, results);
+    const auto notes = static_cast<std::size_t>(std::ranges::count(results.findings, Level::note, &Finding::level));
+    load_texts_of(results.findings, workspace, results, notes > most_notes_shown ? Level::warning : Level::note);
     load_texts_of(results.past_limit, workspace, results);
     add_encoding_hints(results);
     return results;
@@ -242,14 +245,14 @@ void load_suppressed_texts(const Workspace& workspace, Results& results) {
     load_texts_of(results.suppressed, workspace, results);
 }
 
-Results judge(const Workspace& workspace, const Project& project, RuleAnswers further) {
+Results judge(const Workspace& workspace, const Project& project, RuleAnswers further, std::size_t most_notes_shown) {
     std::vector<RuleAnswers> answers = workspace.run_project_checks(project);
     answers.push_back(std::move(further));
-    return results_from(workspace, std::move(answers));
+    return results_from(workspace, std::move(answers), most_notes_shown);
 }
 
 Results judge_files_alone(const Workspace& workspace) {
-    return results_from(workspace, {});
+    return results_from(workspace, {}, all_notes);
 }
 
 Results joined(std::vector<Results> parts) {

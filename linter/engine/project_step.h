@@ -1,14 +1,21 @@
 #pragma once
 
+#include <cstddef>
+#include <limits>
+
 #include "engine/workspace.h"
 #include "model/results.h"
 
 namespace loadlint {
 
+inline constexpr std::size_t all_notes = std::numeric_limits<std::size_t>::max();
+
 /// The per-project step: runs the project checks on a refreshed workspace, and returns the findings that have a
 /// location, primary or related, in a file that the user asked for. Suppressions and the baseline hold.
 /// `further` are the answers of rules that have run already.
-Results judge(const Workspace& workspace, const Project& project, RuleAnswers further = {});
+/// If there are more than `most_notes_shown`, the notes get no positions, which spares reading their files again.
+Results judge(const Workspace& workspace, const Project& project, RuleAnswers further = {},
+              std::size_t most_notes_shown = all_notes);
 /// The same without the project checks, for an editor's first answer.
 Results judge_files_alone(const Workspace& workspace);
 

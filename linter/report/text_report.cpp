@@ -5,6 +5,7 @@
 #include <set>
 
 #include "report/excerpt.h"
+#include "report/note_folding.h"
 #include "report/report.h"
 #include "report/terminal.h"
 #include "report/unread.h"
@@ -184,10 +185,8 @@ private:
 
 std::string text_report(const Results& results, const ReportOptions& options) {
     TextWriter writer(results, options);
-    constexpr std::ptrdiff_t most_notes_in_full = 20;
-    // Notes that fail the gate are what the reader has come for.
-    const bool folds_notes = !options.is_verbose && options.failing_level != Level::note &&
-                             std::ranges::count(results.findings, Level::note, &Finding::level) > most_notes_in_full;
+    const auto notes = static_cast<std::size_t>(std::ranges::count(results.findings, Level::note, &Finding::level));
+    const bool folds_notes = notes > most_notes_in_full(options.is_verbose, options.failing_level);
     for (const Finding& finding : results.findings) {
         if (!folds_notes || finding.level != Level::note) writer.write_in_full(finding);
     }

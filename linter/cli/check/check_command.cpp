@@ -15,6 +15,7 @@
 #include "engine/projects.h"
 #include "engine/require_checked.h"
 #include "engine/revisions/comparison.h"
+#include "report/note_folding.h"
 #include "source/errors.h"
 #include "source/files.h"
 #include "source/input_limits.h"
@@ -90,8 +91,8 @@ private:
             if (comparison_) comparison_->add_deleted_files(workspace);
             const Project& project = projects_.emplace_back(workspace.link());
             RuleAnswers on_changes = comparison_ ? comparison_->judge_changes(workspace, project) : RuleAnswers{};
-            add_gaps_of_required_rules(workspace,
-                                       results_.emplace_back(judge(workspace, project, std::move(on_changes))));
+            add_gaps_of_required_rules(
+                workspace, results_.emplace_back(judge(workspace, project, std::move(on_changes), most_notes_shown())));
             workspace.save_cache();
         }
         // A repository's first commits may hold nothing of ours.
@@ -122,6 +123,13 @@ private:
         const std::string& path = workspace.site().files.front();
         if (std::ranges::count(workspace.files(), path, &WorkspaceFile::path) > 0)
             input_id_ = workspace.update(path, input_);
+    }
+
+    /// A comparison and a new baseline take notes away afterwards, and the rest may then be shown.
+    std::size_t most_notes_shown() const {
+        if (command_.format->write != text_report || comparison_ || command_.new_baseline) return all_notes;
+        const bool notes_fail = fail_on_of(workspaces_.front().configuration()) == FailOn::note;
+        return most_notes_in_full(command_.is_verbose, notes_fail ? Level::note : Level::warning);
     }
 
     FailOn fail_on_of(const Configuration& configuration) const {
