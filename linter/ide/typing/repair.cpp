@@ -163,7 +163,7 @@ private:
     }
 
     /// With the brackets that it leaves open.
-    std::string closed(std::string statement) const {
+    std::string closed(const std::string& statement) const {
         std::size_t unclosed = 0;
         const ScannedSql tokens(statement, is_amdp_);
         for (std::size_t token = 0; token < tokens.size(); ++token) {
