@@ -60,7 +60,7 @@ TEST_CASE("a directive that is quoted or mentioned silences nothing", "[adoption
                               "-- as in `x; {}`", "-- SELECT 1 FROM T; -- {}", "/* For example:\n   -- {} */"}) {
         INFO(prose);
         const std::string comment = fmt::format(fmt::runtime(prose), "loadlint: ignore-file[" + sample::reserved + "]");
-        CHECK(rules_found_in("a.sql", comment + "\n" + sample::faulty_sql) == Lines{sample::reserved});
+        CHECK(rules_found_in("a.sql", fmt::format("{}\n{}", comment, sample::faulty_sql)) == Lines{sample::reserved});
     }
     const std::string literal = "CONSTANTS c TYPE string VALUE '\" loadlint: ignore-file[" + sample::reserved + "]'.";
     CHECK(rules_found_in("a.abap", amdp_class(literal, "")) == Lines{sample::reserved});

@@ -163,7 +163,7 @@ TEST_CASE("the hook refuses each random commit that adds a failing finding to a 
                 break;
             case 1: fs::remove(repository.root() / file); break;
             case 2: repository.git({"mv", file, std::to_string(step) + fs::path(file).filename().string()}); break;
-            case 3: repository.write(file + ".sql", sample::cloud_faulty_sql + "-- " + file); break;
+            case 3: repository.write(file + ".sql", (sample::cloud_faulty_sql + "-- ").append(file)); break;
             case 4: repository.write(file, repository.read(file).substr(0, random() % 400)); break;
             default:
                 if (fs::exists(faulty))

@@ -154,8 +154,9 @@ TEST_CASE("reading definitions alone finds what a full read does", "[sqlscript]"
         "ALTER FUNCTION f () RETURNS TABLE (a INT) AS BEGIN FOR i IN 1..2 DO {}; END FOR; END\n\n",
         "CREATE PROCEDURE h (IN a INT) AS HEADER ONLY; {};\n",
         "CREATE PROCEDURE r () LANGUAGE RLANG AS BEGIN x <- \"it's\"; END; {};\n",
-        "CREATE LIBRARY l AS BEGIN PUBLIC VARIABLE v INT; PUBLIC PROCEDURE m (IN a INT) AS BEGIN {}; END;"
-        " PRIVATE FUNCTION n () RETURNS r INT AS BEGIN r = 1; END; END;\n",
+        R"(CREATE LIBRARY l AS BEGIN PUBLIC VARIABLE v INT; PUBLIC PROCEDURE m (IN a INT) AS BEGIN {}; END;
+           PRIVATE FUNCTION n () RETURNS r INT AS BEGIN r = 1; END; END;
+        )",
     };
     std::mt19937 random(15);
     for (int round = 0; round < 200; ++round) {
