@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -68,7 +69,7 @@ struct DataType {
         return (name >= SqlType::clob && name <= SqlType::bintext) || name == SqlType::blob;
     }
 
-    friend bool operator==(const DataType&, const DataType&) = default;
+    friend auto operator<=>(const DataType&, const DataType&) = default;
 };
 
 /// The built-in type of that name, which is in upper case, with the numbers in its brackets.

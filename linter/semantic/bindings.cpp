@@ -1,5 +1,7 @@
 #include "semantic/bindings.h"
 
+#include "source/hash.h"
+
 namespace loadlint {
 
 const TableRef& written_table(const Write& write) {
@@ -29,10 +31,17 @@ const Parameter* parameter_for(const Expr& call, std::size_t argument) {
     return is_listed ? &parameters[argument] : nullptr;
 }
 
+char name_tag(std::string_view name) {
+    return static_cast<char>(hash_of(name));
+}
+
 const Field* Relation::find(std::string_view wanted) const {
-    if (by_name == nullptr) return index->find(fields, wanted, &Field::name);
-    const auto found = by_name->find(wanted);
-    return found == by_name->end() ? nullptr : found->second;
+    if (index != nullptr) return index->find(fields, wanted, &Field::name);
+    const char tag = name_tag(wanted);
+    for (std::size_t at = tags.find(tag); at != std::string_view::npos; at = tags.find(tag, at + 1)) {
+        if (is_same_name(fields[at].name, wanted)) return &fields[at];
+    }
+    return nullptr;
 }
 
 }  // namespace loadlint

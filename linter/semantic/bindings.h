@@ -2,12 +2,9 @@
 
 #include <vector>
 
-#include <absl/container/flat_hash_map.h>
-
 #include "model/syntax/routine.h"
 #include "semantic/name_index.h"
 #include "semantic/symbol_index.h"
-#include "source/hash.h"
 
 /// What the binder found out. Nodes of the tree point to these: `Expr::column`, `Expr::object`, `Expr::value_type`,
 /// `TableRef::relation`, `TableRef::object`, `Query::result`.
@@ -24,6 +21,8 @@ struct Field {
     bool is_hidden = false;
     /// Only some of the definitions that its table may have list it.
     bool is_doubtful = false;
+    /// In the result of `query`.
+    std::uint32_t position = 0;
     /// Where this file names it, if it does.
     const Identifier* label = nullptr;
 
@@ -35,7 +34,6 @@ struct Field {
     const TableRef* from = nullptr;
     /// The column at `position` of a set operation, or of a query whose columns a list renames.
     const Query* query = nullptr;
-    std::uint32_t position = 0;
 
     /// The table, view or variable that it starts from, and its definition there if that is a symbol. Only `*` passes
     /// these on.
@@ -43,7 +41,8 @@ struct Field {
     const Column* column = nullptr;
 };
 
-using FieldsByName = absl::flat_hash_map<std::string_view, const Field*, TextHash>;
+/// One byte that tells most column names apart.
+char name_tag(std::string_view name);
 
 /// Something with columns: a stored table, a query's result, a table variable at one point of its routine.
 struct Relation {
@@ -63,8 +62,8 @@ struct Relation {
     /// All fields are known, but not their order, or not how many `*` gives.
     bool has_unknown_order = false;
     const NameIndex* index = nullptr;
-    /// Takes the place of `index` where all files share the fields.
-    const FieldsByName* by_name = nullptr;
+    /// Takes the place of `index` where all files share the fields: the `name_tag` of each.
+    std::string_view tags;
 
     const Field* find(std::string_view wanted) const;
     /// How many columns `*` gives, if that is certain.

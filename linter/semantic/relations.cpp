@@ -32,22 +32,40 @@ void describe(Field& field, const Column& column, const Relation* base) {
 
 }  // namespace
 
-StoredRelation::StoredRelation(const Symbol& table)
-    : resolution_{Outcome::found, &table},
-      name_{.text = table.name.name},
-      use_{{{&name_, 1}}, kinds::relation, &resolution_},
-      fields_(table.columns.size()),
-      by_name_(fields_.size()),
-      relation_{.fields = fields_,
-                .name = name_.text,
-                .symbol = &table,
-                .object = &use_,
-                .has_unknown_order = has_unknown_order(table),
-                .by_name = &by_name_} {
-    for (std::size_t i = 0; i < fields_.size(); ++i) {
-        describe(fields_[i], table.columns[i], &relation_);
-        by_name_.try_emplace(fields_[i].name, &fields_[i]);
+const Relation& StoredRelations::of(const Symbol& table) {
+    std::atomic<const Relation*>& known = by_symbol_[&table - symbols_.data()];
+    if (known == nullptr) {
+        const std::scoped_lock lock(mutex_);
+        if (known == nullptr) known = make(table);
     }
+    // Its columns are looked up next, and fetching them side by side takes hardly longer than fetching one.
+    constexpr std::size_t most_prefetched = 24;
+    const Relation& relation = *known;
+    __builtin_prefetch(relation.tags.data());
+    for (const Field& field : relation.fields.first(std::min(relation.fields.size(), most_prefetched)))
+        __builtin_prefetch(&field.type);
+    return relation;
+}
+
+const Relation* StoredRelations::make(const Symbol& table) {
+    // It stands for all the places that name the table.
+    const ObjectUse* use = arena_.make(ObjectUse{{arena_.list({Identifier{table.name.name}})},
+                                                 kinds::relation,
+                                                 &resolutions_.emplace_back(Resolution{Outcome::found, &table})});
+    Relation* relation = arena_.make(Relation{
+        .name = table.name.name, .symbol = &table, .object = use, .has_unknown_order = has_unknown_order(table)});
+    const std::span<char> tags = arena_.array<char>(table.columns.size());
+    const std::span<Field> fields = arena_.array<Field>(table.columns.size());
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        Field& field = fields[i];
+        describe(field, table.columns[i], relation);
+        field.name = *names_.insert(field.name).first;
+        if (field.type != nullptr) field.type = &*types_.insert(*field.type).first;
+        tags[i] = name_tag(field.name);
+    }
+    relation->fields = fields;
+    relation->tags = {tags.data(), tags.size()};
+    return relation;
 }
 
 Relations::Relations(Arena& arena, const SymbolIndex* symbols) : arena_(arena), symbols_(symbols) {
@@ -61,7 +79,6 @@ Relations::Relations(Arena& arena, const SymbolIndex* symbols) : arena_(arena), 
 Relation* Relations::make(Relation relation, List<Field> fields) {
     relation.fields = fields;
     relation.index = &index_;
-    relation.by_name = nullptr;
     relation.has_gap = std::ranges::any_of(fields, &Field::is_gap);
     return arena_.make(relation);
 }
@@ -210,9 +227,9 @@ const Relation* Relations::of(const Query& query) {
                            .type = field.type,
                            .is_gap = field.is_gap,
                            .is_doubtful = field.is_doubtful,
+                           .position = position,
                            .label = field.label,
                            .query = &query,
-                           .position = position,
                            .base = field.is_gap || field.is_doubtful ? field.base : nullptr});
     }
     for (const QueryTerm& term : query.terms.subspan(1)) {
@@ -235,9 +252,9 @@ const Relation* Relations::renamed(const Relation& relation, List<Identifier> na
         const auto position = static_cast<std::uint32_t>(fields_.size());
         fields_.push_back({.name = name.text,
                            .type = lines_up ? relation.fields[position].type : nullptr,
+                           .position = position,
                            .label = &name,
-                           .query = relation.query,
-                           .position = position});
+                           .query = relation.query});
     }
     // A list of the wrong length is one fault, which must not make every use of the rest another.
     if (relation.width() > names.size()) fields_.push_back(unknown_->fields[0]);

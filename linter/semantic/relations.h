@@ -1,28 +1,39 @@
 #pragma once
 
+#include <atomic>
+#include <deque>
+#include <mutex>
+#include <set>
+
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 
 #include "semantic/bindings.h"
+#include "source/hash.h"
 
 namespace loadlint {
 
-/// The relation of a table or view that lists all its columns. It is made once, and all files share its fields.
-class StoredRelation {
+/// The relations of the tables and views that list all their columns. Each is made once, and all files share its
+/// fields.
+class StoredRelations {
 public:
-    explicit StoredRelation(const Symbol& table);
-    StoredRelation(const StoredRelation&) = delete;
-    StoredRelation& operator=(const StoredRelation&) = delete;
+    explicit StoredRelations(std::span<const Symbol> symbols) : symbols_(symbols), by_symbol_(symbols.size()) {}
 
-    const Relation& get() const { return relation_; }
+    /// `table` is one of the symbols. Thread-safe.
+    const Relation& of(const Symbol& table);
 
 private:
-    Resolution resolution_;
-    Identifier name_;
-    /// Stands for all the places that name the table.
-    ObjectUse use_;
-    std::vector<Field> fields_;
-    FieldsByName by_name_;
-    Relation relation_;
+    const Relation* make(const Symbol& table);
+
+    std::span<const Symbol> symbols_;
+    /// Null until it is asked for.
+    std::vector<std::atomic<const Relation*>> by_symbol_;
+    std::mutex mutex_;
+    Arena arena_;
+    /// Binding waits mostly for memory, so columns of one name or type share it.
+    absl::flat_hash_set<std::string_view, TextHash> names_;
+    std::set<DataType> types_;
+    std::deque<Resolution> resolutions_;
 };
 
 /// Makes the relations of one file, in its arena.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <deque>
 #include <iterator>
 #include <mutex>
 
@@ -56,7 +55,7 @@ public:
           symbols(gather_symbols(jobs)),
           lookup_(definitions.lookup_among(symbols)),
           digests_(symbols.size()),
-          relations_(symbols.size()) {
+          relations_(symbols) {
         open_incomplete_containers(project, containers);
         index_names();
         apply_configured_targets();
@@ -87,14 +86,7 @@ public:
         return digest;
     }
 
-    const Relation& relation_of(const Symbol& table) const {
-        std::atomic<const Relation*>& known = relations_[&table - symbols.data()];
-        if (known == nullptr) {
-            const std::scoped_lock lock(relations_mutex_);
-            if (known == nullptr) known = &stored_relations_.emplace_back(table).get();
-        }
-        return *known;
-    }
+    const Relation& relation_of(const Symbol& table) const { return relations_.of(table); }
 
     const Container* home_of(const Symbol& symbol) const { return homes_[&symbol - symbols.data()]; }
 
@@ -301,10 +293,7 @@ private:
     absl::flat_hash_map<const Symbol*, Resolution> targets_;
     /// By symbol; 0 until it is asked for.
     mutable std::vector<std::atomic<std::uint64_t>> digests_;
-    /// By symbol; null until it is asked for.
-    mutable std::vector<std::atomic<const Relation*>> relations_;
-    mutable std::deque<StoredRelation> stored_relations_;
-    mutable std::mutex relations_mutex_;
+    mutable StoredRelations relations_;
     /// No symbol changes any more, so digests can be kept.
     bool is_settled_ = false;
 };
