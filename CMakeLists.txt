@@ -47,6 +47,8 @@ add_layer(linter/ide USES engine report)
 add_layer(linter/lsp USES ide)
 add_layer(linter/cli USES lsp)
 
+inline_generously(model semantic readers checks)
+
 add_executable(loadlint linter/cli/main.cpp)
 target_link_libraries(loadlint PRIVATE loadlint_core)
 enable_warnings(loadlint)

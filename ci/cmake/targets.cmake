@@ -91,3 +91,17 @@ function(add_layer folder)
     compile_together(loadlint_${name} ${LOADLINT_UNITY} ${sources})
     target_sources(loadlint_core PRIVATE $<TARGET_OBJECTS:loadlint_${name}>)
 endfunction()
+
+# usage: inline_generously(layer...)
+# A layer is so large a file that GCC stops inlining even the comparison of two strings. Lifting that limit is worth
+# its compile time in the layers that run for every token.
+function(inline_generously)
+    if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+        return()
+    endif()
+    foreach(layer IN LISTS ARGN)
+        target_compile_options(loadlint_${layer} PRIVATE --param=inline-unit-growth=200)
+        # The precompiled header would bring its own limit back.
+        set_target_properties(loadlint_${layer} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+    endforeach()
+endfunction()
