@@ -65,12 +65,11 @@ std::optional<Removed> removed_syntax(DialectForm form, std::string_view written
 
 /// Whether a name means what the schema SYS has. Without a schema, a name that users choose too does not.
 bool is_systems(const ObjectUse& use) {
+    if (is_projects_own(use.name, *use.resolution)) return false;
     const std::string_view name = use.name.last();
     const bool is_common = is_one_of(name, {"USERS", "COLUMNS", "TRANSACTION_HISTORY"}) || name.starts_with("CDS_") ||
                            name.starts_with("LCM_") || name.starts_with("DSO_");
-    const bool is_in_reach =
-        use.name.parts.size() == 1 ? !is_common : is_one_of(use.name.qualifier(), {"SYS", "PUBLIC"});
-    return is_in_reach && !is_projects_own(use.name, *use.resolution);
+    return use.name.parts.size() == 1 ? !is_common : is_one_of(use.name.qualifier(), {"SYS", "PUBLIC"});
 }
 
 std::optional<Removed> removed_function(const Expr& call) {
@@ -92,8 +91,9 @@ std::optional<Removed> removed_function(const Expr& call) {
 std::optional<Removed> removed_table(const ObjectUse& use) {
     if (is_one_of(use.name.qualifier(), {"_SYS_REPO", "_SYS_RT"}))
         return Removed{fmt::format("the schema {}", use.name.qualifier()), "deploy with HDI, and query its views"};
+    if (!use.kinds.has(SymbolKind::view) || !is_systems(use)) return std::nullopt;
     const std::optional<std::string_view> successor = removed_view(use.name.last());
-    if (!successor || !use.kinds.has(SymbolKind::view) || !is_systems(use)) return std::nullopt;
+    if (!successor) return std::nullopt;
     return Removed{fmt::format("the system view {}", use.name.last()),
                    successor->empty() ? std::string(no_successor) : fmt::format("query {}", *successor)};
 }

@@ -1,6 +1,7 @@
 #include "semantic/expression_types.h"
 
 #include "semantic/bindings.h"
+#include "source/text.h"
 
 namespace loadlint {
 namespace {
@@ -20,7 +21,7 @@ const DataType* numeric_type(TypeFamily family) {
 }
 
 const DataType* type_of_number(std::string_view text) {
-    if (text.find_first_not_of("0123456789") == std::string_view::npos) return &any_integer;
+    if (std::ranges::all_of(text, is_digit)) return &any_integer;
     if (text.find('X') != std::string_view::npos) return nullptr;
     return text.find('E') != std::string_view::npos ? &any_floating : &any_decimal;
 }

@@ -20,10 +20,10 @@ const Resolution& FileSymbols::resolve(Product product, std::string_view owner, 
     if (known != nullptr) return *known;
 
     lookup_.name.product = product;
-    lookup_.name.owner = owner;
+    if (lookup_.name.owner != owner) lookup_.name.owner = owner;
     lookup_.name.name = name;
     lookup_.kinds = kinds.bits();
-    lookup_.own_schema = own_schema;
+    if (lookup_.own_schema != own_schema) lookup_.own_schema = own_schema;
     if (index_ == nullptr) {
         known = &answers_.emplace_back();
     } else {

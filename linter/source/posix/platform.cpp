@@ -37,7 +37,7 @@ std::error_code last_error() {
 std::vector<std::string> start_program(int argc, char** argv) {
 #ifdef __GLIBC__
     // By default a thread's heap grows a page at a time, with a system call for each.
-    constexpr int heap_step = 4 << 20;
+    constexpr int heap_step = 32 << 20;
     mallopt(M_TOP_PAD, heap_step);
 #endif
     return {argv + 1, argv + argc};

@@ -75,6 +75,18 @@ constexpr auto slots = [] {
     return table;
 }();
 
+/// A bit for each slot. Unlike the slots, these stay in the processor's nearest cache.
+constexpr auto filled_slots = [] {
+    std::array<std::uint64_t, slot_count / 64> bits{};
+    for (std::size_t slot = 0; slot < slot_count; ++slot)
+        bits[slot / 64] |= std::uint64_t{slots[slot].number != 0 ? 1U : 0U} << slot % 64;
+    return bits;
+}();
+
+bool is_filled(std::size_t slot) {
+    return (filled_slots[slot / 64] >> slot % 64 & 1U) != 0;
+}
+
 struct Phrase {
     Tok code;
     Tok first;
@@ -110,7 +122,7 @@ const Keyword* find_keyword(std::string_view word) {
     Prefix::Halves block;
     std::memcpy(&block, word.data(), sizeof block);
     const Prefix::Halves prefix = Prefix::of(block, word.size());
-    for (std::size_t slot = first_slot(prefix); slots[slot].number != 0; slot = (slot + 1) % slot_count) {
+    for (std::size_t slot = first_slot(prefix); is_filled(slot); slot = (slot + 1) % slot_count) {
         const Prefix::Halves stored = prefix_in(slots[slot]);
         if (((stored[0] ^ prefix[0]) | (stored[1] ^ prefix[1])) != 0) continue;
         const Keyword& keyword = keywords[slots[slot].number - 1];
