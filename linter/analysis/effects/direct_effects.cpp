@@ -2,6 +2,7 @@
 
 #include "analysis/flow/built_ins.h"
 #include "model/syntax/dummy.h"
+#include "semantic/bindings.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -62,13 +63,14 @@ void DirectEffects::add(const Expr& expr) {
 }
 
 void DirectEffects::add_write(const Write& write) {
-    if (!write.target().is_stored()) return;
-    enlist(write.target().name, effects.writes);
+    const TableRef& table = written_table(write);
+    if (!table.is_stored()) return;
+    enlist(table.name, effects.writes);
     conduct.changes_rows |= write.kind != WriteKind::insert;
     const bool merge_deletes =
         std::ranges::find(write.actions, WriteKind::remove, &MergeAction::kind) != write.actions.end();
     if (write.kind == WriteKind::remove || write.kind == WriteKind::truncate || merge_deletes) {
-        enlist(write.target().name, effects.clears);
+        enlist(table.name, effects.clears);
     }
 }
 
