@@ -21,6 +21,15 @@ std::vector<std::string_view> strings_in(std::string_view key) {
     return strings;
 }
 
+bool has_all_strings_of(std::string_view key, std::string_view other) {
+    while (!other.empty()) {
+        const std::size_t closing_quote = std::min(other.find('\'', 1), other.size() - 1);
+        if (!contains(key, other.substr(0, closing_quote + 1))) return false;
+        other.remove_prefix(closing_quote + 1);
+    }
+    return true;
+}
+
 }  // namespace
 
 std::string row_key_of(const Expr* condition) {
@@ -38,7 +47,7 @@ std::string row_key_of(const Expr* condition) {
 }
 
 bool may_be_same_row(std::string_view a, std::string_view b) {
-    return contains(a, b) || contains(b, a);
+    return has_all_strings_of(a, b) || has_all_strings_of(b, a);
 }
 
 void RowIndex::add(std::string_view key) {

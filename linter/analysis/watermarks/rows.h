@@ -15,6 +15,7 @@ namespace loadlint {
 /// then any row may be meant.
 std::string row_key_of(const Expr* condition);
 
+/// Whether one row key has all the strings of the other.
 bool may_be_same_row(std::string_view a, std::string_view b);
 
 /// The row keys of the writes to one table, numbered from 0.
