@@ -14,14 +14,12 @@ const Expr& subject_of(const Expr& value) {
     const TimeRole role = time_role_of(value);
     const bool is_subject = is_clock(role) || is_conversion(role) || role == TimeRole::user_function;
     if (is_subject || value.operands.empty()) return value;
-    const bool is_searched = value.kind == ExprKind::searched_case || role == TimeRole::decodes;
-    const bool is_simple = value.kind == ExprKind::simple_case || role == TimeRole::maps;
-    const std::size_t last = value.operands.size() - 1;
-    for (std::size_t i = is_simple ? 2 : is_searched ? 1 : 0; i < last; i += is_simple || is_searched ? 2 : 1) {
-        const Expr& operand = *value.operands[i];
-        if (!is_literal(operand) || !operand.operands.empty()) return subject_of(operand);
+    const std::vector<const Expr*> alternatives = alternatives_of(value);
+    const List<const Expr*> candidates = alternatives.empty() ? value.operands : List<const Expr*>(alternatives);
+    for (const Expr* candidate : candidates) {
+        if (!is_literal(*candidate) || !candidate->operands.empty()) return subject_of(*candidate);
     }
-    return subject_of(*value.operands[last]);
+    return subject_of(*candidates.back());
 }
 
 std::string label_of(const Expr& value) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/flow/constants.h"
+#include "analysis/variables/uses.h"
 #include "analysis/zones/collect/offsets.h"
 #include "model/functions/functions.h"
 #include "model/syntax/dummy.h"
@@ -71,8 +72,8 @@ NodeId Values::of(const Expr& expr) {
         case ExprKind::unary: return expr.operands[0]->kind == ExprKind::number ? no_zone : unknown_zone;
         case ExprKind::cast: return of(*expr.operands[0]);
         case ExprKind::subquery: return of(*expr.query, ColumnKey::at(0));
-        case ExprKind::searched_case: return of_results(expr.operands, 0);
-        case ExprKind::simple_case: return of_results(expr.operands, 1);
+        case ExprKind::searched_case:
+        case ExprKind::simple_case: return of_any(alternatives_of(expr));
         case ExprKind::element: return of(*expr.operands[0]);
         default: return unknown_zone;
     }
@@ -95,24 +96,17 @@ NodeId Values::of_call(const Expr& call) {
         case TimeRole::keeps: return of(*operands[0]);
         case TimeRole::add_seconds: return moved(*operands[0], *operands[1], 1);
         case TimeRole::picks:
-        case TimeRole::picks_by_order: {
-            NodeId any = no_zone;
-            for (const Expr* operand : operands) any = builder_.join(any, of(*operand));
-            return any;
-        }
-        case TimeRole::maps: return of_results(operands, 1);
-        case TimeRole::decodes: return of_results(operands, 0);
+        case TimeRole::picks_by_order: return of_any(operands);
+        case TimeRole::maps:
+        case TimeRole::decodes: return of_any(alternatives_of(call));
         case TimeRole::user_function: return builder_.add(nodes::Result{argument(call, returned, "")});
         default: return unknown_zone;
     }
 }
 
-/// Pairs of test and result, then perhaps a default.
-NodeId Values::of_results(List<const Expr*> operands, std::size_t first_test) {
+NodeId Values::of_any(List<const Expr*> alternatives) {
     NodeId any = no_zone;
-    for (std::size_t i = first_test; i < operands.size(); i += 2) {
-        any = builder_.join(any, of(*operands[std::min(i + 1, operands.size() - 1)]));
-    }
+    for (const Expr* alternative : alternatives) any = builder_.join(any, of(*alternative));
     return any;
 }
 

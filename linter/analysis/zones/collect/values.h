@@ -96,7 +96,7 @@ private:
 
     NodeId of_call(const Expr& call);
     NodeId of_operation(const Expr& operation);
-    NodeId of_results(List<const Expr*> operands, std::size_t first_test);
+    NodeId of_any(List<const Expr*> alternatives);
     NodeId moved(const Expr& time, const Expr& amount, double seconds_per_unit);
     NodeId source(const Expr& call, std::string_view zone, std::uint32_t moment);
     NodeId in_named_zone(const Expr& conversion, std::uint32_t moment);
