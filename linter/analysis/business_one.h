@@ -18,7 +18,7 @@ inline bool is_business_one_notification(const Routine& routine) {
     const auto is_key = [](const Variable* parameter) {
         return equals_ignoring_case(parameter->name.text, "LIST_OF_COLS_VAL_TAB_DEL");
     };
-    return find_ignoring_case(routine.name.name, "SBO_SP_") == 0 || std::ranges::any_of(routine.parameters, is_key);
+    return starts_ignoring_case(routine.name.name, "SBO_SP_") || std::ranges::any_of(routine.parameters, is_key);
 }
 
 }  // namespace loadlint

@@ -23,8 +23,7 @@ bool only_picks_rows(const Expr& clock) {
 
 bool starts_with_word(const Expr* text, std::string_view word) {
     while (text != nullptr && text->op == Operator::concatenate) text = text->operands[0];
-    return text != nullptr && text->kind == ExprKind::string &&
-           equals_ignoring_case(trim(text->text).substr(0, word.size()), word);
+    return text != nullptr && text->kind == ExprKind::string && starts_ignoring_case(trim(text->text), word);
 }
 
 BuiltIn built_in(const Expr& call, Language language) {

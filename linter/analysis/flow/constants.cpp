@@ -36,7 +36,7 @@ std::optional<double> evaluate(const Expr& written, const RoutineContext& contex
 
 const Expr& through_variables(const Expr& expr, const RoutineContext& context, FlowMode mode) {
     const Expr* value = &expr;
-    for (int i = 0; i < most_lookups && value->variable != nullptr && value->name.parts.size() == 1; ++i) {
+    for (int i = 0; i < most_lookups && is_whole_variable(*value); ++i) {
         const Versions versions = context.data(mode).versions_read_by(*value);
         const Expr* assigned = versions.size() == 1 ? assigned_value(*versions[0]) : nullptr;
         if (assigned == nullptr) break;

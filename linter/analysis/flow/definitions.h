@@ -51,6 +51,11 @@ struct Definition {
     bool overwrites() const { return kind != DefinitionKind::part && kind != DefinitionKind::argument; }
 };
 
+/// Whether `expr` names a variable and no field of it. In a query, a column of that name may be meant instead.
+inline bool is_whole_variable(const Expr& expr) {
+    return expr.variable != nullptr && expr.name.parts.size() == 1;
+}
+
 /// Appends what `statement` itself stores, without the statements nested in it.
 void add_definitions(const Statement& statement, const Routine& routine, std::vector<Definition>& definitions);
 

@@ -10,7 +10,7 @@ inline bool has_value(const Version* version) {
     const VariableKind kind = version->variable->kind;
     if (version->definition == nullptr || kind == VariableKind::cursor) return true;
     if (version->definition->kind != DefinitionKind::entry) return version->definition->kind != DefinitionKind::unset;
-    return kind == VariableKind::in || kind == VariableKind::inout || kind == VariableKind::global;
+    return version->variable->is_input() || kind == VariableKind::global;
 }
 
 /// The expression that the whole variable was given, or null. A cursor has its query, and a fetched row its cursor.

@@ -14,10 +14,6 @@ namespace {
 /// Strings are numbered from here, far apart, and integers from here up are not followed.
 constexpr std::int64_t first_string = std::int64_t{1} << 60;
 
-bool is_plain_variable(const Expr& expr) {
-    return expr.variable != nullptr && expr.name.parts.size() == 1;
-}
-
 Slope sign_of(const Expr& expr) {
     if (expr.op == Operator::negate) return Slope::falls * sign_of(*expr.operands[0]);
     if (expr.kind != ExprKind::number || expr.text.find_first_of("123456789") == std::string_view::npos)
@@ -50,7 +46,7 @@ const Expr* change_in(const Definition& definition) {
     if (definition.kind != DefinitionKind::value || definition.value->operands.size() != 2) return nullptr;
     const Expr& value = *definition.value;
     const auto is_itself = [&](const Expr* part) {
-        return is_plain_variable(*part) && part->variable == definition.variable;
+        return is_whole_variable(*part) && part->variable == definition.variable;
     };
     const bool commutes = value.op == Operator::add || value.op == Operator::multiply;
     if (commutes && is_itself(value.operands[1])) return value.operands[0];
@@ -153,7 +149,7 @@ TermId TermWriter::term(const Expr& expr) {
     Term made{.is_null = expr.kind == ExprKind::null,
               .is_row_count = is_row_count(expr),
               .ages_out = ages_out(&expr, expr.query),
-              .variable = is_plain_variable(expr) ? variable(*expr.variable) : none};
+              .variable = is_whole_variable(expr) ? variable(*expr.variable) : none};
     Ingredients rest;
     add_inputs(expr, Slope::rises, made, rest);
     add_inputs(rest, made);
@@ -200,7 +196,7 @@ TermId TermWriter::value_of(const Definition& definition) {
 
 /// Follows `expr` as far as slopes are known, and leaves what is below that in `rest`.
 void TermWriter::add_inputs(const Expr& expr, Slope slope, Term& term, Ingredients& rest) {
-    if (is_plain_variable(expr)) return term.inputs.push_back({variable(*expr.variable), slope});
+    if (is_whole_variable(expr)) return term.inputs.push_back({variable(*expr.variable), slope});
     if (influences_of(expr, routine_.language).clock) {
         // The time of day starts again at midnight.
         return term.inputs.push_back({the_clock, expr.name.last().ends_with("TIME") ? Slope::unknown : slope});

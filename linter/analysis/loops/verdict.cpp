@@ -4,7 +4,6 @@
 
 #include "analysis/loops/counted.h"
 #include "analysis/loops/flaws.h"
-#include "analysis/loops/knowledge.h"
 #include "model/symbol.h"
 #include "semantic/symbol_index.h"
 

@@ -66,8 +66,7 @@ bool has_hole(std::string_view pattern) {
 Pattern TextPatterns::of(const Expr& expr) {
     if (expr.kind == ExprKind::string || expr.kind == ExprKind::number) return upper(expr.text);
     if (expr.kind == ExprKind::variable) {
-        const bool is_own =
-            expr.variable != nullptr && expr.variable->kind != VariableKind::global && expr.name.parts.size() == 1;
+        const bool is_own = is_whole_variable(expr) && expr.variable->kind != VariableKind::global;
         return is_own ? of(context_of(routine_).data().versions_read_by(expr)) : hole(expr.name.last());
     }
     if (expr.op != Operator::concatenate) return hole("");

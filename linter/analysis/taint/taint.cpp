@@ -25,7 +25,7 @@ bool can_hold_sql(const DataType& type) {
 }
 
 bool is_callers_text(const Variable& parameter, const Routine& routine) {
-    if (parameter.kind != VariableKind::in && parameter.kind != VariableKind::inout) return false;
+    if (!parameter.is_input()) return false;
     // `DO (IN p NVARCHAR(9) => 'fixed')` has no caller.
     if (routine.kind == RoutineKind::anonymous_block && parameter.initial != nullptr && is_literal(*parameter.initial))
         return false;

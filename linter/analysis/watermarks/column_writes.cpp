@@ -42,7 +42,7 @@ bool sets_column_to_itself(const ColumnValue& item) {
 bool needs_writer(const DeltaLoad& load, const DeltaLoads& loads) {
     const TableRef& table = *load.watermark.table;
     const Statement* write = load.watermark.is_maximum ? loads.write_of(load) : nullptr;
-    const Symbol* symbol = table.object != nullptr ? table.object->symbol() : nullptr;
+    const Symbol* symbol = symbol_of(table);
     const Column* column = symbol != nullptr ? symbol->column(load.watermark.column) : nullptr;
     return write != nullptr && adds_rows_to(*write, table) && column != nullptr && !column->has_default;
 }

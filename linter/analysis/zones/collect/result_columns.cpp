@@ -35,8 +35,7 @@ private:
 
     void add(const Expr& rows) {
         if (rows.query != nullptr) return add(*rows.query);
-        const bool is_variable = rows.variable != nullptr && rows.name.parts.size() == 1;
-        add_first(is_variable ? context_.normal_flow().versions_read_by(rows) : Versions{});
+        add_first(is_whole_variable(rows) ? context_.normal_flow().versions_read_by(rows) : Versions{});
     }
 
     /// All values of a table variable have the same columns.

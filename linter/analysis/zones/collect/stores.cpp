@@ -155,7 +155,7 @@ private:
         for (std::uint32_t i = 0; i < call.operands.size(); ++i) {
             const Expr& passed = argument_value(*call.operands[i]);
             const auto argument = [&](std::string_view column) { return values_.argument(call, i, column); };
-            if (passed.variable != nullptr && passed.name.parts.size() == 1 && holds_rows(*passed.variable)) {
+            if (is_whole_variable(passed) && holds_rows(*passed.variable)) {
                 define_columns(passed, {}, passed.span, argument);
                 if (passed.variable->type.family == TypeFamily::table) continue;
             }
