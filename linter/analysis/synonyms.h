@@ -32,7 +32,7 @@ public:
 
 private:
     const SymbolIndex& symbols_;
-    /// Of all synonyms. It spares other names the look-up.
+    /// The bare names of all synonyms, which spare other names the look-up.
     absl::flat_hash_set<std::string_view> names_;
 };
 

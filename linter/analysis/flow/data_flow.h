@@ -19,7 +19,7 @@ namespace loadlint {
 struct Version {
     const Variable* variable = nullptr;
     NodeId node = 0;
-    /// Null where paths with different versions meet, at the start of `node`.
+    /// Null for a phi: paths with different versions meet at the start of `node`.
     const Definition* definition = nullptr;
 };
 
@@ -89,7 +89,7 @@ public:
 
     /// The definitions that `versions` may have their value from, in source order; or `most` of them.
     std::vector<const Definition*> definitions_of(const Versions& versions, std::size_t most = SIZE_MAX) const;
-    /// The same for an expression that names a variable.
+    /// The reaching definitions of an expression that names a variable; or `most` of them.
     std::vector<const Definition*> reaching(const Expr& read, std::size_t most = SIZE_MAX) const {
         return definitions_of(versions_read_by(read), most);
     }

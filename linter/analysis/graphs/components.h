@@ -17,7 +17,7 @@ struct Component {
     bool is_cycle = false;
 };
 
-/// Each vertex after all that a depth-first search finds from it. The searches start from the vertices in rising order.
+/// Depth-first postorder. The searches start from the vertices in rising order.
 std::vector<std::uint32_t> finishing_order(const Successors& graph);
 
 /// The strongly connected components, each before those that it leads to. Linear, and without recursion.

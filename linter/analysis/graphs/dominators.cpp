@@ -41,8 +41,8 @@ void Dominators::find_parents(const std::vector<Vertex>& order) {
     }
 }
 
-/// Of those that have a parent so far. Thousands of edges can lead into a handler, so each vertex on the way is marked
-/// with `climb`, and is not passed again.
+/// Ignores the vertices that have no parent yet. Thousands of edges can lead into a handler, so each vertex on the way
+/// is marked with `climb`, and is not passed again.
 Dominators::Vertex Dominators::common_dominator(const Vertices& vertices, std::vector<std::size_t>& climbed,
                                                 std::size_t climb) const {
     Vertex common = unreached;

@@ -19,12 +19,12 @@ public:
     explicit Dominators(const Successors& graph);
 
     bool is_reached(Vertex vertex) const { return rank_[vertex] != unreached; }
-    /// Those that are reached.
+    /// Without those that vertex 0 does not lead to.
     const Vertices& predecessors(Vertex vertex) const { return predecessors_[vertex]; }
-    /// Where paths through the vertex first meet paths around it.
+    /// The dominance frontier: where paths through the vertex first meet paths around it.
     const Vertices& frontier(Vertex vertex) const { return frontiers_[vertex]; }
 
-    /// The vertices that are reached have places, such that each dominates those from its own up to its `end_of`.
+    /// Preorder numbers in the dominator tree: a reached vertex dominates the places from its own up to its `end_of`.
     std::uint32_t place_of(Vertex vertex) const { return places_[vertex]; }
     std::uint32_t end_of(Vertex vertex) const { return places_[vertex] + sizes_[vertex]; }
 
@@ -40,7 +40,7 @@ private:
     /// Its place in reverse postorder, where it comes after all that dominate it.
     std::vector<std::uint32_t> rank_;
     std::vector<Vertices> predecessors_;
-    /// The nearest other vertex that dominates it.
+    /// Its immediate dominator.
     std::vector<Vertex> parents_;
     std::vector<Vertices> frontiers_;
     std::vector<std::uint32_t> places_;

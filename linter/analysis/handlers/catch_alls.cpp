@@ -146,7 +146,7 @@ private:
         return false;
     }
 
-    /// Not so if it guards the logging of a handler that goes on to raise the error, for one.
+    /// False, for example, if the handler only guards the logging in another handler, which then raises the error.
     bool can_return_after(const Statement& handler) {
         if (handler.parent == nullptr) return true;
         const auto is_no_failure = [](NodeId, const FlowEdge& edge) { return edge.kind != EdgeKind::failure; };

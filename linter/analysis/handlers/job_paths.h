@@ -10,7 +10,8 @@ namespace loadlint {
 
 using reruns::JobCode;
 
-/// Get it from `project.analysis`. Needs the collectors `collect_job_code` and `collect_summaries`.
+/// Analysis: which routines of a job raise an exception or load data, themselves or through their calls. Needs the
+/// collectors `collect_job_code` and `collect_summaries`.
 class JobPaths {
 public:
     /// A routine after whose end nothing in the job is known to raise an exception.

@@ -5,7 +5,7 @@
 namespace loadlint::loops {
 namespace {
 
-/// Of variables that are each assigned from the next.
+/// Bounds the recursion through variables that are each assigned from the next.
 constexpr std::size_t longest_chain = 50;
 
 }  // namespace

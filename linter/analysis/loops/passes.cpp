@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t moves_for_any_loop = 20'000;
 constexpr std::size_t moves_per_step = 40;
 constexpr std::size_t most_moves = 200'000;
-/// A move copies the path so far, so it counts once more for each so many things that the path has noted.
+/// A move copies the path so far, so its cost grows by one for every this many of the path's notes.
 constexpr std::size_t notes_per_move = 16;
 
 /// A path so far.
@@ -30,7 +30,7 @@ struct Walk {
     friend auto operator<=>(const Walk&, const Walk&) = default;
 };
 
-/// How a condition has to come out. NULL is neither true nor false, but it does for "not true".
+/// How a condition has to come out. NULL is neither true nor false, but it satisfies "not true".
 struct Wanted {
     bool truth = true;
     bool accepts_null = false;
@@ -235,7 +235,7 @@ private:
         for (Walk& way : ways(step.test, {truth, !truth}, std::move(walk))) go(std::move(way), link.to);
     }
 
-    /// Each least set of comparisons that makes a test come out as wanted. So in `busy OR tries < 9` one way to go
+    /// Each minimal set of comparisons that makes a test come out as wanted. So in `busy OR tries < 9` one way to go
     /// on does not rely on the counter.
     std::vector<Walk> ways(TestId id, Wanted wanted, Walk walk) {
         const Test& test = loop_.tests[id];

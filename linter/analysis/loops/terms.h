@@ -9,7 +9,7 @@
 
 namespace loadlint::loops {
 
-/// Code without blanks, colons and letter case, but for what is in quotes.
+/// Code without blanks, colons and letter case, except in string literals.
 std::string squeezed(std::string_view code);
 
 /// Adds the variables, terms and tests of a routine's expressions to a sketch.

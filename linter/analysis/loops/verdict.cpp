@@ -163,8 +163,9 @@ private:
     const Pass& pass_;
     const Project& project_;
     Drifts drifts_;
-    /// What the pass tests, and with that what its statements need in order not to fail.
+    /// What the pass tests.
     Drift awaited_;
+    /// That, and what its statements need in order not to fail.
     Sources read_;
 };
 

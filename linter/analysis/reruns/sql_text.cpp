@@ -10,7 +10,7 @@ constexpr char hole_start = '\x01';
 constexpr char hole_end = '\x02';
 /// `$a = $a || $a` doubles a value with every line.
 constexpr std::size_t longest_pattern = 8192;
-/// Of variables that are each assigned from the next. It keeps the stack small.
+/// Bounds the recursion through variables that are each assigned from the next.
 constexpr std::size_t longest_chain = 500;
 
 Pattern hole(std::string_view variable) {

@@ -37,7 +37,7 @@ struct RunStatistics {
     const LoggedRun& usual_long_run() const { return percentile(uses_percentile() ? 95 : 50); }
 };
 
-/// Both take the result of `merge_runs`.
+/// `runs`, here and below, is the result of `merge_runs`. Nothing if no completed run has a duration.
 std::optional<RunStatistics> statistics_of(const std::vector<LoggedRun>& runs);
 /// The gaps that recur between the latest scheduled starts, skipped ones included.
 std::optional<Gaps> cadence_of(const std::vector<LoggedRun>& runs);

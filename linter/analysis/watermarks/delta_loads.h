@@ -62,7 +62,7 @@ public:
     std::vector<StoredValue> advances_of(const DeltaLoad& load) const;
 
     /// The write that stores the load's rows: the load itself, or the only one that takes them from its table variable
-    /// or cursor. Null if there is no such one.
+    /// or cursor. Otherwise null.
     const Statement* write_of(const DeltaLoad& load) const;
 
 private:

@@ -116,7 +116,7 @@ Values::Found Values::in_rows(const Expr& rows, ColumnKey key) {
 }
 
 Values::Found Values::in(const Version& version, ColumnKey key) {
-    const Descent descent(depth_);
+    const DepthGuard guard(depth_);
     if (depth_ > deepest) return {unknown_zone, false};
 
     const List<ColumnDefinition> declared = is_whole(key) ? List<ColumnDefinition>{} : version.variable->columns;

@@ -56,7 +56,7 @@ Values::Values(const Routine& routine, std::string_view text, FlowBuilder& build
 }
 
 NodeId Values::of(const Expr& expr) {
-    const Descent descent(depth_);
+    const DepthGuard guard(depth_);
     if (depth_ > deepest) return unknown_zone;
     switch (expr.kind) {
         case ExprKind::null:

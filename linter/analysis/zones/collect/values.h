@@ -88,9 +88,9 @@ private:
     static constexpr std::size_t most_candidates = 64;
     /// Variables and subqueries form chains of any length. Past this depth a value is unknown.
     static constexpr int deepest = 300;
-    struct Descent {
-        explicit Descent(int& depth) : depth(++depth) {}
-        ~Descent() { --depth; }
+    struct DepthGuard {
+        explicit DepthGuard(int& depth) : depth(++depth) {}
+        ~DepthGuard() { --depth; }
         int& depth;
     };
 

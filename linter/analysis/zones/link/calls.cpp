@@ -5,7 +5,7 @@
 namespace loadlint::zones {
 namespace {
 
-/// Past these, all calls of a routine share one answer.
+/// Past either limit, all calls of a routine share one answer.
 constexpr int deepest_call = 32;
 constexpr std::size_t largest_summary = 512;
 
