@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/workspace.h"
+#include "ide/typing/scanned_sql.h"
 #include "source/secrets.h"
 #include "source/text.h"
 #include "source/unicode.h"
@@ -56,17 +57,27 @@ std::string_view line_end_of(std::string_view text) {
     return contains(text, "\r\n") ? "\r\n" : "\n";
 }
 
+/// What starts a comment at `offset`. An ABAP class has SQL's comments only in the bodies of its AMDP methods.
+std::string_view comment_leader_at(std::uint32_t offset, FileId file, const Workspace& workspace) {
+    const std::string& kind = workspace.file(file).result.kind;
+    if (contains(kind, "cds")) return "//";
+    const bool is_abap = kind.starts_with("abap-") && !ide::sql_region_at(BoundFile(workspace, file), offset);
+    return is_abap ? "\"" : "--";
+}
+
 /// Adds the rule to the suppression on the line above, or adds such a line.
-Edit ignore_comment(const Marker& marker, std::string_view text, std::string_view kind, const LineIndex& lines) {
+Edit ignore_comment(const Marker& marker, const Document& document, const Workspace& workspace,
+                    const LineIndex& lines) {
     constexpr std::string_view opener = "loadlint: ignore[";
+    const std::string_view text = document.text;
     const std::uint32_t number = lines.line_of(marker.span.begin);
     const Span above = lines.span_of_line(std::max(number, 2U) - 1);
-    const std::string_view leader = contains(kind, "cds") ? "//" : "--";
+    const Span line = lines.span_of_line(number);
+    const std::string_view leader = comment_leader_at(line.begin, *document.file, workspace);
     if (number > 1 && trim(above.in(text)).starts_with(fmt::format("{} {}", leader, opener))) {
         const std::size_t list = above.begin + above.in(text).find(opener) + opener.size();
         return {Span::between(list, list), marker.finding.rule + ", "};
     }
-    const Span line = lines.span_of_line(number);
     const std::string_view indent = line.in(text).substr(0, line.in(text).find_first_not_of(" \t"));
     return {{line.begin, line.begin},
             fmt::format("{}{} {}{}]{}", indent, leader, opener, marker.finding.rule, line_end_of(text))};
@@ -121,9 +132,8 @@ Value actions_in(const Document& document, const Value& range, const Workspace& 
         }
 
         if (is_one_of(finding.rule, {"unreadable-file", "unused-suppression"})) continue;
-        const FileResult& file = workspace.file(*document.file).result;
-        if (!file.is_export && document.file != workspace.configuration_id()) {
-            const Edit comment = ignore_comment(marker, document.text, file.kind, positions.lines());
+        if (!workspace.file(*document.file).result.is_export && document.file != workspace.configuration_id()) {
+            const Edit comment = ignore_comment(marker, document, workspace, positions.lines());
             actions.push_back(quick_fix(fmt::format("Ignore {} here", finding.rule), diagnostic, document.uri,
                                         Value::array({text_edit(comment, positions)})));
         } else if (workspace.configuration_id()) {

@@ -40,6 +40,32 @@ TEST_CASE("a finding offers its page, its fix and a way to ignore it", "[lsp]") 
           Value{{"range", range(1, 0, 0)}, {"newText", "  -- loadlint: ignore[unquoted-reserved-identifier]\r\n"}});
 }
 
+TEST_CASE("an ignore comment is ABAP's outside an AMDP method, and SQL's inside", "[lsp]") {
+    const Sandbox sandbox;
+    Editor editor(sandbox, Value::parse(R"({"textDocument": {"codeAction": {"codeActionLiteralSupport": {}}}})"));
+    const std::string path = "zcl.clas.abap";
+    editor.open(path, R"(CLASS zcl IMPLEMENTATION.
+  METHOD m BY DATABASE PROCEDURE FOR HDB LANGUAGE SQLSCRIPT.
+    SELECT 1 AS order FROM DUMMY;
+  ENDMETHOD.
+  METHOD w.
+    DO.
+      WAIT UP TO 5 SECONDS.
+    ENDDO.
+  ENDMETHOD.
+ENDCLASS.
+)");
+    const int in_sql = editor.ask("textDocument/codeAction", path, range(2, 17, 17));
+    const int in_abap = editor.ask("textDocument/codeAction", path, range(5, 5, 5));
+    editor.finish();
+
+    const auto comment_of = [&](int request) -> Value {
+        return editor.reply(request)["result"].back()["edit"]["changes"][editor.uri(path)][0]["newText"];
+    };
+    CHECK(comment_of(in_sql) == "    -- loadlint: ignore[unquoted-reserved-identifier]\n");
+    CHECK(comment_of(in_abap) == "    \" loadlint: ignore[unbounded-wait-loop]\n");
+}
+
 TEST_CASE("a client that has not announced code actions gets none", "[lsp]") {
     const Sandbox sandbox;
     Editor editor(sandbox);
