@@ -205,7 +205,9 @@ private:
         Site site = find_site_of_unsaved(file, std::nullopt);
         site.files.clear();
         for (const fs::path& folder : folders_) {
-            if (site.is_project || *file.lexically_relative(folder).begin() == "..") continue;
+            // On Windows, no relative path leads to another drive.
+            const fs::path relative = file.lexically_relative(folder);
+            if (site.is_project || relative.empty() || *relative.begin() == "..") continue;
             site.root = folder;
             site.is_project = true;
         }
