@@ -17,8 +17,12 @@
 namespace loadlint::checks::data_losing_change {
 namespace {
 
+std::string_view path_of(const Symbol& table, const Project& project) {
+    return project.file(table.where.file).path;
+}
+
 bool has_suffix(const Symbol& table, const Project& project, std::initializer_list<std::string_view> suffixes) {
-    const std::string path = lower(project.file(table.where.file).path);
+    const std::string path = lower(path_of(table, project));
     return std::ranges::any_of(suffixes, [&](std::string_view suffix) { return path.ends_with(suffix); });
 }
 
@@ -50,6 +54,7 @@ std::string statements_of(const MigrationStep& step, std::string_view text) {
 class Judge {
 public:
     Judge(const Change& change, Report& report) : change_(change), report_(report) {
+        for (const Symbol& symbol : change.before.symbols().all()) before_[symbol.name].push_back(&symbol);
         for (const Symbol& symbol : change.after.symbols().all()) after_[symbol.name].push_back(&symbol);
         for (const UnreadDefinitions& unread : change.after.all<UnreadDefinitions>()) unread_.insert(unread.where.file);
         for (const MigrationTable& table : change.before.all<MigrationTable>())
@@ -84,26 +89,33 @@ private:
                      .level = change_.is_hook ? Level::note : Level::warning});
     }
 
+    /// How well a table of the same name fits as the old one's successor. The best comes last.
+    enum class Kinship : std::uint8_t { none, other_container, same_container, same_columns, same_file };
+
+    Kinship kinship_of(const Symbol& old, const Symbol& now) const {
+        if (now.kind != SymbolKind::table || now.is_remote) return Kinship::none;
+        if (path_of(now, change_.after) == path_of(old, change_.before)) return Kinship::same_file;
+        if (container_folder_of(now, change_.after) != container_folder_of(old, change_.before))
+            return Kinship::other_container;
+        return have_same_columns(old, now) ? Kinship::same_columns : Kinship::same_container;
+    }
+
     /// The table of that name in the same file, else in the same container, else in a file that is new.
     const Symbol* successor_of(const Symbol& old) {
-        const std::string_view path = change_.before.file(old.where.file).path;
         const Symbol* best = nullptr;
-        int best_rank = 0;
+        Kinship closest = Kinship::none;
         for (const Symbol* now : after_[old.name]) {
-            if (now->kind != SymbolKind::table || now->is_remote) continue;
-            const int rank = change_.after.file(now->where.file).path == path                                       ? 4
-                             : container_folder_of(*now, change_.after) != container_folder_of(old, change_.before) ? 1
-                             : have_same_columns(old, *now)                                                         ? 3
-                                                                                                                    : 2;
-            if (rank > std::exchange(best_rank, std::max(rank, best_rank))) best = now;
+            const Kinship kinship = kinship_of(old, *now);
+            if (kinship <= closest) continue;
+            closest = kinship;
+            best = now;
         }
+        if (closest != Kinship::other_container) return best;
         // Another container that always had a table of this name is no new home.
-        const bool has_always_been_there =
-            best_rank == 1 && std::ranges::any_of(change_.before.symbols().all(), [&](const Symbol& other) {
-                return other.name == old.name &&
-                       change_.before.file(other.where.file).path == change_.after.file(best->where.file).path;
-            });
-        return has_always_been_there ? nullptr : best;
+        const auto was_there = [&](const Symbol* other) {
+            return path_of(*other, change_.before) == path_of(*best, change_.after);
+        };
+        return std::ranges::any_of(before_[old.name], was_there) ? nullptr : best;
     }
 
     void check_removal(const Symbol& old) {
@@ -115,7 +127,7 @@ private:
         if (old.traits.is_implied && container != nullptr && unread_.contains(container->doubt_at.file)) return;
         // A copy in the export of a flow goes when the flow stops using the table.
         const ProductTraits product = traits_of(old.name.product);
-        const std::string name = upper(base_name(change_.before.file(old.where.file).path));
+        const std::string name = upper(base_name(path_of(old, change_.before)));
         if (product.exports_used_tables && !contains(name, upper(old.name.name))) return;
 
         const bool is_deleted = change_.is_stand_in(*file);
@@ -156,6 +168,7 @@ private:
 
     const Change& change_;
     Report& report_;
+    std::map<ObjectName, std::vector<const Symbol*>> before_;
     std::map<ObjectName, std::vector<const Symbol*>> after_;
     std::set<FileId> unread_;
     std::map<FileId, const MigrationTable*> old_migrations_;
