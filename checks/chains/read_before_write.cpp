@@ -34,7 +34,7 @@ public:
         }
         if (tables_by_writer.empty()) return;
         // Moving the reader is the one thing to do, so it gets one finding.
-        report.add(finding_for(reader, tables_by_writer.begin()->first, tables_by_writer));
+        report.add(finding_for(reader, tables_by_writer));
     }
 
     /// Set if the order of a reader and a writer is unknown.
@@ -102,9 +102,9 @@ private:
                std::ranges::any_of(plan_.footprint(reader).fills, is_copy);
     }
 
-    Finding finding_for(NodeIndex reader, NodeIndex writer,
-                        const std::map<NodeIndex, std::vector<NameId>>& tables_by_writer) const {
-        const std::vector<NameId>& tables = tables_by_writer.at(writer);
+    /// The message names the first writer, and the help all of them.
+    Finding finding_for(NodeIndex reader, const std::map<NodeIndex, std::vector<NameId>>& tables_by_writer) const {
+        const auto& [writer, tables] = *tables_by_writer.begin();
         const bool is_alongside = order_.sequence(writer, reader) == Sequence::alongside;
         std::vector<NodeIndex> writers;
         std::vector<Related> related;

@@ -44,6 +44,42 @@ void check_upsert(const reruns::SqlLoad& upsert, const Project& project, Report&
     });
 }
 
+/// `start` is the surest one that does no clean-up.
+void check_insert(const reruns::SqlLoad& load, const reruns::Start& start, const Project& project, Report& report) {
+    const auto& [name, where] = load.table;
+    const bool is_scheduled = start.recurrence == reruns::Recurrence::regular;
+    const bool may_be_history = load.marks_its_rows || reruns::is_log_table(name.name);
+    const Resolution table = project.symbols().resolve(name, kinds::relation, where.file, load.routine.owner);
+    const bool is_known = table && table->kind == SymbolKind::table && table->is_complete && !table->traits.is_altered;
+    // Without a schedule, only a plain copy into one of the project's own tables is worth a look.
+    if (!is_scheduled && (may_be_history || !is_known || !start.clean_up.doubt.empty())) return;
+    if (!start.clean_up.doubt.empty()) {
+        return report.not_checked(where, load.title,
+                                  fmt::format("it adds to {}, but {}", name.qualified(), start.clean_up.doubt));
+    }
+    // The database gives an identity a new value each time.
+    const auto is_fixed_key = [](const Column& column) {
+        return column.is_key && column.generation == Generation::none;
+    };
+    const auto is_new_key = [](const Column& column) { return column.is_key && column.generation != Generation::none; };
+    const bool has_key = is_known && std::ranges::any_of(table->columns, is_fixed_key) &&
+                         std::ranges::none_of(table->columns, is_new_key);
+    // A key stops a script that is run again by mistake, and no harm is done.
+    if (has_key && (load.marks_its_rows || load.routine.name.empty())) return;
+    Finding finding{
+        .where = where,
+        .object = load.title,
+        .message = fmt::format("{} {}", load.title, harm_of_appending(name.name, has_key)),
+        .help = has_key ? "use UPSERT, or delete the rows first"
+                        : "delete the rows first, leave out those that are there with NOT EXISTS, or give the table "
+                          "a key and use UPSERT",
+        .construct = name.qualified(),
+        .level = is_scheduled && is_known && !has_key && !may_be_history ? Level::warning : Level::note,
+    };
+    if (is_scheduled && start.place) finding.related.push_back(*start.place);
+    report.add(std::move(finding));
+}
+
 }  // namespace
 
 std::string harm_of_appending(std::string_view table, bool has_key) {
@@ -58,7 +94,6 @@ void check_sql_loads(const Project& project, Report& report) {
             check_upsert(load, project, report);
             continue;
         }
-        const auto& [name, where] = load.table;
         reruns::Start start{.recurrence = reruns::Recurrence::unscheduled};
         if (!load.routine.name.empty()) {
             if (!starts) starts.emplace(project);
@@ -66,42 +101,7 @@ void check_sql_loads(const Project& project, Report& report) {
             if (!all.empty()) start = *std::ranges::min_element(all, {}, &reruns::Start::rank);
             if (start.clean_up.is_done) continue;
         }
-        const bool is_scheduled = start.recurrence == reruns::Recurrence::regular;
-        const bool may_be_history = load.marks_its_rows || reruns::is_log_table(name.name);
-        const Resolution table = project.symbols().resolve(name, kinds::relation, where.file, load.routine.owner);
-        const bool is_known =
-            table && table->kind == SymbolKind::table && table->is_complete && !table->traits.is_altered;
-        // Without a schedule, only a plain copy into one of the project's own tables is worth a look.
-        if (!is_scheduled && (may_be_history || !is_known || !start.clean_up.doubt.empty())) continue;
-        if (!start.clean_up.doubt.empty()) {
-            report.not_checked(where, load.title,
-                               fmt::format("it adds to {}, but {}", name.qualified(), start.clean_up.doubt));
-            continue;
-        }
-        // The database gives an identity a new value each time.
-        const auto is_fixed_key = [](const Column& column) {
-            return column.is_key && column.generation == Generation::none;
-        };
-        const auto is_new_key = [](const Column& column) {
-            return column.is_key && column.generation != Generation::none;
-        };
-        const bool has_key = is_known && std::ranges::any_of(table->columns, is_fixed_key) &&
-                             std::ranges::none_of(table->columns, is_new_key);
-        // A key stops a script that is run again by mistake, and no harm is done.
-        if (has_key && (load.marks_its_rows || load.routine.name.empty())) continue;
-        Finding finding{
-            .where = where,
-            .object = load.title,
-            .message = fmt::format("{} {}", load.title, harm_of_appending(name.name, has_key)),
-            .help = has_key
-                        ? "use UPSERT, or delete the rows first"
-                        : "delete the rows first, leave out those that are there with NOT EXISTS, or give the table "
-                          "a key and use UPSERT",
-            .construct = name.qualified(),
-            .level = is_scheduled && is_known && !has_key && !may_be_history ? Level::warning : Level::note,
-        };
-        if (is_scheduled && start.place) finding.related.push_back(*start.place);
-        report.add(std::move(finding));
+        check_insert(load, start, project, report);
     }
 }
 

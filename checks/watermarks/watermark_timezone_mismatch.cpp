@@ -25,6 +25,11 @@ std::string zone_of(const Tag& tag) {
     return tag.zone->text() + (is_configured(tag) ? " according to loadlint.toml" : "");
 }
 
+/// The function that gave a value its zone. `origin` is a node of a file.
+std::string_view function_of(const zones::Vertex& origin) {
+    return origin.file->names[origin.node->as<zones::nodes::Source>().function];
+}
+
 void add_related(Finding& finding, Location where, std::string message) {
     const bool is_in_view = where.file == finding.where.file && finding.where.span.contains(where.span);
     if (is_in_view || std::ranges::find(finding.related, where, &Related::where) != finding.related.end()) return;
@@ -37,8 +42,7 @@ void explain(const Tag& tag, Finding& finding) {
     std::optional<Related> source;
     if (origin.node != nullptr) {
         source = {{origin.file->file, origin.node->span},
-                  fmt::format("{} gives {}", origin.file->names[origin.node->as<zones::nodes::Source>().function],
-                              tag.zone->text())};
+                  fmt::format("{} gives {}", function_of(origin), tag.zone->text())};
     } else if (const ColumnZone* declaration = origin.slot->declaration) {
         source = {declaration->where, declaration->reason};
     }
@@ -141,9 +145,7 @@ void report_store(const zones::StoreMismatch& mismatch, Report& report) {
 bool is_settled_by_utc_server(Match match, const Tag& a, const Tag& b) {
     const auto is_clock = [](const Tag& tag) {
         if (!tag.zone->is_server_local() || tag.origin->node == nullptr) return false;
-        const std::string_view function =
-            tag.origin->file->names[tag.origin->node->as<zones::nodes::Source>().function];
-        return !contains(upper(function), "LOCAL");
+        return !contains(upper(function_of(*tag.origin)), "LOCAL");
     };
     return match == Match::differ && b.zone != nullptr &&
            ((is_clock(a) && b.zone->is_utc()) || (is_clock(b) && a.zone->is_utc()));

@@ -25,7 +25,7 @@ std::vector<std::string> systems_side_by_side(const std::set<std::string>& folde
     std::map<std::string, std::vector<std::string>> by_parent;
     for (const std::string& folder : folders) {
         if (std::ranges::any_of(words_in_name(folder), is_stage_word))
-            by_parent[folder.substr(0, folder.rfind('/', folder.size() - 2) + 1)].push_back(folder);
+            by_parent[std::string(parent_folder(folder))].push_back(folder);
     }
     std::vector<std::string> systems;
     for (auto& [parent, siblings] : by_parent) {
@@ -50,21 +50,21 @@ std::string as_pattern(std::string_view text) {
 
 Survey survey_of(const Workspace& workspace, const Results& results) {
     Survey survey{find_foreign_folders(workspace, results)};
-    std::vector<bool> counts;
+    std::vector<bool> is_counted;
     std::set<std::string> folders;
     for (const WorkspaceFile& file : workspace.files()) {
-        counts.push_back(std::ranges::none_of(survey.foreign_folders, [&](const ForeignFolder& folder) {
+        is_counted.push_back(std::ranges::none_of(survey.foreign_folders, [&](const ForeignFolder& folder) {
             return folder.is_certain && pattern_covers(folder.pattern, file.path);
         }));
-        if (!counts.back() || file.result.kind.empty()) continue;
+        if (!is_counted.back() || file.result.kind.empty()) continue;
         ++survey.files_by_kind[file.result.kind];
         for (std::string& folder : folders_above(file.path)) folders.insert(std::move(folder));
     }
     survey.systems = systems_side_by_side(folders);
     for (const Finding& finding : results.findings)
-        survey.finding_count += counts[index_of(finding.where.file)] ? 1 : 0;
+        survey.finding_count += is_counted[index_of(finding.where.file)] ? 1 : 0;
     for (const NotChecked& gap : results.not_checked) {
-        if (counts[index_of(gap.where.file)]) survey.gaps[gap.rule].push_back(&gap);
+        if (is_counted[index_of(gap.where.file)]) survey.gaps[gap.rule].push_back(&gap);
     }
     return survey;
 }
