@@ -28,8 +28,6 @@ bool has_unknown_part(const Annotation& entry) {
     return std::ranges::any_of(entry.members, [&](const Annotation& part) { return term.find(part.name) == nullptr; });
 }
 
-/// The framework supplies the client, so a mapping need not list it.
-
 class MappingCheck {
 public:
     MappingCheck(const cds::View& view, const Project& project, Report& report)
@@ -136,7 +134,7 @@ private:
         return key;
     }
 
-    /// Those of `names` that are neither in `others` nor the client.
+    /// Those of `names` that are neither in `others` nor the client, which the framework supplies.
     std::vector<std::string> without(std::vector<std::string> names, const std::vector<std::string>& others) const {
         std::set<std::string> known;
         for (const std::string& other : others) known.insert(upper(other));

@@ -50,7 +50,7 @@ Finding finding_for(const reruns::FlowRun& run, const ds::TargetOptions& target,
 
 void check(const Project& project, Report& report) {
     std::set<const ds::TargetOptions*> told;
-    // By the job, or the data flow if it has none.
+    // The first target that uses a file, by its job (or its data flow if it has none) and the file's identity.
     std::map<std::pair<const void*, std::string>, std::pair<const ds::DataFlow*, const ds::TargetOptions*>> users;
     for (const reruns::FlowRun& run : project.analysis<reruns::JobRuns>().all) {
         for (const ds::TargetOptions& target : run.flow->targets) {

@@ -32,8 +32,8 @@ struct Governed {
 
 /// Where most names have no namespace at all, the fault is that of the one file that asks for it.
 void deliver(const NamespaceRule& rule, Governed& governed, Report& report) {
-    constexpr std::size_t most_apart = 8;
-    if (governed.without_namespace <= std::max(most_apart, governed.count / 2)) {
+    constexpr std::size_t most_reported_singly = 8;
+    if (governed.without_namespace <= std::max(most_reported_singly, governed.count / 2)) {
         for (Finding& finding : governed.findings) report.add(std::move(finding));
         return;
     }

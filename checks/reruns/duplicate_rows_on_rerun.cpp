@@ -43,7 +43,7 @@ struct Harm {
 bool may_repeat_rows(const Load& load, const LoadTarget& target) {
     if (target.mode == WriteMode::replace || target.mode == WriteMode::remove) return false;
     if (target.mode == WriteMode::upsert && target.behaviour.overwrites_without_key) return false;
-    // Nothing could be done about it.
+    // A load that is only repeated by mistake has no remedy if its target cannot be emptied.
     if (load.repeated_by == RepeatedBy::mistake && !target.behaviour.can_be_emptied) return false;
     if (target.extraction == Extraction::scripted) return !target.behaviour.is_one_transaction;
     return target.extraction == Extraction::full || target.extraction == Extraction::unknown;

@@ -24,7 +24,7 @@ std::string help_for(const CronTiming& timing) {
                : "write minute, hour, day, month and weekday: `30 2 * * 1-5` is weekdays at 02:30";
 }
 
-/// A cron that only describes some other timing is held to nothing.
+/// Datasphere's limit on the minute does not hold for a cron in loadlint.toml that only describes some other timing.
 bool must_have_one_minute(const EffectiveSchedule& effective) {
     if (!traits_of(effective.schedule.name.product).takes_one_minute) return false;
     const bool is_object_known = effective.viewpoint.system != effective.viewpoint.file;

@@ -14,6 +14,7 @@
 namespace loadlint::checks::schedule_collision {
 namespace {
 
+/// A schedule that shares something with another, or may.
 struct Party : Rivalry::Entrant {
     std::optional<Calendar> calendar;
     RunWindows run;
@@ -33,6 +34,7 @@ struct Resource {
     friend auto operator<=>(const Resource&, const Resource&) = default;
 };
 
+/// The part of a party's run in which it uses a resource.
 struct Claim {
     Party* party = nullptr;
     NameId name{};
@@ -44,9 +46,10 @@ struct Claim {
     Duration length() const { return window.end - window.begin; }
 };
 
+/// Who uses one resource.
 struct Contest {
     const Schedule* last_user = nullptr;
-    /// Not only by copies of one schedule.
+    /// It has several users that are not just copies of one schedule.
     bool is_shared = false;
     std::vector<Claim> claims;
 };

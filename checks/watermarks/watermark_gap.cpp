@@ -288,7 +288,7 @@ Gap gap_of(const SkippedPeriod& skipped, const Routine& routine) {
 void check(const Routine& routine, const FileModel& file, Report& report) {
     if (routine.has_unknown_statements) return;
     std::set<Span> reported;
-    std::set<const Statement*> starved;
+    std::set<const Statement*> with_null_watermark;
     const auto add = [&](const std::optional<Gap>& gap) {
         if (!gap || !reported.insert(gap->span).second) return;
         report.add({.where = file.at(gap->span),
@@ -310,7 +310,9 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
             add(finder.advanced_without_load(advance));
         }
         // `year > y OR (year = y AND month > m)` is one fault.
-        if (const auto gap = finder.null_on_first_run(advances); gap && starved.insert(load.statement).second) add(gap);
+        if (const auto gap = finder.null_on_first_run(advances);
+            gap && with_null_watermark.insert(load.statement).second)
+            add(gap);
         add(finder.strictly_above_own_maximum());
     }
 }

@@ -10,7 +10,7 @@ namespace {
 std::optional<std::variant<NameKind, Lexeme>> kind_of_token(const ScannedSql& tokens, std::size_t index) {
     const Tok code = tokens.code(index);
     if (sqlscript::is_word(code) && sql_type(tokens.word(index))) return Lexeme::type;
-    // That token holds a whole block.
+    // The token SQL_FUNCTION_ holds a whole block.
     if (code > Tok::before_keywords && code != Tok::SQL_FUNCTION_) return NameKind::keyword;
     if (is_among<Tok::variable, Tok::system_value>(code)) return NameKind::variable;
     if (code == Tok::string) return Lexeme::string;

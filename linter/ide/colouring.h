@@ -7,7 +7,7 @@
 
 namespace loadlint::ide {
 
-/// What text is that is no name.
+/// The kinds of token that are neither names nor keywords.
 enum class Lexeme : std::uint8_t { comment, string, number, type, operator_sign };
 
 struct Coloured {

@@ -122,6 +122,7 @@ void OpenProject::check_edited_files() {
 void OpenProject::update_markers(bool in_full, PositionUnit unit) {
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds time_for_a_keystroke(10);
+    // Set first, so that a faulty configuration, for which `catch_up` throws, is not tried again and again.
     is_changed_ = false;
     is_settled_ = true;
     catch_up(Freshness::while_typing);

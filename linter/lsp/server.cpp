@@ -70,7 +70,7 @@ private:
             static const Value none = Value::object();
             const Value& params = content.contains("params") ? content["params"] : none;
             if (is_request) return send({{"id", content["id"]}, {"result", answer(content["method"], params)}});
-            if (state_ == State::running) take_note(content["method"], params);
+            if (state_ == State::running) handle_notification(content["method"], params);
         } catch (const RequestError& error) {
             fail(error.code, error.what());
         } catch (const Value::exception& error) {
@@ -138,7 +138,7 @@ private:
         }
     }
 
-    void take_note(const std::string& method, const Value& params) {
+    void handle_notification(const std::string& method, const Value& params) {
         if (method == "initialized" && client_.can_watch_files) watch_files();
         if (method == "textDocument/didOpen") open(params.at("textDocument"));
         if (method == "textDocument/didChange") change(params);

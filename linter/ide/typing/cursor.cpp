@@ -89,7 +89,7 @@ bool Cursor::starts_clause(std::size_t token) const {
         case Tok::INTO_:
         case Tok::USING_:
         case Tok::VALUES_: return true;
-        // Neither `TRIM(x FROM y)`, whose token EXTRACT has too, nor `OVER (ORDER BY x)`.
+        // Neither `TRIM(x FROM y)` nor `OVER (ORDER BY x)`. The scanner gives EXTRACT the token of TRIM.
         case Tok::FROM_: return code(enclosing_bracket(token) - 1) != Tok::TRIM_;
         case Tok::BY_:
             return is_among<Tok::GROUP_, Tok::ORDER_>(code(token - 1)) &&
