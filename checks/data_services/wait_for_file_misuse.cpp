@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <cmath>
+#include <unordered_map>
+
 #include "analysis/flow/constants.h"
 #include "analysis/flow/routine_context.h"
 #include "checks/rule.h"

@@ -1,6 +1,7 @@
 #include "ide/names/spelling.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
