@@ -4,7 +4,6 @@
 
 #include "analysis/loops/counted.h"
 #include "analysis/loops/flaws.h"
-#include "analysis/loops/knowledge.h"
 #include "model/symbol.h"
 #include "semantic/symbol_index.h"
 
@@ -164,8 +163,9 @@ private:
     const Pass& pass_;
     const Project& project_;
     Drifts drifts_;
-    /// What the pass tests, and with that what its statements need in order not to fail.
+    /// What the pass tests.
     Drift awaited_;
+    /// That, and what its statements need in order not to fail.
     Sources read_;
 };
 

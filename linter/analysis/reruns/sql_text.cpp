@@ -10,7 +10,7 @@ constexpr char hole_start = '\x01';
 constexpr char hole_end = '\x02';
 /// `$a = $a || $a` doubles a value with every line.
 constexpr std::size_t longest_pattern = 8192;
-/// Of variables that are each assigned from the next. It keeps the stack small.
+/// Bounds the recursion through variables that are each assigned from the next.
 constexpr std::size_t longest_chain = 500;
 
 Pattern hole(std::string_view variable) {
@@ -66,8 +66,7 @@ bool has_hole(std::string_view pattern) {
 Pattern TextPatterns::of(const Expr& expr) {
     if (expr.kind == ExprKind::string || expr.kind == ExprKind::number) return upper(expr.text);
     if (expr.kind == ExprKind::variable) {
-        const bool is_own =
-            expr.variable != nullptr && expr.variable->kind != VariableKind::global && expr.name.parts.size() == 1;
+        const bool is_own = is_whole_variable(expr) && expr.variable->kind != VariableKind::global;
         return is_own ? of(context_of(routine_).data().versions_read_by(expr)) : hole(expr.name.last());
     }
     if (expr.op != Operator::concatenate) return hole("");

@@ -88,15 +88,15 @@ private:
     static constexpr std::size_t most_candidates = 64;
     /// Variables and subqueries form chains of any length. Past this depth a value is unknown.
     static constexpr int deepest = 300;
-    struct Descent {
-        explicit Descent(int& depth) : depth(++depth) {}
-        ~Descent() { --depth; }
+    struct DepthGuard {
+        explicit DepthGuard(int& depth) : depth(++depth) {}
+        ~DepthGuard() { --depth; }
         int& depth;
     };
 
     NodeId of_call(const Expr& call);
     NodeId of_operation(const Expr& operation);
-    NodeId of_results(List<const Expr*> operands, std::size_t first_test);
+    NodeId of_any(List<const Expr*> alternatives);
     NodeId moved(const Expr& time, const Expr& amount, double seconds_per_unit);
     NodeId source(const Expr& call, std::string_view zone, std::uint32_t moment);
     NodeId in_named_zone(const Expr& conversion, std::uint32_t moment);
