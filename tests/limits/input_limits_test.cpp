@@ -48,6 +48,13 @@ TEST_CASE("brackets or a string that stay open without end make a file unreadabl
     CHECK(sandbox.reported("findings", "rule") == Lines(4, "unreadable-file"));
 }
 
+TEST_CASE("an ABAP SELECT may have a very long condition before its INTO", "[limits]") {
+    const Sandbox sandbox;
+    sandbox.write("z.abap", "REPORT z.\nDO.\nWAIT UP TO 1 SECONDS.\nSELECT SINGLE a FROM t WHERE a = b" +
+                                times(10'000, " OR a = b") + " INTO x.\nENDDO.\n");
+    CHECK(sandbox.reported("findings", "rule") == Lines{"unbounded-wait-loop"});
+}
+
 TEST_CASE("nesting without brackets is bounded too", "[limits]") {
     const Sandbox sandbox;
     sandbox.write("a.sql", "SELECT " + times(40'000, "CASE WHEN "));

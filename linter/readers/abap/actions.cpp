@@ -123,13 +123,13 @@ void Actions::add_call(const Sentence& sentence, Path name, const Exprs& argumen
 }
 
 void Actions::add_select(const Sentence& sentence) {
+    const std::size_t where = sentence.find("WHERE");
+    const std::size_t into = sentence.find("INTO");
     const auto rows = [&] {
-        Exprs inputs = values_.inputs(sentence, sentence.find("WHERE") + 1, sentence.size());
+        Exprs inputs = values_.inputs(sentence, where + 1, sentence.size());
         // INTO may come last, and a work area that is read there would seem to feed itself.
         std::erase_if(inputs, [&](const Expr* input) {
-            const std::size_t into = sentence.find("INTO");
-            return into > sentence.find("WHERE") && into < sentence.size() &&
-                   input->span.begin >= sentence.tokens[into].span.begin;
+            return into > where && into < sentence.size() && input->span.begin >= sentence.tokens[into].span.begin;
         });
         const std::size_t from = sentence.find("FROM") + 1;
         return values_.read_from(sentence[sentence[from] == "(" ? from + 1 : from], sentence.span(), inputs);
