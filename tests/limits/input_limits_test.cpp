@@ -55,6 +55,12 @@ TEST_CASE("an ABAP SELECT may have a very long condition before its INTO", "[lim
     CHECK(sandbox.reported("findings", "rule") == Lines{"unbounded-wait-loop"});
 }
 
+TEST_CASE("an ABAP statement may end at an opening bracket", "[limits]") {
+    const Sandbox sandbox;
+    sandbox.write("z.abap", "REPORT z.\nWHILE is_busy(.\nWAIT UP TO 1 SECONDS.\nENDWHILE.\n");
+    CHECK(sandbox.reported("files", "kind") == Lines{"abap-wait-loops"});
+}
+
 TEST_CASE("nesting without brackets is bounded too", "[limits]") {
     const Sandbox sandbox;
     sandbox.write("a.sql", "SELECT " + times(40'000, "CASE WHEN "));

@@ -152,7 +152,7 @@ private:
         if (!clock_named(token.text).empty()) return values_.operand(token);
         const bool is_call =
             sentence_[begin + 1] == "(" && is_name(token) && !contains(token.text, "+") &&
-            (close == begin + 2 || sentence_.tokens[begin + 2].span.begin > sentence_.tokens[begin + 1].span.end ||
+            (close <= begin + 2 || sentence_.tokens[begin + 2].span.begin > sentence_.tokens[begin + 1].span.end ||
              sentence_.tokens[begin + 2].kind == Token::Kind::literal);
         if (!is_call) return values_.opaque(span, values_.inputs(sentence_, begin, at_));
         if (only_computes_value(token.text) && !sentence_.has("IMPORTING"))
