@@ -13,7 +13,8 @@ char32_t inert(char32_t code) {
     constexpr char32_t replacement = 0xFFFD;
     if (code == '\t') return ' ';
     if (code < ' ') return control_pictures + code;
-    return is_control(code) ? replacement : code;
+    const bool is_forbidden_in_xml = code == 0xFFFE || code == 0xFFFF;
+    return is_control(code) || is_forbidden_in_xml ? replacement : code;
 }
 
 }  // namespace

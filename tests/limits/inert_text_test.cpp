@@ -68,6 +68,15 @@ TEST_CASE("names and paths stay text in every report", "[limits]") {
     }
 }
 
+TEST_CASE("the JUnit report has no character that XML forbids", "[limits]") {
+    const std::string forbidden = GENERATE(as<std::string>{}, "\xEF\xBF\xBE", "\xEF\xBF\xBF");
+    const Sandbox sandbox;
+    sandbox.write("p.sql", "CREATE PROCEDURE \"P" + forbidden + "\" AS BEGIN WHILE 1=1 DO END WHILE; END;");
+    const RunResult result = sandbox.run({"check", "--format", "junit"});
+    CHECK(contains(result.out, "has a loop that cannot end"));
+    CHECK_FALSE(contains(result.out, forbidden));
+}
+
 TEST_CASE("names stay text in every graph", "[limits]") {
     const std::string format = GENERATE("mermaid", "dot");
     const bool is_lineage = GENERATE(false, true);
