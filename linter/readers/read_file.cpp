@@ -16,6 +16,7 @@
 #include "source/errors.h"
 #include "source/git_leftovers.h"
 #include "source/secrets.h"
+#include "source/unicode.h"
 
 namespace loadlint {
 namespace {
@@ -95,7 +96,7 @@ std::string readable_text(std::string bytes, const Settings& settings) {
 bool starts_like_ours(std::string_view path, std::string first_bytes, const Settings& settings) {
     if (is_zip(first_bytes)) return false;
     // Readers recognise a file by words in ASCII, which these bytes hide in UTF-16.
-    std::erase_if(first_bytes, [](char c) { return c == '\0' || static_cast<unsigned char>(c) >= 0x80; });
+    std::erase_if(first_bytes, [](char c) { return c == '\0' || !is_ascii(c); });
     return is_recognised(path, first_bytes, settings);
 }
 

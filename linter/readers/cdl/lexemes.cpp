@@ -50,7 +50,7 @@ private:
         } else if (take_word()) {
             add(Lexeme::word);
             is_in_package_name_ |= !is_cap_ && is_one_of(result_.all.back().span.in(text_), {"namespace", "using"});
-        } else if (static_cast<unsigned char>(c) >= 0x80) {
+        } else if (!is_ascii(c)) {
             at_ += first_character(text_.substr(at_)).bytes;
         } else if (c == peek(1) && (c == '/' || (c == '-' && !is_cap_))) {
             at_ = std::min(text_.find_first_of("\r\n", at_), text_.size());
@@ -73,7 +73,7 @@ private:
                 ++at_;
                 continue;
             }
-            if (static_cast<unsigned char>(c) < 0x80) break;
+            if (is_ascii(c)) break;
             const Character wide = first_character(text_.substr(at_));
             if (is_wide_blank(wide.code)) break;
             at_ += wide.bytes;

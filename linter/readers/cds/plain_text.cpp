@@ -57,7 +57,7 @@ private:
         if ((first == ')' || first == ']' || first == '}') && depth_ > 0) --depth_;
         // What DOS put at the end of a file.
         if (first == '\x1A') return blank(1);
-        if (static_cast<unsigned char>(first) < 0x80) return 1;
+        if (is_ascii(first)) return 1;
         // Code that is copied from a web page is indented with no-break spaces.
         const Character character = first_character(rest);
         plain_.code.replace(at_, character.bytes, character.bytes, character.code == U'\u00A0' ? ' ' : '?');

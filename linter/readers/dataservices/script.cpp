@@ -2,6 +2,7 @@
 
 #include "source/input_limits.h"
 #include "source/text.h"
+#include "source/unicode.h"
 
 extern "C" const TSLanguage* tree_sitter_dataservices();
 
@@ -13,7 +14,7 @@ constexpr auto grammar = grammar_of<tree_sitter_dataservices>;
 /// To the grammar, every byte outside ASCII is a letter.
 std::string in_ascii(std::string text) {
     std::ranges::replace_if(
-        text, [](char c) { return static_cast<unsigned char>(c) >= 0x80; }, '_');
+        text, [](char c) { return !is_ascii(c); }, '_');
     return text;
 }
 

@@ -13,6 +13,7 @@
 #include "source/errors.h"
 #include "source/input_limits.h"
 #include "source/text.h"
+#include "source/unicode.h"
 
 namespace loadlint {
 namespace {
@@ -86,9 +87,7 @@ private:
         const std::string_view rest = feed.input.substr(std::min<std::size_t>(byte, feed.input.size()));
         std::size_t size = feed.is_cut_off != 0 ? 0 : std::min(feed.bytes_at_once, rest.size());
         // After half a character tree-sitter asks again, and cannot take the end of input for an answer.
-        const auto is_in_character = [&](char c) {
-            return feed.unit == Grammar::Unit::byte && static_cast<unsigned char>(c) >= 0x80;
-        };
+        const auto is_in_character = [&](char c) { return feed.unit == Grammar::Unit::byte && !is_ascii(c); };
         while (size > 0 && size < rest.size() && is_in_character(rest[size - 1])) ++size;
         *count = static_cast<std::uint32_t>(size);
         return rest.data();

@@ -252,8 +252,7 @@ bool filters_output(const Node& node) {
 
 bool changes_between_runs(const Expr* root) {
     return any_in(root, [](const Expr& expr) {
-        const BuiltInFunction* function =
-            expr.kind == ExprKind::call && expr.name.parts.size() == 1 ? find_built_in(expr.name.last()) : nullptr;
+        const BuiltInFunction* function = called_built_in(expr, Language::sqlscript);
         return expr.kind == ExprKind::variable || expr.kind == ExprKind::subquery ||
                (function != nullptr && function->effect == BuiltIn::clock);
     });

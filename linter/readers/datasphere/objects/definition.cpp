@@ -3,6 +3,7 @@
 
 #include "model/column_zone.h"
 #include "readers/datasphere/objects/columns.h"
+#include "readers/datasphere/objects/flow.h"
 #include "readers/datasphere/objects/view_code.h"
 #include "readers/datasphere/readers.h"
 #include "readers/datasphere/vocabulary.h"
@@ -38,7 +39,7 @@ void read_view(const Json& object, const Reference& view, Export& source) {
 void read_intelligent_lookup(const Json& lookup, const Reference& view, Export& source) {
     Effects effects;
     for (const Json& process : lookup["contents"]["processes"]) {
-        const Json& table = process["metadata"]["config"]["dwcEntity"];
+        const Json& table = config_of(process)["dwcEntity"];
         if (table.is_string() && table.text != view.name.name)
             effects.reads.push_back(source.table(table.text, table.span));
     }
