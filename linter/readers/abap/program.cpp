@@ -121,7 +121,7 @@ std::size_t Sentence::find(std::string_view word) const {
 }
 
 std::string method_name(std::string_view written, const Unit& caller) {
-    if (written.starts_with("ME->")) written.remove_prefix(4);
+    written = without_self(written);
     return contains(written, ">") ? std::string(written) : fmt::format("{}=>{}", caller.class_name, written);
 }
 

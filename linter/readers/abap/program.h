@@ -51,6 +51,12 @@ Program cut_into_units(std::string_view folded, Arena& arena);
 /// The name that a unit has if `written` calls it as a method from `caller`.
 std::string method_name(std::string_view written, const Unit& caller);
 
+/// `word` without the `ME->` by which a method names a member of its own object.
+inline std::string_view without_self(std::string_view word) {
+    constexpr std::string_view self = "ME->";
+    return word.size() > self.size() && word.starts_with(self) ? word.substr(self.size()) : word;
+}
+
 /// The text of a literal.
 inline std::string_view unquoted(std::string_view literal) {
     return literal.size() < 2 || (literal[0] != '\'' && literal[0] != '`') ? literal

@@ -76,7 +76,7 @@ std::size_t past_bracket(const Sentence& sentence, std::size_t open, std::size_t
 
 /// Without `ME->` and an offset.
 std::string_view variable_name(std::string_view word) {
-    if (word.starts_with("ME->") && word.size() > 4) word.remove_prefix(4);
+    word = without_self(word);
     return word.substr(0, word.find('+', 1));
 }
 

@@ -299,8 +299,7 @@ void read_wait_loops(FileModel& file) {
     for (const Unit& unit : program.units) {
         for (const Sentence& sentence : unit.sentences) {
             for (const Token& token : sentence.tokens) {
-                if (is_name(token) && contains(token.text, "-"))
-                    source.names.insert(token.text.starts_with("ME->") ? token.text.substr(4) : token.text);
+                if (is_name(token) && contains(token.text, "-")) source.names.insert(without_self(token.text));
             }
         }
     }
