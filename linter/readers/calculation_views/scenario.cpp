@@ -7,6 +7,7 @@
 
 #include <absl/container/flat_hash_set.h>
 
+#include "readers/hdi/artefact_names.h"
 #include "source/documents/number_text.h"
 #include "source/errors.h"
 #include "source/input_limits.h"
@@ -31,10 +32,7 @@ Identifier Scenario::name_in(pugi::xml_attribute attribute) const {
 }
 
 Identifier Scenario::name_in(pugi::xml_node element) const {
-    if (element.text().empty()) return {};
-    const EmbeddedText content = xml_.embedded(element);
-    const std::string_view name = trim(content.text);
-    return name.empty() ? Identifier{} : tree_.name(name, content.map.to_host(Span::of(name, content.text)));
+    return hdi::identifier_of(element, xml_, file_);
 }
 
 Identifier Scenario::local(Identifier reference) {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "model/hdi.h"
+#include "readers/hdi/artefact_names.h"
 #include "readers/hdi/artefacts.h"
-#include "readers/hdi/json_names.h"
 #include "source/documents/xml.h"
 #include "source/errors.h"
 #include "source/paths.h"
@@ -23,13 +23,6 @@ bool is_classic_role(std::string_view text) {
         text.remove_prefix(end + closing.size());
     }
     return starts_ignoring_case(text, "role");
-}
-
-Identifier name_within(pugi::xml_node element, const XmlDocument& xml, FileModel& file) {
-    if (element.text().empty()) return {};
-    const EmbeddedText content = xml.embedded(element);
-    const std::string_view name = trim(content.text);
-    return name.empty() ? Identifier{} : identifier_of(name, content.map.to_host(Span::of(name, content.text)), file);
 }
 
 }  // namespace
@@ -74,13 +67,13 @@ void read_analytic_privilege(FileModel& file) {
     file.definitions.add(symbol_named(id.value(), xml.span_of(id), SymbolKind::privilege, file));
     std::vector<Requirement> views;
     for (const pugi::xml_node model : child_named(xml.root(), "securedModels").children("modelUri")) {
-        const Identifier name = name_within(model, xml, file);
+        const Identifier name = identifier_of(model, xml, file);
         if (name && !model.attribute("useWildCards").as_bool())
             views.push_back(requirement_of(name, kinds::relation, file));
     }
     for (const pugi::xml_node restriction : xml.root().children("restriction")) {
-        const Identifier view = name_within(restriction.child("originInformationModelUri"), xml, file);
-        const Identifier column = name_within(restriction.child("attributeName"), xml, file);
+        const Identifier view = identifier_of(restriction.child("originInformationModelUri"), xml, file);
+        const Identifier column = identifier_of(restriction.child("attributeName"), xml, file);
         // The editor leaves the origin as it is when that view is no longer secured.
         const auto is_origin = [&](const Requirement& secured) { return secured.name.last() == view.text; };
         if (column && std::ranges::any_of(views, is_origin))

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "model/hdi.h"
+#include "readers/hdi/artefact_names.h"
 #include "readers/hdi/artefacts.h"
-#include "readers/hdi/json_names.h"
 #include "readers/read_file.h"
 #include "source/text.h"
 

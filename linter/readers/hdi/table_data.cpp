@@ -6,8 +6,8 @@
 #include <absl/container/flat_hash_map.h>
 
 #include "model/hdi_imports.h"
+#include "readers/hdi/artefact_names.h"
 #include "readers/hdi/artefacts.h"
-#include "readers/hdi/json_names.h"
 #include "source/errors.h"
 #include "source/paths.h"
 #include "source/text.h"

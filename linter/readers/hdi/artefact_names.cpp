@@ -1,9 +1,10 @@
-#include "readers/hdi/json_names.h"
+#include "readers/hdi/artefact_names.h"
 
 #include <string>
 #include <utility>
 
 #include "source/errors.h"
+#include "source/text.h"
 
 namespace loadlint::hdi {
 
@@ -22,6 +23,13 @@ Identifier identifier_of(std::string_view name, Span span, FileModel& file) {
 
 Identifier identifier_of(const Json& string, FileModel& file) {
     return identifier_of(string.string(), inner_span(string.span), file);
+}
+
+Identifier identifier_of(pugi::xml_node element, const XmlDocument& xml, FileModel& file) {
+    if (element.text().empty()) return {};
+    const EmbeddedText content = xml.embedded(element);
+    const std::string_view name = trim(content.text);
+    return name.empty() ? Identifier{} : identifier_of(name, content.map.to_host(Span::of(name, content.text)), file);
 }
 
 Symbol symbol_named(std::string_view name, Span span, SymbolKind kind, const FileModel& file) {
