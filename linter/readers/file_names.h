@@ -25,7 +25,7 @@ std::vector<std::string_view> reader_suffixes();
 
 /// The SAP table that a download is named after, as `RSBKDTP.csv` and `prod_tbtco_2026.xlsx` are. Empty if none.
 std::string_view table_named_in(std::string_view name);
-/// The same of a download in a form that no reader takes, such as `RSBKDTP.MHTML`. Empty for other files.
+/// The SAP table behind a download in a form that no reader takes, such as `RSBKDTP.MHTML`. Empty for other files.
 std::string_view unusable_download_in(std::string_view path);
 
 /// The reason to list a file of this name as unread, if no reader takes it. Empty if the name does not promise load

@@ -23,7 +23,7 @@ Select lower_select(const Parse& parse, Syntax node);
 std::vector<Mention> lower_mentions(const Parse& parse, Syntax condition);
 
 Aliased lower_aliased(const Parse& parse, Syntax import);
-/// A name that should have one step.
+/// The last step of `name`, which usually has only one. Empty for a node that is not there.
 Name lower_name(const Parse& parse, Syntax name);
 
 }  // namespace loadlint::cdl

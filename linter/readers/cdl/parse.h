@@ -53,7 +53,7 @@ public:
     Lexemes lexemes;
     Annotations annotations;
     Tokens tokens;
-    /// An error only if the text cannot be valid in a form that the grammar lacks.
+    /// Its level is below error where the text may be valid CDS that the grammar does not cover.
     std::optional<SyntaxFault> fault;
 
 private:

@@ -122,8 +122,9 @@ void add_sources(Syntax select, View& view) {
     }
 }
 
-/// A near miss of the name is not far, so that a rule can report the misspelling.
-bool is_far_from_extraction(const Annotation& annotation) {
+/// Whether no rule on extraction needs the annotation. A misspelt `Analytics` or `dataExtraction` is needed, to be
+/// reported.
+bool is_unrelated_to_extraction(const Annotation& annotation) {
     constexpr std::string_view wanted[] = {"ANALYTICS", "DATAEXTRACTION"};
     return annotation.find("dataExtraction") == nullptr && !nearest_name(upper(annotation.name), wanted);
 }
@@ -161,7 +162,7 @@ void add_view(std::span<const Node> nodes, FileModel& file) {
         file.facts.add(SqlView{object_named(sql_name->text), file.at(sql_name->span)});
     }
     file.facts.add(offer_of(view));
-    std::erase_if(view.annotations.members, is_far_from_extraction);
+    std::erase_if(view.annotations.members, is_unrelated_to_extraction);
     if (view.extraction() == nullptr) view.elements.clear();
     file.facts.add(view);
 }

@@ -163,7 +163,9 @@ private:
     }
 
     const FileModel& file_;
+    /// Those behind a table comparison.
     Views compared_;
+    /// Those behind a node that may turn inserts into updates or deletes.
     Views obscure_;
 };
 

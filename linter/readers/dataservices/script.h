@@ -19,7 +19,7 @@ class ParsedCode {
 public:
     explicit ParsedCode(const EmbeddedText& code);
 
-    /// False if the code does not parse, or is nested too deeply.
+    /// An empty node if the code does not parse, or is nested too deeply.
     Syntax root() const { return nodes_.empty() ? Syntax{} : Syntax{nodes_.data(), code_.text.data()}; }
     /// Where in the code it stops making sense. Nothing if it is only too deep.
     std::optional<std::size_t> first_misfit() const;

@@ -105,7 +105,7 @@ private:
 
     void read_flow(pugi::xml_node object) {
         FlowDefinition flow{name_of(object), name_span(object)};
-        mentioned_.clear();
+        looked_up_.clear();
         for (const pugi::xml_node element : object.child("DITransforms").children()) {
             if (element.type() != pugi::node_element) continue;
             FlowNode node{kind_of_element(element), document_.span_of(element)};
@@ -145,7 +145,7 @@ private:
         if (call.attribute("tableName").empty()) return;
         const ObjectName table = table_name(call.attribute("tableDatastore").value(),
                                             call.attribute("tableOwner").value(), call.attribute("tableName").value());
-        if (mentioned_.insert(table).second) effects.reads.push_back({table, file_.at(document_.span_of(call))});
+        if (looked_up_.insert(table).second) effects.reads.push_back({table, file_.at(document_.span_of(call))});
     }
 
     /// An audit script can set globals and raise, so it is a routine that its data flow calls.
@@ -164,7 +164,7 @@ private:
     FileModel& file_;
     Repository repository_;
     /// The tables that lookups have read so far in the data flow at hand.
-    std::set<ObjectName> mentioned_;
+    std::set<ObjectName> looked_up_;
 };
 
 }  // namespace

@@ -31,7 +31,7 @@ pugi::xml_attribute annotated(pugi::xml_node element, const char* key);
 void read_flowgraph(const FlowXml& xml, Flow& flow);
 void read_replication_task(const FlowXml& xml, Flow& flow);
 
-/// Adds a `Partitioning` for each that the flowgraph or one of its nodes has.
+/// Adds a `Partitioning` fact for the flowgraph's own range partitions, and one for those of each node.
 void add_range_partitions(const FlowXml& xml, const Flow& flow);
 
 }  // namespace loadlint::sdi

@@ -12,7 +12,7 @@ namespace loadlint {
 
 /// Users' text, inert inside an element or a quoted attribute.
 std::string as_html(std::string_view text);
-/// The same inside an element, with what stands between backticks shown as code.
+/// Users' text, inert inside an element, with what stands between backticks shown as code.
 std::string prose_html(std::string_view text);
 
 /// The id of a finding's card. It stays the same from run to run.

@@ -12,7 +12,7 @@ namespace loadlint::datasphere {
 /// known.
 Routine lower_query(const Json& definition, const Json& owner, Export& source);
 
-/// Likewise, a view that selects `columns` from `query`. The tables and views that the export holds are common table
+/// A view that selects `columns` from `query`. The tables and views that the export holds are common table
 /// expressions in it, so that it can be bound without the symbol index.
 Routine lower_with_sources(const Json& query, List<std::string_view> columns, const Json& owner, Export& source);
 

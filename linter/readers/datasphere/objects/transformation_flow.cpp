@@ -11,7 +11,7 @@ namespace loadlint::datasphere {
 namespace {
 
 /// The innermost select item that `field` passes on unchanged. Of a union, that of its first side.
-const Expr* first_mention(const Field* field) {
+const Expr* innermost_item(const Field* field) {
     const Expr* item = nullptr;
     while (field != nullptr) {
         if (field->value != nullptr) item = field->value;
@@ -164,7 +164,7 @@ private:
                 target.mappings[index].optional_table =
                     source_.table(side->name.last(), side->name.span(), written_name_);
             }
-            const Expr* copied = first_mention(&field);
+            const Expr* copied = innermost_item(&field);
             const TableRef* table = copied != nullptr ? loadlint::table_of(*copied) : nullptr;
             if (table != nullptr && is_delta_name(table->name.last()))
                 note_if_change_column(source_.definitions[table->name.last()], copied->name.last(), written, index,
