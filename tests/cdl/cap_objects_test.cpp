@@ -66,6 +66,17 @@ TEST_CASE("CAP generates texts, parts, service views and drafts", "[cdl]") {
                   {"S_DRAFTADMINISTRATIVEDATA", "..."}});
 }
 
+TEST_CASE("an entity with drafts may redirect its texts to any entity", "[cdl]") {
+    const Listing objects = cap(R"(
+        entity Pots { key id : Integer; name : localized String }
+        service S {
+            entity Labels { key id : Integer }
+            @odata.draft.enabled entity X as projection on Pots { *, texts : redirected to Labels { id } };
+        })");
+    CHECK(objects.contains("S_X_DRAFTS"));
+    CHECK_FALSE(objects.contains("S_LABELS_DRAFTS"));
+}
+
 TEST_CASE("a code list has tables only if it is used", "[cdl]") {
     const Listing objects = cap("using { Country } from '@sap/cds/common'; entity E { key c : Country }");
     CHECK(objects.at("E") == "C_CODE");
