@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/options.h"
 #include "source/span.h"
 
 /// SAP LT Replication Server: the status and settings of the tables of a mass transfer.
@@ -21,12 +22,14 @@ enum class Column : std::uint8_t {
     in_process,
 };
 
-/// The column's key in `[slt-columns]`.
+/// The keys of `[slt-columns]`, in the order of `Column`.
+inline constexpr ConfigurationKey column_keys[] = {
+    {"table"},           {"mass-transfer"}, {"trigger-state"}, {"failed"}, {"logging-table-created"},
+    {"write-behaviour"}, {"action"},        {"in-process"},
+};
+
 constexpr std::string_view key_of(Column column) {
-    constexpr std::string_view keys[] = {
-        "table",           "mass-transfer", "trigger-state", "failed", "logging-table-created",
-        "write-behaviour", "action",        "in-process"};
-    return keys[static_cast<std::size_t>(column)];
+    return column_keys[static_cast<std::size_t>(column)].name;
 }
 
 enum class Flag : std::uint8_t { unknown, unset, set };

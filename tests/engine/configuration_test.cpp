@@ -21,6 +21,8 @@ unreadable-file = "off"
 [time-zones]
 "T.A" = "UTC"
 T.B = "Europe/Paris"
+[slt-columns]
+in-process = "Busy"
 [[scope]]
 path = "prod/**"
 space = "FIN"
@@ -49,6 +51,7 @@ reason = "generated"
     CHECK(read.rule_levels.at("syntax-error") == Level::note);
     CHECK_FALSE(read.rule_levels.at("unreadable-file").has_value());
     CHECK(read.settings.time_zones == std::map<std::string, std::string>{{"T.A", "UTC"}, {"T.B", "Europe/Paris"}});
+    CHECK(read.settings.column_names.at("in-process") == "Busy");
     const Settings& scoped = read.scopes.at(0).settings;
     CHECK(scoped.space == "FIN");
     CHECK(scoped.hana_target == HanaTarget::cloud);

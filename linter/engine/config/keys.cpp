@@ -1,6 +1,7 @@
 #include "engine/config/keys.h"
 
 #include "checks/registry.h"
+#include "model/slt.h"
 
 namespace loadlint {
 namespace {
@@ -18,10 +19,6 @@ constexpr Key encoding_key{"encoding", KeyType::text, "The encoding of files tha
 constexpr Key any_text[] = {{}};
 constexpr Key any_rule[] = {{.type = KeyType::rule}};
 constexpr Key any_level[] = {{.name = "RULE", .type = KeyType::choice, .choices = "note warning error off"}};
-
-constexpr Key slt_column_keys[] = {{"table"},  {"mass-transfer"},         {"trigger-state"},
-                                   {"failed"}, {"logging-table-created"}, {"write-behaviour"},
-                                   {"action"}};
 
 constexpr Key scope_keys[] = {
     {.name = "path", .description = "A pattern for its files, from the project root", .is_required = true},
@@ -61,7 +58,7 @@ constexpr Key general_keys[] = {
     {.name = "rules", .type = KeyType::map, .description = "A level for a rule", .members = any_level},
     {"time-zones", KeyType::map,
      "The zone of a \"TABLE.COLUMN\" or \"ROUTINE.PARAMETER\" that is filled outside the project"},
-    {"slt-columns", KeyType::table, "The headers in your SLT downloads", slt_column_keys},
+    {"slt-columns", KeyType::table, "The headers in your SLT downloads", slt::column_keys},
     {"scope", KeyType::tables, "A system or space of its own", scope_keys},
     {"schedule", KeyType::tables, "What no export says of a schedule", schedule_keys},
     {"ignore", KeyType::tables, "Accepts a rule's findings in some objects or files", ignore_keys},
