@@ -11,6 +11,7 @@
 #include "engine/gitignore.h"
 #include "engine/sources/tracked_files.h"
 #include "readers/read_file.h"
+#include "semantic/containers/artefacts.h"
 #include "source/encoding.h"
 #include "source/errors.h"
 #include "source/files.h"
@@ -66,11 +67,9 @@ private:
 
     /// What a name in an HDI module means depends on the whole module, and on what git is told to ignore.
     void complete_modules() {
-        constexpr std::string_view mark = "src/.hdiconfig";
         std::vector<std::string> modules;
         for (const std::string& path : found_.paths) {
-            const std::string_view folder = std::string_view(path).substr(0, path.rfind(mark));
-            if (path.ends_with(mark) && (folder.empty() || folder.ends_with('/'))) modules.emplace_back(folder);
+            if (const auto folder = module_marked_by(path)) modules.emplace_back(*folder);
         }
         if (modules.empty()) return;
         for (const std::string& module : site_.is_project ? std::vector<std::string>{} : modules) add_folder(module);

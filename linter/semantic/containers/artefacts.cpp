@@ -5,6 +5,17 @@
 
 namespace loadlint {
 
+std::optional<std::string_view> module_marked_by(std::string_view path) {
+    constexpr std::string_view mark = "src/.hdiconfig";
+    if (!path.ends_with(mark)) return std::nullopt;
+    const std::string_view folder = path.substr(0, path.size() - mark.size());
+    return folder.empty() || folder.ends_with('/') ? std::optional(folder) : std::nullopt;
+}
+
+bool is_in_source_folder(std::string_view path) {
+    return path.starts_with("src/") || path.starts_with("cfg/");
+}
+
 bool is_artefact(std::string_view path) {
     const std::string_view suffix = written_suffix(path);
     return starts_ignoring_case(suffix, "hdb") || suffix == "csv";

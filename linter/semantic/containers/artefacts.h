@@ -1,10 +1,15 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 /// What a file's name says about its part in an HDI container.
 namespace loadlint {
 
+/// If `path` is a module's `src/.hdiconfig`, the module's folder: empty, or ending in `/`.
+std::optional<std::string_view> module_marked_by(std::string_view path);
+/// Whether a path that counts from a module's folder leads into `src/` or `cfg/`.
+bool is_in_source_folder(std::string_view path);
 /// It has a suffix of HDI's own, or is a CSV file.
 bool is_artefact(std::string_view path);
 

@@ -42,13 +42,9 @@ Containers::Containers(const Project& definitions)
 }
 
 void Containers::find_modules() {
-    constexpr std::string_view mark = "src/.hdiconfig";
     std::vector<std::pair<std::string_view, FileId>> found;
     for (std::uint32_t id = 0; id < deployments_.size(); ++id) {
-        const std::string_view path = path_of(FileId{id});
-        if (!path.ends_with(mark)) continue;
-        const std::string_view folder = path.substr(0, path.size() - mark.size());
-        if (folder.empty() || folder.ends_with('/')) found.emplace_back(folder, FileId{id});
+        if (const auto folder = module_marked_by(path_of(FileId{id}))) found.emplace_back(*folder, FileId{id});
     }
     // Outer folders come first, and all below their `src/` is theirs.
     std::ranges::sort(found);
@@ -64,8 +60,7 @@ void Containers::find_modules() {
 
 Container* Containers::module_deploying(std::string_view path) const {
     for (std::size_t start = 0; start < path.size();) {
-        const std::string_view rest = path.substr(start);
-        if (rest.starts_with("src/") || rest.starts_with("cfg/")) {
+        if (is_in_source_folder(path.substr(start))) {
             if (Container* module = value_at(modules_, path.substr(0, start))) return module;
         }
         start = std::min(path.find('/', start), path.size()) + 1;

@@ -3,7 +3,6 @@
 #include <optional>
 #include <utility>
 
-#include "semantic/containers/artefacts.h"
 #include "source/paths.h"
 
 namespace loadlint {

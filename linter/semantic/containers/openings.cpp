@@ -12,6 +12,10 @@
 namespace loadlint {
 namespace {
 
+bool lies_below_sources(std::string_view path, const Container& container) {
+    return path.starts_with(container.folder) && is_in_source_folder(path.substr(container.folder.size()));
+}
+
 /// Whether a file or folder below `src/` or `cfg/` can hold definitions, going by the last part of its path.
 bool may_hold_sources(std::string_view name, const Container& container) {
     if (name == "node_modules" || name.starts_with('.') || (name == "gen" && container.has_model)) return false;
@@ -25,8 +29,7 @@ bool hides_sources(std::string_view folder, std::string_view pattern, const Cont
         pattern = pattern.substr(0, pattern.rfind('/'));
     const std::string_view name = base_name(pattern);
     if (!may_hold_sources(name, container)) return false;
-    const std::string_view inner = folder.substr(std::min(folder.size(), container.folder.size()));
-    if (folder.starts_with(container.folder) && (inner.starts_with("src/") || inner.starts_with("cfg/"))) return true;
+    if (lies_below_sources(folder, container)) return true;
     if (!container.folder.starts_with(folder)) return false;
     // A bare folder name such as `dist` holds at any depth, but is not written with the sources in mind.
     if (!contains(pattern, "/")) return may_provide_names(name);
@@ -45,9 +48,7 @@ bool hides_sources(std::string_view folder, std::string_view pattern, const Cont
 }
 
 bool is_among_sources(std::string_view path, const Container& container) {
-    if (!path.starts_with(container.folder)) return false;
-    const std::string_view inner = path.substr(container.folder.size());
-    return (inner.starts_with("src/") || inner.starts_with("cfg/")) &&
+    return lies_below_sources(path, container) &&
            (path.ends_with('/') ? !path.ends_with("/node_modules/") : may_provide_names(path));
 }
 
