@@ -5,6 +5,8 @@
 
 #include <absl/container/flat_hash_set.h>
 
+#include "semantic/rows.h"
+
 namespace loadlint {
 namespace {
 
@@ -61,7 +63,7 @@ private:
     void add_sides(const Query& query, std::size_t position) {
         for (const QueryTerm& term : query.terms) {
             if (term.op == SetOperator::intersect || term.op == SetOperator::except) continue;
-            const List<Field> fields = (term.select != nullptr ? term.select->result : term.nested->result)->fields;
+            const List<Field> fields = result_of(term).fields;
             if (position < fields.size() && std::ranges::none_of(fields.first(position), &Field::is_gap))
                 add(&fields[position]);
         }

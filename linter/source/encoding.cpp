@@ -8,6 +8,7 @@
 #include "source/errors.h"
 #include "source/platform.h"
 #include "source/text.h"
+#include "source/unicode.h"
 
 namespace loadlint {
 namespace {
@@ -42,7 +43,7 @@ std::string declared_encoding(std::string_view bytes, std::string_view configure
 
 Encoding encoding_of(std::string_view bytes, std::string_view configured) {
     for (const Encoding& marked :
-         {Encoding{"", "\xEF\xBB\xBF"}, Encoding{"UTF-16LE", "\xFF\xFE"}, Encoding{"UTF-16BE", "\xFE\xFF"}}) {
+         {Encoding{"", utf8_byte_order_mark}, Encoding{"UTF-16LE", "\xFF\xFE"}, Encoding{"UTF-16BE", "\xFE\xFF"}}) {
         if (bytes.starts_with(marked.byte_order_mark)) return marked;
     }
     if (!bytes.empty() && bytes.find_first_not_of('\0') == std::string_view::npos)

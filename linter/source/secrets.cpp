@@ -57,10 +57,8 @@ Text secret_after_scheme(Text rest) {
         until(rest, [](Text at) { return !is_name_character(at[0]) && !contains("-.~+/=", at.substr(0, 1)); });
     constexpr std::size_t shortest = 8;
     if (value.size() < shortest) return {};
-    const auto is_small = [](char c) { return upper(c) != c; };
-    const bool is_mixed =
-        std::ranges::any_of(value.substr(1), [](char c) { return is_digit(c) || (c >= 'A' && c <= 'Z'); });
-    return is_mixed && std::ranges::any_of(value, is_small) ? value : Text{};
+    const bool is_mixed = std::ranges::any_of(value.substr(1), [](char c) { return is_digit(c) || is_upper_case(c); });
+    return is_mixed && std::ranges::any_of(value, is_lower_case) ? value : Text{};
 }
 
 /// Takes the next word of a command off `line`, which may be spread over the arguments of a call.

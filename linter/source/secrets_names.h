@@ -59,7 +59,7 @@ inline constexpr Stem stems[] = {
 /// Whether a word of a name such as `DB_PASS`, `dbPass` or `DBPass` starts or ends at `at`.
 inline bool is_word_boundary(Text name, std::size_t at) {
     if (at == 0 || at >= name.size() || !is_letter(name[at - 1]) || !is_letter(name[at])) return true;
-    const auto is_small = [&](std::size_t i) { return i < name.size() && upper(name[i]) != name[i]; };
+    const auto is_small = [&](std::size_t i) { return i < name.size() && is_lower_case(name[i]); };
     return !is_small(at) && (is_small(at - 1) || is_small(at + 1));
 }
 

@@ -52,7 +52,7 @@ bool looks_like_password(Text word) {
         [&](Text type) { return starts_ignoring_case(word, type) && word.size() <= Text("Integer64,").size(); });
     return word.size() >= shortest && !is_type &&
            word.substr(0, word.size() - 1).find_first_of("_.([{") == Text::npos &&
-           std::ranges::any_of(word, is_digit) && std::ranges::any_of(word, [](char c) { return upper(c) != c; });
+           std::ranges::any_of(word, is_digit) && std::ranges::any_of(word, is_lower_case);
 }
 
 /// Whether `name=` after this text assigns or compares.

@@ -32,7 +32,7 @@ std::string upper(std::string_view text) {
 
 std::string lower(std::string_view text) {
     std::string result(text);
-    for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    for (char& c : result) c = is_upper_case(c) ? static_cast<char>(c - 'A' + 'a') : c;
     return result;
 }
 

@@ -12,14 +12,20 @@
 /// Small operations on text. Letter case is ASCII only, as in SAP's technical names.
 namespace loadlint {
 
+constexpr bool is_lower_case(char c) {
+    return c >= 'a' && c <= 'z';
+}
+constexpr bool is_upper_case(char c) {
+    return c >= 'A' && c <= 'Z';
+}
 constexpr char upper(char c) {
-    return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    return is_lower_case(c) ? static_cast<char>(c - 'a' + 'A') : c;
 }
 constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 constexpr bool is_letter(char c) {
-    return upper(c) >= 'A' && upper(c) <= 'Z';
+    return is_upper_case(upper(c));
 }
 constexpr bool is_alphanumeric(char c) {
     return is_letter(c) || is_digit(c);

@@ -6,6 +6,8 @@
 /// Text is UTF-8 in which a stray byte stands for one character: the Latin-1 one of that number.
 namespace loadlint {
 
+inline constexpr std::string_view utf8_byte_order_mark = "\xEF\xBB\xBF";
+
 struct Character {
     char32_t code;
     unsigned bytes;

@@ -3,7 +3,6 @@
 #include <deque>
 #include <functional>
 #include <map>
-#include <numeric>
 #include <set>
 #include <span>
 #include <unordered_set>
@@ -215,12 +214,10 @@ void apply_baseline(const Workspace& workspace, Results& results) {
 }
 
 std::vector<BaselineEntry> baseline_entries_for(const Workspace& workspace, Results& results) {
-    std::vector<std::size_t> all(results.findings.size());
-    std::iota(all.begin(), all.end(), std::size_t{0});
-    std::vector<std::string> contexts = contexts_of(all, workspace, results);
+    std::vector<std::string> contexts = contexts_of(workspace, results);
     std::vector<BaselineEntry> entries;
-    entries.reserve(all.size());
-    for (const std::size_t i : all) {
+    entries.reserve(contexts.size());
+    for (std::size_t i = 0; i < contexts.size(); ++i) {
         const Finding& finding = results.findings[i];
         entries.push_back({.rule = finding.rule,
                            .object = finding.object,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include "engine/project_step.h"
@@ -123,6 +124,12 @@ std::vector<std::string> contexts_of(std::span<const std::size_t> indexes, const
         }
     });
     return contexts;
+}
+
+std::vector<std::string> contexts_of(const Workspace& workspace, Results& results) {
+    std::vector<std::size_t> all(results.findings.size());
+    std::iota(all.begin(), all.end(), std::size_t{0});
+    return contexts_of(all, workspace, results);
 }
 
 }  // namespace loadlint

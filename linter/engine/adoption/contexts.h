@@ -46,5 +46,7 @@ std::string likeness_key(unsigned likeness, std::string_view path, std::string_v
 /// The `BaselineEntry::context` of each of the findings that `indexes` names. Loads the texts of their files.
 std::vector<std::string> contexts_of(std::span<const std::size_t> indexes, const Workspace& workspace,
                                      Results& results);
+/// The same for all of `results.findings`.
+std::vector<std::string> contexts_of(const Workspace& workspace, Results& results);
 
 }  // namespace loadlint

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <list>
-#include <numeric>
 #include <unordered_map>
 #include <utility>
 
@@ -25,13 +24,11 @@ std::string unless_file_name(const std::string& name, std::string_view path) {
 }  // namespace
 
 std::vector<Traits> OldFindings::traits_of(const Workspace& workspace, Results& results) const {
-    std::vector<std::size_t> indexes(results.findings.size());
-    std::iota(indexes.begin(), indexes.end(), 0);
-    std::vector<std::string> contexts = contexts_of(indexes, workspace, results);
+    std::vector<std::string> contexts = contexts_of(workspace, results);
     const FailOn fail_on = fail_on_.value_or(workspace.configuration().fail_on);
     std::vector<Traits> all;
-    all.reserve(indexes.size());
-    for (const std::size_t i : indexes) {
+    all.reserve(contexts.size());
+    for (std::size_t i = 0; i < contexts.size(); ++i) {
         const Finding& finding = results.findings[i];
         const WorkspaceFile& file = workspace.file(finding.where.file);
         all.push_back({.fault = finding.rule + "\n" + unless_file_name(finding.construct, file.path),

@@ -1,9 +1,10 @@
 #include <algorithm>
-#include <charconv>
 #include <optional>
 #include <vector>
 
 #include "model/functions/functions.h"
+#include "source/documents/number_text.h"
+#include "source/text.h"
 
 namespace loadlint {
 namespace {
@@ -39,10 +40,7 @@ const DataType* common_type(List<const Expr*> operands, Arena& arena) {
 }
 
 std::optional<std::uint32_t> whole_number(const Expr& expr) {
-    std::uint32_t number = 0;
-    const char* end = expr.text.data() + expr.text.size();
-    if (expr.kind != ExprKind::number || std::from_chars(expr.text.data(), end, number).ptr != end) return std::nullopt;
-    return number;
+    return expr.kind == ExprKind::number ? as_size(parse_integer(expr.text)) : std::nullopt;
 }
 
 const DataType* decimal_type(List<const Expr*> operands, Arena& arena) {

@@ -124,6 +124,8 @@ struct Artifact {
     std::vector<Artifact*> sources;
     Artifact* texts = nullptr;
 
+    /// `members` is final, so a name that it lacks is no element.
+    bool shows_all_members() const { return is_complete && state == State::resolved; }
     bool is_entity() const { return kind == Definition::Kind::entity && !is_foreign; }
 };
 

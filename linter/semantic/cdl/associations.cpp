@@ -15,7 +15,7 @@ void note_if_lacking(Resolver& resolver, const Artifact& user, Artifact* holder,
             holder = member->shape == Member::Shape::association ? member->inner : nullptr;
             continue;
         }
-        if (!holder->is_complete || holder->state != Artifact::State::resolved) return;
+        if (!holder->shows_all_members()) return;
         resolver.uses.push_back({.user = &user,
                                  .where = user.block.unit->at(step.span),
                                  .object = holder,

@@ -65,7 +65,7 @@ void Resolver::generate_composition(Artifact& entity, std::size_t index) {
     child->marks.overlay(aspect.marks, inherited_marks);
     adopt(*child, entity);
     child->source = &aspect;
-    child->is_complete = aspect.is_complete && aspect.state == Artifact::State::resolved;
+    child->is_complete = aspect.shows_all_members();
     child->members.add({.name = "up_",
                         .where = composition.where,
                         .shape = Member::Shape::association,

@@ -37,8 +37,7 @@ std::optional<PathFollower::End> PathFollower::follow_from(Range range, std::spa
             if (!is_certain) range.use = nullptr;
         }
         if (!member) {
-            const bool lacks_it = range.holder->is_complete && range.holder->state == Artifact::State::resolved;
-            if (is_certain && lacks_it) take({.name = step.text}, range, step.span);
+            if (is_certain && range.holder->shows_all_members()) take({.name = step.text}, range, step.span);
             return std::nullopt;
         }
         if (is_last) {
@@ -69,7 +68,7 @@ std::optional<PathFollower::End> PathFollower::follow(const Steps& path, const R
             return follow_from({{}, level->mixins}, path, block, is_certain);
         for (const Range& range : level->ranges) {
             if (resolver_.member_of(*range.holder, first)) return follow_from(range, path, block, is_certain);
-            if (!range.holder->is_complete || range.holder->state != Artifact::State::resolved) open.push_back(&range);
+            if (!range.holder->shows_all_members()) open.push_back(&range);
         }
     }
     // HANA CDS has constants, and lets a path start with a source's full name.

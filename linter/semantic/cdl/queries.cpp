@@ -117,7 +117,7 @@ private:
             for (const Range& range : selection.reach.ranges) {
                 Artifact& source = resolver_.resolve(*range.holder);
                 const bool is_known = source.state == Artifact::State::resolved;
-                selection.result.is_complete &= is_known && source.is_complete;
+                selection.result.is_complete &= source.shows_all_members();
                 for (std::size_t i = 0; is_known && i < source.members.size(); ++i) {
                     const Member member = source.members[i];
                     if (!settled.insert(member.name).second) continue;

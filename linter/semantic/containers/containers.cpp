@@ -160,7 +160,7 @@ void Containers::open_for_unseen_entities(const Container& container, Location w
 bool Container::may_hide(const ObjectName& name, SymbolKinds kinds) const {
     if (!lacks_only_entities) return !is_closed();
     // CAP makes tables and views, and spells their names in capitals.
-    const auto is_plain = [](char c) { return (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_' || c == '$'; };
+    const auto is_plain = [](char c) { return is_upper_case(c) || is_digit(c) || c == '_' || c == '$'; };
     return (kinds.has(SymbolKind::table) || kinds.has(SymbolKind::view)) && name.owner.empty() &&
            std::ranges::all_of(name.name, is_plain);
 }

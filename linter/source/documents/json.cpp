@@ -177,7 +177,7 @@ private:
     void require_no_more_json() const {
         const std::size_t first = past_blanks(last_end_);
         for (std::size_t at = first; at < text_.size(); at = past_blanks(text_.find_first_of("\r\n", at))) {
-            if (text_.substr(at).starts_with("\xEF\xBB\xBF")) at += 3;
+            if (text_.substr(at).starts_with(utf8_byte_order_mark)) at += utf8_byte_order_mark.size();
             const char c = char_at(at);
             const char next = c == '{' || c == '[' ? char_at(past_blanks(at + 1)) : '\0';
             if (next == '"' || next == '{' || (at == first && contains("{}],", {&c, 1})))

@@ -30,7 +30,7 @@ RecordReader::RecordReader(std::string_view text, std::size_t start, TableLayout
 bool RecordReader::next() {
     while (at_ < text_.size() && (text_[at_] == '\n' || text_[at_] == '\r')) ++at_;
     // Downloads that were joined into one file each bring their byte-order mark.
-    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; rest().starts_with(mark)) at_ += mark.size();
+    if (rest().starts_with(utf8_byte_order_mark)) at_ += utf8_byte_order_mark.size();
     if (at_ == text_.size()) return false;
 
     cells_.clear();
