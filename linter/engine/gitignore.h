@@ -19,7 +19,7 @@ public:
     void shrink_to(std::size_t count) { patterns_.resize(count); }
 
 private:
-    /// Up to eight letters from each end of a name. Each path meets every pattern, and these tell nearly all apart.
+    /// Up to eight bytes from each end of a name: a quick test that rules out nearly all patterns for a path.
     struct Ends {
         std::uint64_t head = 0;
         std::uint64_t tail = 0;

@@ -69,7 +69,7 @@ bool has_queries(const WorkspaceFile& file) {
     return has_procedural_code(file) || has_fact<Load>(file) || defines<SymbolKind::view>(file);
 }
 
-/// The forms that files come in. Of a file that was not read, nothing more is known.
+/// What a file's name says of its content, which is all that is known of an unread file.
 enum Form : std::uint8_t { as_code = 1, as_document = 2, as_table = 4 };
 
 Form form_of(std::string_view path) {

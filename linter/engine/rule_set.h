@@ -24,7 +24,7 @@ public:
     };
     const std::vector<Active>& active() const { return active_; }
     bool has(std::string_view rule) const { return find(rule) != nullptr; }
-    /// Each active rule's name, after a line end.
+    /// The names of the active rules as one text, with a line end before each.
     std::string names() const;
     /// Each one once.
     const std::vector<Collector>& collectors() const { return collectors_; }

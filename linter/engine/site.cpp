@@ -79,7 +79,7 @@ GivenPath given_path(const fs::path& path, Folders& folders) {
     return is_folder ? GivenPath{platform::real_path(path)} : given_file(path, folders);
 }
 
-/// Files that are none of ours have no say: the README that a hook also names must not move the root.
+/// Whether the path counts in finding the project root. The README that a hook also names must not move the root.
 bool has_say(const GivenPath& path) {
     return path.file_name.empty() || may_be_ours(path.file_name) || path.file_name == configuration_file_name;
 }

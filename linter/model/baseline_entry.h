@@ -19,10 +19,10 @@ struct BaselineEntry {
     /// The file and its equal copies, relative to the project root.
     std::vector<std::string> paths;
     std::string fingerprint;
-    /// Hashes of the finding's line, the lines before and after it, its statement and that one's start, separated by
-    /// blanks. An entry without a level lacks the last two.
+    /// Six hashes, separated by blanks: of the finding's line, the lines above and below it, its statement, that
+    /// statement's start, and its first word and table. An entry without a level has only the first three.
     std::string context;
-    /// The highest that it accepts. Without one, it accepts any finding of its fingerprint.
+    /// The highest level that the entry accepts. Without one, it accepts any finding of its fingerprint.
     std::optional<Level> level;
 };
 

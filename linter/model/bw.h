@@ -14,7 +14,7 @@ namespace loadlint::bw {
 
 /// The source or target of a load.
 struct Endpoint {
-    /// The transport type: ADSO, ODSO, CUBE, RSDS, IOBJ, DTPA... Empty if the file does not say, as is the name.
+    /// The transport type: ADSO, ODSO, CUBE, RSDS, IOBJ, DTPA... Type and name are empty if the file does not say.
     std::string type;
     /// A DataSource's name is followed by one blank and its source system.
     std::string name;
@@ -93,7 +93,7 @@ struct DtpDocument {
     Endpoint target;
     /// More than one if the load passes through an InfoSource.
     std::vector<ObjectName> transformations;
-    /// Where the next two are set.
+    /// Where `update_mode` and `extracts_in_parallel` are set.
     Span extraction_span;
     UpdateMode update_mode = UpdateMode::unknown;
     bool extracts_in_parallel = false;

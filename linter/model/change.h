@@ -18,7 +18,7 @@ struct Change {
     std::function<bool(FileId file)> is_stand_in;
     std::function<std::string(FileId old)> text_before;
     std::function<std::string(FileId file)> text_after;
-    /// A commit is being made, which may well be a step on the way.
+    /// A hook is judging one commit, which may be only a part of the whole change.
     bool is_hook = false;
 };
 

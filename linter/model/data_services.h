@@ -36,7 +36,7 @@ struct TargetOptions {
     std::vector<std::string> commands;
 };
 
-/// The reason for "not checked" without `is_known`.
+/// The reason for "not checked" where `TargetOptions::is_known` is false.
 inline constexpr std::string_view unknown_configuration =
     "a target has configurations that differ; export it with its datastore";
 

@@ -7,9 +7,9 @@ namespace loadlint {
 /// How `FileModel::unread` ends for a script that is plainly another database's.
 constexpr std::string_view other_database_reason = " script: loadlint reads only HANA's SQL";
 
-/// A fact: HANA would refuse this `.sql` file, but nothing in it shows that it is meant for HANA.
+/// Fact: HANA would refuse this `.sql` file, but nothing in it shows that it is meant for HANA.
 struct DoubtfulScript {
-    /// It has a form that another database is known to take, though too few to be sure.
+    /// It has syntax of another database, though too little to be sure that it is that database's.
     bool has_foreign_form = false;
 };
 

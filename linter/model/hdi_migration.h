@@ -8,7 +8,7 @@
 
 namespace loadlint {
 
-/// A statement of a step makes a column of that name come or go. A rename does both.
+/// A statement of a step adds or drops a column. A rename is two changes: the old name goes, then the new one comes.
 struct ColumnChange {
     std::string column;
     Span span;

@@ -114,7 +114,7 @@ struct WriteBehaviour {
     bool stores_initial_values = false;
     /// No export of the product gives the types of the source's columns, so none is asked for.
     bool has_untyped_source = false;
-    /// The write mode lies among a hundred other options, so findings point at the table's name.
+    /// The export states the write mode among many other options, so findings point at the table's name.
     bool is_mode_buried = false;
     /// The load's copy of the table is as old as its last edit, so the project's definition overrules it.
     bool has_outdated_copy = false;

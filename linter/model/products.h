@@ -19,7 +19,7 @@ struct ProductTraits {
     bool needs_enable = false;
     /// No export shows which tables its jobs write, so none is asked for.
     bool hides_writes = false;
-    /// Two runs may write one table at once without harm, as procedures do a log and BW does by request.
+    /// Two runs may write one table at once without harm: procedures share a log table, and BW keeps requests apart.
     bool shares_tables = true;
 
     /// An object's name must be given in its own letter case in loadlint.toml.

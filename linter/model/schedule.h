@@ -1,12 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
-
-#include <algorithm>
 #include "model/chain.h"
 #include "source/duration.h"
 
@@ -102,7 +101,7 @@ struct Run {
     std::chrono::sys_days day() const { return std::chrono::floor<std::chrono::days>(start); }
 };
 
-/// As `Run::seconds`.
+/// A duration as `Run::seconds` stores it.
 inline std::int32_t run_seconds(double seconds) {
     return seconds < 0 ? -1 : static_cast<std::int32_t>(std::min(seconds, 2e9));
 }
@@ -126,7 +125,8 @@ struct RunHistory {
     /// Where starts are skipped, a run of 0 s that starts during another was skipped, whatever its status.
     Overlap overlap = Overlap::unknown;
     std::vector<Run> runs;
-    /// Of the runs before the latest, only each day's first is left, by which to know another download of the log.
+    /// Of the runs before the `latest_runs`, only each day's first is kept: enough to recognise another download of
+    /// the same log.
     bool is_thinned = false;
 };
 

@@ -44,7 +44,7 @@ Requirement requirement_of(const cdl::Required& required, Arena& arena) {
 
 }  // namespace
 
-// `SymbolIndex::digest_of_place` covers the answer.
+// The cache need not note this question, since `SymbolIndex::digest_of_place` changes with its answer.
 std::span<const cdl::Required> FileSymbols::required_by_model() const {
     if (index_ == nullptr) return {};
     return index_->definitions().analysis<cdl::Models>().required_by(file_);

@@ -84,9 +84,9 @@ private:
     const Statement* statement_ = nullptr;
     const Requirement* requirement_ = nullptr;
     const Expr* last_initial_ = nullptr;
-    /// Under their lists of column names.
+    /// The result of each common table expression, renamed by its column list.
     absl::flat_hash_map<const Query*, const Relation*> common_tables_;
-    /// `#name`, which lives only as long as the session.
+    /// Local temporary tables, `#name`. Null where the columns are not known.
     absl::flat_hash_map<std::string_view, const Relation*> local_tables_;
     /// Table variables, rows and cursors that are declared, for LIKE.
     absl::flat_hash_map<std::string_view, const Variable*> declared_;

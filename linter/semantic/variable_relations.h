@@ -13,7 +13,7 @@ public:
 
     /// Null for a scalar, and for a table variable that nothing has assigned yet.
     const Relation* of(const Variable& variable) const;
-    /// These columns hold whatever is assigned.
+    /// The variable keeps the columns of `relation`, whatever is assigned to it.
     void declare(const Variable& variable, const Relation& relation);
     /// Its rows, and without a declaration its columns, become those of `value`.
     void assign(const Variable& variable, const Relation& value);
@@ -48,7 +48,7 @@ private:
     struct State {
         const Relation* declared = nullptr;
         const Relation* current = nullptr;
-        /// `current` holds only while this is the newest generation.
+        /// `current` is void once `forget_assignments` has raised `generation_` past this.
         std::uint32_t generation = 0;
     };
 

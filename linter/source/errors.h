@@ -7,7 +7,8 @@
 
 namespace loadlint {
 
-/// A file of ours is damaged or past a limit. Becomes an `unreadable-file` finding; the other files still run.
+/// A file of a kind that we read is damaged or past a limit. Becomes an `unreadable-file` finding; the other files
+/// still run.
 class ReadError : public std::runtime_error {
 public:
     ReadError(Span place, const std::string& cause) : std::runtime_error(cause), span(place) {}

@@ -21,8 +21,7 @@ public:
         Task task{work, wanted};
         std::unique_lock lock(mutex_);
         for (; count_ < wanted; ++count_) {
-            // A thread that starts there stays deaf to Ctrl-C, which so cannot end the program in the middle of a
-            // write.
+            // The thread inherits the blocked signals, so Ctrl-C cannot reach it and end the program during a write.
             platform::run_uninterrupted([this] { std::thread([this] { serve(); }).detach(); });
         }
         open_.push_back(&task);
@@ -66,7 +65,8 @@ private:
 
 void for_each_in_parallel(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work) {
     if (jobs == 0 && count > 1) jobs = std::thread::hardware_concurrency();
-    // Neighbours share cache lines, so a thread takes several; but few, so that none is left with the last big files.
+    // A thread takes several indexes at once, since neighbouring results share cache lines. A batch is small, so that
+    // no thread is left alone with the last big files.
     const std::size_t batch = std::clamp<std::size_t>(count / (std::size_t{128} * std::max(jobs, 1U)), 1, 8);
     std::atomic<std::size_t> next = 0;
     std::atomic_flag has_failed;

@@ -9,7 +9,7 @@ namespace loadlint::secrets {
 
 /// What a word in a text can announce.
 enum class Cue : std::uint8_t {
-    /// Its value is a secret however short it is.
+    /// Even a value of two characters is a secret.
     password,
     /// Ordinary code has tokens too, so a very short value is none.
     token,

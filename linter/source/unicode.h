@@ -19,7 +19,7 @@ constexpr bool is_ascii(char c) {
 
 /// The character that `text`, which is not empty, starts with.
 Character first_character(std::string_view text);
-/// Takes off the leading run of printable ASCII but for `"`, `#` and `\`: what needs no closer look.
+/// Takes the leading characters off `text` that no report escapes: printable ASCII other than `"`, `#` and `\`.
 std::string_view take_plain_run(std::string_view& text);
 std::size_t count_characters(std::string_view text);
 void append_utf8(std::string& text, char32_t code);

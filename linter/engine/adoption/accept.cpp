@@ -14,7 +14,8 @@
 namespace loadlint {
 namespace {
 
-/// For the entries that need no proof, which hold wherever their fault is. From the surest to the weakest.
+/// In place of `proofs`, for entries that hold anywhere in their object: these only choose which finding an entry
+/// accepts. The surest comes first.
 constexpr unsigned likenesses[] = {
     same_path | same_line | same_above | same_below,
     same_path | same_line | same_above,
@@ -28,7 +29,7 @@ constexpr unsigned likenesses[] = {
     0,
 };
 
-/// Its file and the equal copies of that.
+/// The finding's file, and its equal copies.
 std::vector<std::string> paths_of_copies(const Finding& finding, const Workspace& workspace) {
     std::set<std::string> paths{workspace.file(finding.where.file).path};
     for (const Related& related : finding.related) {
@@ -41,6 +42,7 @@ std::vector<std::string> paths_of_copies(const Finding& finding, const Workspace
 struct Equals {
     std::vector<std::size_t> findings;
     std::vector<std::size_t> entries;
+    /// An entry accepts a finding only if their places agree in one of the `proofs`.
     bool needs_proof = false;
 };
 
@@ -98,7 +100,7 @@ private:
 
     Level highest_level_of(std::size_t entry) const { return baseline_.entries[entry].level.value_or(Level::error); }
 
-    /// Where that is enough, it spares reading the files.
+    /// Pairs findings and entries by their order if that accepts every finding, which spares reading the files.
     bool match_in_order(const Equals& equals) {
         if (equals.needs_proof || equals.entries.size() < equals.findings.size()) return false;
         for (std::size_t i = 0; i < equals.findings.size(); ++i) {

@@ -10,8 +10,8 @@
 
 namespace loadlint {
 
-/// What the places of two findings can have in common. All but the last are the words of a context, in their order.
-/// A whole export counts as one statement.
+/// What the places of two findings can have in common. Each bit but the last stands for one hash of a
+/// `BaselineEntry::context`, in their order. A whole export counts as one statement.
 enum Likeness : unsigned {
     same_line = 1,
     same_above = 2,
@@ -23,7 +23,8 @@ enum Likeness : unsigned {
     same_path = 64,
 };
 
-/// What shows that a fault is one that was seen before, and not another like it. From the surest on.
+/// The sets of `Likeness` bits that prove a fault to be one that was seen before, and not another like it. The surest
+/// comes first.
 inline constexpr unsigned proofs[] = {
     same_path | same_statement | same_line | same_above | same_below,
     same_path | same_statement | same_line | same_above,

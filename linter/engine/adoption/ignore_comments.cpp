@@ -165,7 +165,7 @@ private:
 
 void read_ignore_comments(const FileModel& file, std::vector<Suppression>& suppressions) {
     if (file.comments.empty() && file.routines.empty() && !has_abap(file)) return;
-    // Colons are rarer than the mark's first letter.
+    // Searching for the mark's colon is faster, since colons are rarer than its first letter.
     for (std::size_t at = file.text.find(':'); at != std::string_view::npos; at = file.text.find(':', at + 1)) {
         if (file.text.substr(0, at + 1).ends_with(directive_mark)) return IgnoreComments(file).read(suppressions);
     }

@@ -26,7 +26,7 @@ bool equals_disk(const GitEntry& entry, std::span<const GitEntry> index) {
     return staged != nullptr && staged->object == entry.object && staged->equals_disk;
 }
 
-/// Each link's target, as it is written.
+/// Each symbolic link's target, as it is written.
 using Links = std::map<fs::path, fs::path>;
 
 /// `path` with the links among its parts replaced. Links can form a circle.

@@ -8,8 +8,8 @@
 #include "source/span.h"
 
 /// The typed tree that SQLScript and Data Services scripts are both lowered to. Nodes live in the file's arena.
-/// Readers build the tree. `link_tree` and then the binder fill the `mutable` links; semantic/bindings.h has the
-/// latter.
+/// Readers build the tree. `link_tree` and then the binder fill the `mutable` links. What the binder links to is
+/// declared in semantic/bindings.h.
 namespace loadlint {
 
 struct ColumnUse;

@@ -23,7 +23,7 @@ struct Unit {
     /// For each of the source's definitions.
     std::vector<std::string> full_names;
 
-    /// All of a built-in model lies where it is imported.
+    /// A built-in model has no file, so every place in it is that of its import.
     Location at(Span span) const {
         return source->package.empty() ? Location{source->where.file, span} : source->where;
     }
@@ -118,7 +118,7 @@ struct Artifact {
     bool is_complete = true;
     /// What it stands for when it is used as a type.
     std::optional<Member> as_type;
-    /// The first source of a view.
+    /// The first source of a view, or the aspect that an entity is generated from.
     Artifact* source = nullptr;
     /// All that a view selects from.
     std::vector<Artifact*> sources;
@@ -134,18 +134,18 @@ struct Use {
     struct Need {
         /// The structures that lead to it, each followed by the separator of columns.
         std::string prefix;
-        /// It has only a name if the object has no such element.
+        /// If the object has no such element, only the name is set.
         Member member;
         Span span;
     };
 
-    /// Null for `using`.
+    /// The definition that holds the place.
     const Artifact* user = nullptr;
     Location where;
     Artifact* object = nullptr;
     /// A query reads it.
     bool is_read = false;
-    /// Another place names the object first, and answers for it if it is missing.
+    /// Another place names the object first, and gets the finding if it is missing.
     bool is_repeated = false;
     std::vector<Need> needs;
 };

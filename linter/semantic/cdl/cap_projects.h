@@ -19,7 +19,7 @@ struct CapModel {
     std::vector<FileId> own_files;
     /// Stands for the files that no root reaches, such as feature toggles. It has only `may_extend`.
     Source unreached;
-    /// Why it may have more than `sources`.
+    /// Why the model may have definitions that `sources` lacks.
     std::optional<UnreadDefinitions> gap;
     /// No root of its project reaches these files. They may belong to a build of their own.
     bool is_stray = false;

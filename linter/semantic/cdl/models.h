@@ -19,9 +19,9 @@ public:
         /// One of its own files, which decides its container.
         FileId anchor{};
         std::vector<Symbol> symbols;
-        /// Each counts only if nothing else has its name.
+        /// As `Objects::stand_ins`: symbols that count only if nothing else has their name.
         std::vector<Symbol> stand_ins;
-        /// Why it may make more than this.
+        /// Why the model may generate more objects than these.
         std::optional<UnreadDefinitions> gap;
         /// It is a CAP model in the default naming mode.
         bool has_plain_names = false;

@@ -19,7 +19,7 @@ struct Required {
     /// A query selects from it. Otherwise it may be any kind of object.
     bool is_read = false;
     std::vector<Name> columns;
-    /// Another place names the object first, and answers for it if it is missing.
+    /// Another place names the object first, and gets the finding if it is missing.
     bool is_repeated = false;
 };
 

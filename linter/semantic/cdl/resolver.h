@@ -46,7 +46,7 @@ public:
         return !is_cut_short;
     }
 
-    /// One level of a recursion whose depth a model decides.
+    /// Counts one level of recursion while it lives, so that a deep model cannot overflow the stack.
     class Descent {
     public:
         explicit Descent(Resolver& resolver) : depth_(++resolver.depth_) {}

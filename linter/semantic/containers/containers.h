@@ -27,7 +27,7 @@ struct Container {
     std::string unseen_files;
     /// CAP sources generate objects in it.
     bool has_model = false;
-    /// All that is in `doubt` is what its CAP model makes.
+    /// The only names that may be unseen are those that its CAP model generates.
     bool lacks_only_entities = false;
 
     bool is_closed() const { return doubt.empty(); }

@@ -22,7 +22,7 @@ std::span<const Symbol* const> ContainerMembers::named(const Container& containe
     return found == members_.end() ? std::span<const Symbol* const>{} : found->second;
 }
 
-/// Among the definitions of one name, the lowest is meant.
+/// Among the definitions of one name, that with the lowest number is meant.
 int ContainerMembers::precedence_of(const Symbol& symbol, std::string_view own_schema) const {
     // A library's member, or a table that names its schema.
     if (!symbol.name.owner.empty()) return symbol.name.owner == own_schema ? 0 : 5;

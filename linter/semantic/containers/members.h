@@ -12,7 +12,7 @@
 
 namespace loadlint {
 
-/// Whether a file provides this name to HDI in so many words. What a CAP model or a flow implies may also have a file
+/// Whether a file explicitly provides this name to HDI. What a CAP model or a flow implies may also have a file
 /// of its own, and what a routine creates is not deployed.
 bool is_provided_by_name(const Symbol& symbol, const Project& project);
 

@@ -12,7 +12,7 @@
 namespace loadlint {
 namespace {
 
-/// The header is looked for only this far down, so a file of somebody else's costs the same whatever its size.
+/// The header is looked for only this far down, so an unrelated file costs the same whatever its size.
 constexpr std::size_t header_search_bytes = std::size_t{32} << 10;
 
 constexpr std::string_view table_label = "Table:";
@@ -38,7 +38,7 @@ bool is_row_count(std::string_view line) {
     return rest.size() < number.size() && rest.starts_with(' ') && equals_ignoring_case(rest.substr(1, 3), "row");
 }
 
-/// Nothing but separators and the characters that rules are drawn with.
+/// Nothing but separators and the characters of a ruled line.
 bool is_ruling(std::string_view line) {
     return past_any_of("-=+:|,;\t `", line).empty();
 }

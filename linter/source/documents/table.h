@@ -38,7 +38,7 @@ struct TableHeader {
     /// In upper case.
     std::vector<std::string> names;
     Span span;
-    /// From SE16's `Table:` line, in upper case; empty in other layouts.
+    /// In upper case, from SE16's `Table:` line or a data preview's query. Otherwise empty.
     std::string table_name;
 
     /// `name` is given in upper case. A blank and an underscore count as equal.
@@ -78,7 +78,7 @@ public:
     static TableDocument of_columns(TableHeader header, std::vector<std::vector<Cell>> columns);
 
     const TableHeader& header() const { return header_; }
-    /// Leaves out empty rows, rules and repeated headers, and stops at another header that is wanted. Throws
+    /// Leaves out empty rows, ruled lines and repeated headers, and stops at another header that is wanted. Throws
     /// `ReadError` at a row that cannot be read.
     void for_each_row(const std::function<void(const TableRow&)>& visit) const;
     /// The table at whose header `for_each_row` has stopped, as it does in downloads that were joined into one file.

@@ -101,7 +101,8 @@ bool ZipArchive::Reader::append_to(std::string& text) {
     require_intact_zip(status >= 0);
     const auto count = static_cast<std::size_t>(status);
     text.resize(old_size + count);
-    // The top of a part of any size may be read. Past that the whole part will be, so its size counts at once.
+    // The start of any part may be searched for a header. A part that is read further will be read whole, so all that
+    // is left of it counts against the limit at once.
     constexpr std::uint64_t top = std::uint64_t{20} << 20U;
     archive_.require_room(size_ - left_ > top ? left_ : count);
     left_ -= count;
