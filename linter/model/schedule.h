@@ -6,6 +6,7 @@
 #include <string>
 #include <variant>
 #include <vector>
+
 #include "model/chain.h"
 #include "source/duration.h"
 

@@ -115,8 +115,7 @@ std::vector<Artifact*> entities_with_drafts(Resolver& resolver) {
         Artifact* service = resolver.names.service_of(*found[next]);
         for_each_association(*found[next], [&](Member association) {
             association.service = service;
-            // Texts have drafts only if their entity asks for that. A redirection can lead to a target without an
-            // owner.
+            // Texts have drafts only if their entity asks for that. A redirected target may have no owner.
             const Artifact* owner = association.inner->owner;
             const bool has_draft_texts = owner != nullptr && owner->marks.has(Mark::draft_texts);
             if (!association.link->is_composition || (association.is_generated && !has_draft_texts)) return;
