@@ -42,7 +42,7 @@ module.exports = (name, isCap) => {
       entity: $ => seq(
         optional(isCap ? K.abstract : K.temporary), choice(K.entity, K.view, ...cap(K.aspect)), $.name,
         choice(
-          seq(optional($.parameters), optional(seq(':', $.includes)), optional($.elements)),
+          seq(optional($.parameters), optional(seq(':', isCap ? optional($.includes) : $.includes)), optional($.elements)),
           seq(optional(choice($.parameters, alias($._listed_parameters, $.parameters))), K.as, $._query),
         ),
         repeat($._trailer),
@@ -52,7 +52,7 @@ module.exports = (name, isCap) => {
         : choice(seq(K.technical, $._braces), seq(K.with, repeat1($._word))),
       parameters: $ => seq('(', optional(seq(list($.element), optional(','))), ')'),
       _listed_parameters: $ => seq(K.with_parameters, list($.element)),
-      includes: $ => list($.name),
+      includes: $ => seq(list($.name), ...cap(optional(','))),
       type: $ => seq(either(K.type, ...hana(K.table_type)), $.name, choice(
         $.elements,
         seq(':', choice($._typed, seq($.includes, $.elements), ...cap(alias($._projection, $.select)))),
