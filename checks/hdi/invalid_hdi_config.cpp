@@ -39,7 +39,8 @@ struct Unbound {
 
 Finding unbound_suffix(const Container& module, std::string_view suffix, const Unbound& files, const Project& project) {
     const std::string_view path = project.file(files.first).path;
-    const bool is_needed = is_artefact(path);
+    // Editors keep their own files in hidden folders, under names that are made from the artefacts'.
+    const bool is_needed = is_artefact(path) && !contains(folder_part(path).substr(module.folder.size()), "/.");
     return {
         .where = {files.first, {}},
         .object = module.title(),

@@ -13,6 +13,7 @@
 #include "engine/finding_limit.h"
 #include "engine/neighbours.h"
 #include "engine/sort_by.h"
+#include "engine/undeployed.h"
 #include "model/data_services.h"
 #include "source/errors.h"
 #include "source/input_limits.h"
@@ -180,6 +181,7 @@ Results results_from(const Workspace& workspace, std::vector<RuleAnswers> of_pro
     Results results{std::vector<ResultFile>(workspace.files().size())};
     gather(workspace, std::move(of_project), results);
     heed_neighbours(workspace, results);
+    excuse_undeployed(workspace, results);
     name_objects_without_callers(workspace, results);
     // Before copies are merged, since an `[[ignore]]` can hold for one copy and not for another.
     apply_suppressions(workspace, results);

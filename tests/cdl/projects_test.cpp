@@ -52,4 +52,29 @@ TEST_CASE("a CDS file past a limit is unreadable, and opens its container", "[cd
     CHECK(sandbox.reported("findings", "rule") == Findings{"unreadable-file"});
 }
 
+TEST_CASE("a fault in a CAP source that nothing imports is a note", "[cdl]") {
+    const test::Sandbox sandbox;
+    write_cap_project(sandbox);
+    const auto levels = [&] { return sandbox.reported("findings", "level"); };
+    const std::string_view damaged = "entity Pots { key id Integer }";
+    SECTION("below a layer") {
+        sandbox.write("db/old/pots.cds", damaged);
+        CHECK(levels() == Findings{"note"});
+        sandbox.write("db/pots.cds", "using from './old/pots';");
+        CHECK(levels() == Findings{"error"});
+    }
+    SECTION("a feature toggle") {
+        sandbox.write("fts/pots/pots.cds", damaged);
+        CHECK(levels() == Findings{"error"});
+    }
+}
+
+TEST_CASE("CAP takes an empty list of includes, and one that ends in a comma", "[cdl]") {
+    const test::Sandbox sandbox;
+    sandbox.write("db/schema.cds", "aspect Fired : { heat : Integer }\nentity Pots : Fired, { key id : Integer }");
+    CHECK(sandbox.findings().empty());
+    sandbox.write("db/schema.cds", "aspect Fired { heat : Integer }\nentity Pots : Fired,, { key id : Integer }");
+    CHECK(sandbox.findings().size() == 1);
+}
+
 }  // namespace loadlint

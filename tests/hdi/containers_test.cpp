@@ -170,4 +170,32 @@ TEST_CASE("init says what share of the names resolve", "[hdi]") {
     CHECK(contains(said, "nothing provides HIVE"));
 }
 
+TEST_CASE("a fault in an artefact that is not deployed is a note", "[hdi]") {
+    const auto level_at = [](std::string_view path) {
+        const LackingModule module;
+        module.write("db/.hdiignore", "src/shelved/**");
+        module.write(path, "VIEW FRAMES AS SELECT A, FROM DUMMY");
+        return module.reported("findings", "level", {"--select", "syntax-error"}).at(0);
+    };
+    CHECK(level_at("db/src/shelved/FRAMES.hdbview") == "note");
+    CHECK(level_at("db/drafts/FRAMES.hdbview") == "note");
+    CHECK(level_at("db/src/drafts/FRAMES.hdbview") == "error");
+    CHECK(level_at("db/other/src/FRAMES.hdbview") == "error");
+    CHECK(level_at("classic/FRAMES.hdbview") == "error");
+}
+
+TEST_CASE("an unbound suffix in a hidden folder is a note", "[hdi]") {
+    const LackingModule module;
+    const auto level = [&] { return module.reported("findings", "level", {"--select", "invalid-hdi-config"}); };
+    module.write("db/src/.hdiconfig", R"({"file_suffixes": {"hdbview": {"plugin_name": "any"}}})");
+    SECTION("hidden") {
+        module.write("db/src/.editor/SITES.hdbview_state", "open");
+        CHECK(level() == Texts{"note"});
+    }
+    SECTION("in sight") {
+        module.write("db/src/editor/SITES.hdbview_state", "open");
+        CHECK(level() == Texts{"error"});
+    }
+}
+
 }  // namespace loadlint::test

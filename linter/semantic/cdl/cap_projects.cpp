@@ -22,12 +22,6 @@ std::optional<std::string_view> above(std::string_view path, std::string_view fo
     return found == std::string::npos ? std::nullopt : std::optional(path.substr(0, found));
 }
 
-/// The folder that holds the `db/` or `srv/` in which a file lies.
-std::optional<std::string_view> home_by_layer(std::string_view path) {
-    // Both are prefixes of `path`, so the greater is the deeper folder.
-    return std::max(above(path, "db"), above(path, "srv"));
-}
-
 Source extended_by(const std::vector<const Source*>& strays) {
     Source summary;
     for (const Source* stray : strays) {
@@ -160,6 +154,11 @@ private:
 };
 
 }  // namespace
+
+std::optional<std::string_view> home_by_layer(std::string_view path) {
+    // Both are prefixes of `path`, so the greater is the deeper folder.
+    return std::max(above(path, "db"), above(path, "srv"));
+}
 
 std::vector<CapModel> cap_models(std::span<const Source> sources, const Project& project) {
     return CapProjects(sources, project).models();

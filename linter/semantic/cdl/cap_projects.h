@@ -27,6 +27,9 @@ struct CapModel {
     bool has_other_names = false;
 };
 
+/// The folder that holds the `db/` or `srv/` in which a file lies.
+std::optional<std::string_view> home_by_layer(std::string_view path);
+
 std::vector<CapModel> cap_models(std::span<const Source> sources, const Project& project);
 
 }  // namespace loadlint::cdl

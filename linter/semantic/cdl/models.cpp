@@ -49,6 +49,12 @@ void Models::add_hana_models(std::span<const Source> sources, const Project& def
 void Models::add_cap_models(std::span<const Source> sources, const Project& definitions) {
     for (CapModel& files : cap_models(sources, definitions)) {
         Model& model = models_.emplace_back(Model{.anchor = files.own_files.front(), .gap = std::move(files.gap)});
+        for (const Source* source : files.sources) {
+            const FileId file = source->where.file;
+            if (!files.is_stray) built_.insert(file);
+            // Feature toggles and sidecars lie elsewhere, and have builds of their own.
+            if (files.is_stray && home_by_layer(definitions.file(file).path)) strays_.insert(file);
+        }
         if (files.has_other_names) continue;
         model.has_plain_names = true;
         files.sources.push_back(&files.unreached);

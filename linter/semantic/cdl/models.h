@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 
 #include "model/hdi.h"
 #include "semantic/cdl/objects.h"
@@ -33,6 +34,8 @@ public:
     std::span<const Required> required_by(FileId file) const;
     /// 0 if the file requires nothing.
     std::uint64_t digest_of_required(FileId file) const;
+    /// A CAP source below `db/` or `srv/` that no root of any project reaches.
+    bool is_unbuilt(FileId file) const { return strays_.contains(file) && !built_.contains(file); }
 
 private:
     void add_hana_models(std::span<const Source> sources, const Project& definitions);
@@ -40,6 +43,8 @@ private:
 
     std::vector<Model> models_;
     absl::flat_hash_map<FileId, std::vector<Required>> required_;
+    absl::flat_hash_set<FileId> built_;
+    absl::flat_hash_set<FileId> strays_;
 };
 
 }  // namespace loadlint::cdl

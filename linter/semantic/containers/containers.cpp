@@ -102,6 +102,17 @@ void Containers::place_file(FileId file) {
     if (deployment.is_member) deployment.module->has_model = true;
 }
 
+bool Containers::lies_beside_sources(FileId file) const {
+    const std::string_view path = path_of(file);
+    // A module at the root has the whole repository around it, with whatever else is deployed from there.
+    for (std::string_view folder = folder_part(path); !folder.empty(); folder = parent_folder(folder)) {
+        if (modules_.contains(folder)) return module_of(file) == nullptr;
+        const std::string_view name = folder.substr(parent_folder(folder).size());
+        if (is_one_of(name, {"src/", "cfg/", "csv/", "data/"})) return false;
+    }
+    return false;
+}
+
 bool Containers::is_bound_by_name(FileId file) const {
     const std::string_view suffix = written_suffix(path_of(file));
     // No plug-in runs a script: teams bind these to one that only copies them.
