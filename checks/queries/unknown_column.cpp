@@ -124,16 +124,13 @@ std::string_view doubt_about(const ColumnUse& use) {
 }
 
 bool may_have_outlived_script(const ColumnUse& use, const Routine& routine, const FileModel& file) {
-    const bool is_migration = is_versioned_migration(file.path);
-    if (!is_migration && !is_repository_object(routine.name.owner, routine.name.name)) return false;
-    const SymbolIndex* index = file.symbols->whole_index();
-    return index != nullptr && std::ranges::any_of(use.candidates, [&](const ColumnSource& source) {
-               return std::ranges::any_of(source.relation->fields, [&](const Field& field) {
-                   const Symbol* table = field.base != nullptr ? field.base->symbol : nullptr;
-                   return table != nullptr && is_made_by_script(*table, index->definitions()) &&
-                          !(is_migration && is_versioned_migration(index->definitions().file(table->where.file).path));
-               });
-           });
+    return std::ranges::any_of(use.candidates, [&](const ColumnSource& source) {
+        return std::ranges::any_of(source.relation->fields, [&](const Field& field) {
+            const Symbol* table = field.base != nullptr ? field.base->symbol : nullptr;
+            return table != nullptr && table->kind == SymbolKind::table && table->where.file != file.id &&
+                   may_be_out_of_step(routine, file.path, *table, file.symbols->whole_index()->definitions());
+        });
+    });
 }
 
 /// `XXXX`, for which whoever runs the script puts in a value.

@@ -111,6 +111,19 @@ private:
         return values.size();
     }
 
+    bool may_have_other_width(const Symbol& table) const {
+        if (table.where.file == file_.id) return false;
+        const SymbolIndex& index = *file_.symbols->whole_index();
+        const Project& project = index.definitions();
+        const auto climb_to = [&](const Symbol& symbol) { return project.distance(file_.id, symbol.where.file).up; };
+        // Of several systems' exports that are all equally far, none is that of this code's system.
+        return may_be_out_of_step(routine_, file_.path, table, project) ||
+               std::ranges::any_of(other_versions(table, index), [&](const Symbol* other) {
+                   return other->columns.size() != table.columns.size() ||
+                          (climb_to(table) > 0 && climb_to(*other) == climb_to(table));
+               });
+    }
+
     void in_rows(const TableRef& target, List<Identifier> listed, std::optional<std::size_t> count, Span rows,
                  std::string_view source) {
         const std::optional<Capacity> capacity = listed.empty() ? capacity_of(*target.relation, file_.at(target.span))
@@ -126,11 +139,7 @@ private:
                           Related{file_.at(rows), counted(*count, "value")}};
         if (const Symbol* table = listed.empty() ? target.relation->symbol : nullptr) {
             mismatch.related = {table->where, fmt::format("the definition of {}", name)};
-            mismatch.is_doubtful =
-                table->where.file != file_.id &&
-                std::ranges::any_of(other_versions(*table, *file_.symbols->whole_index()), [&](const Symbol* other) {
-                    return other->columns.size() != table->columns.size();
-                });
+            mismatch.is_doubtful = may_have_other_width(*table);
         }
         add(std::move(mismatch));
     }

@@ -5,6 +5,7 @@
 
 #include "model/project.h"
 #include "model/symbol.h"
+#include "model/syntax/routine.h"
 #include "semantic/symbol_index.h"
 #include "source/paths.h"
 #include "source/text.h"
@@ -29,6 +30,15 @@ inline bool is_versioned_migration(std::string_view path) {
 inline bool is_made_by_script(const Symbol& table, const Project& project) {
     const std::string_view name = base_name(project.file(table.where.file).path);
     return table.kind == SymbolKind::table && equals_ignoring_case(name.substr(stem_of(name).size()), ".sql");
+}
+
+/// Whether code may know a table in another state than the script that makes it. An editor draws a view or a flow from
+/// the tables in the database.
+inline bool may_be_out_of_step(const Routine& routine, std::string_view path, const Symbol& table,
+                               const Project& project) {
+    if (!is_made_by_script(table, project)) return false;
+    if (routine.is_generated || is_repository_object(routine.name.owner, routine.name.name)) return true;
+    return is_versioned_migration(path) && !is_versioned_migration(project.file(table.where.file).path);
 }
 
 /// The other scripts' definitions of a table that a script makes. Teams keep old ones, and nothing says which of them
