@@ -37,7 +37,9 @@ Censuses censuses_of(const Workspace& workspace) {
     const bool is_dialect = std::ranges::count_if(workspace.files(), has_foreign_form) >= many;
     Censuses by_folder;
     for (const WorkspaceFile& file : workspace.files()) {
-        const bool is_foreign = is_other_databases(file) || (is_dialect && has_foreign_form(file));
+        const DoubtfulScript doubt = doubt_about(file).value_or(DoubtfulScript{});
+        const bool is_foreign =
+            is_other_databases(file) || doubt.repeats_foreign_form || (is_dialect && doubt.has_foreign_form);
         if (file.is_deleted || (!is_foreign && file.result.kind != "hana-sql")) continue;
         for (std::string_view folder = folder_part(file.path);; folder = parent_folder(folder)) {
             Census& census = by_folder[folder];

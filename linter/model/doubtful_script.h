@@ -11,6 +11,8 @@ constexpr std::string_view other_database_reason = " script: loadlint reads only
 struct DoubtfulScript {
     /// It has a form that another database is known to take, though too few to be sure.
     bool has_foreign_form = false;
+    /// It has such forms so often that they are no slip.
+    bool repeats_foreign_form = false;
 };
 
 }  // namespace loadlint

@@ -41,6 +41,8 @@ TEST_CASE("one slip breaks a script, and two show a worksheet", "[sqlscript][loo
         {"e", "Empty the hives\nDELETE FROM hive;"},
         {"nn", "SELECT a FROM t WHERE a = 1\n'N', 'S'\nSELECT b FROM t WHERE a = 2\n17, 18\nSELECT c FROM t"},
         {"ee", "DO BEGIN\nDROP TABLE a\nDROP TABLE b\nDROP TABLE c;\nEND;"},
+        {"nn", "SELECT a FROM t\n\nSELECT b, FROM t"},
+        {"ne", "SELECT a FROM t\n\nSELECT b, FROM t;"},
         // A tool that sends each line runs this one.
         {"nne", "DELETE FROM a\nDELETE FROM b\nDELETE FROM c WHERE"},
         {"nnn", "SELECT 1 FROM a\nDELETE FROM b\nDELETE FROM c WHERE"},
@@ -130,6 +132,11 @@ TEST_CASE("other languages are known by their own forms", "[sqlscript][loose]") 
         {"JavaScript", "function weigh(hive) {\n    total += hive.kg;\n}"},
         {"JavaScript", "function weigh(hive) {\n    total += hive.kg;\n}\nINSERT INTO hive SELECT 1 FROM DUMMY;"},
         {"SQL Server", "SELECT '0' + CAST(id AS NVARCHAR), DATEADD(DAY, 1, DATEADD(HOUR, 1, seen)) FROM hive"},
+        {"Crystal Reports", "numberVar kg := {Hive.Weight};\nkg * 2"},
+        {"SQL Server",
+         "SELECT 1 FROM DUMMY;\nSET NOCOUNT ON\nDECLARE @kg INT\nSET @kg = 1\nSELECT @kg FROM [dbo].[Hive]"},
+        {"e",
+         "SELECT TO_INT(1) FROM DUMMY;\nSET NOCOUNT ON\nDECLARE @kg INT\nSET @kg = 1;\nSELECT [kg] FROM [dbo].[Hive];"},
         {"text that is no SQL", "SELECT a FROM hive WHERE a = ? [ 1, 2 ]\n[hana] - SELECT b FROM bee"},
         {"n", R"(SELECT "Weight" FROM [farm]."Hive")"},
         {"n", "hdbsql -I hives.sql;\nDROP TABLE hive;"},
@@ -150,6 +157,55 @@ TEST_CASE("a foreign form that many scripts share is their dialect", "[sqlscript
         sandbox.write(fmt::format("{}.sql", count), fmt::format("SELECT ISNULL(a, {}) FROM hive;", count));
         CHECK(sandbox.run({"check"}).status == (count < 5 ? 1 : 0));
     }
+}
+
+TEST_CASE("two scripts that repeat a foreign form are another database's", "[sqlscript][loose]") {
+    const Sandbox sandbox;
+    const std::string script = "ALTER TABLE hive ADD a INT;\nALTER TABLE hive ADD b INT;\nALTER TABLE hive ADD c INT;";
+    sandbox.write("1.sql", script);
+    sandbox.write("2.sql", "ALTER TABLE bee ADD a INT;");
+    CHECK(sandbox.run({"check"}).status == 1);
+    sandbox.write("3.sql", script + "\nCOMMIT;");
+    CHECK(sandbox.run({"check"}).status == 0);
+    sandbox.write("4.sql", script + "\nCREATE COLUMN TABLE comb (a INT);");
+    CHECK(sandbox.run({"check"}).status == 1);
+}
+
+TEST_CASE("a value that is left to fill in is a note in a loose statement", "[sqlscript][loose]") {
+    constexpr std::pair<std::string_view, std::string_view> scripts[] = {
+        {"n", "SELECT a FROM hive WHERE id IN ();"},
+        {"n", "DELETE FROM hive WHERE id NOT IN ( );"},
+        {"n", "UPDATE hive SET kg = 0 WHERE id = /* the hive */;"},
+        {"n", "INSERT INTO hive VALUES (/*ID <INTEGER>*/, ''/*SITE <NVARCHAR(9)>*/);"},
+        {"n", "SELECT a FROM hive WHERE id = ??? AND kg > 0;"},
+        {"n", "SELECT TO_INT(a) FROM hive WHERE id = @hive;"},
+        {"n", "SELECT $ [HIVE.U_KG.0] FROM DUMMY;"},
+        {"n", "SELECT a FROM hive WHERE id = [ %0 ];"},
+        {"e", "UPDATE hive SET kg = 0 WHERE id = ;"},
+        {"e", "INSERT INTO hive (id, /* kg */) VALUES (1);"},
+        {"e", "INSERT INTO hive VALUES (1, , 2);"},
+        {"e", "CREATE VIEW v AS SELECT a FROM hive WHERE id IN ();"},
+        {"e", "DO BEGIN DELETE FROM hive WHERE id IN (); END;"},
+    };
+    for (const auto& [levels, script] : scripts) {
+        CAPTURE(script);
+        CHECK(fault_levels(script) == levels);
+    }
+}
+
+TEST_CASE("a count is a note against a table of which only other systems' exports are known", "[sqlscript][loose]") {
+    const Sandbox sandbox;
+    const auto level = [&] {
+        return sandbox.reported("findings", "level", {"--select", "column-count-mismatch"}).at(0);
+    };
+    const std::string_view table = "CREATE COLUMN TABLE hive (id INT, kg INT);";
+    sandbox.write("north/fill.sql", "INSERT INTO hive VALUES (1);");
+    sandbox.write("south/hive.sql", table);
+    CHECK(level() == "error");
+    sandbox.write("west/hive.sql", table);
+    CHECK(level() == "note");
+    sandbox.write("north/tables/hive.sql", table);
+    CHECK(level() == "error");
 }
 
 TEST_CASE("the unit of a foreign function is no column", "[sqlscript][loose]") {
@@ -195,7 +251,7 @@ TEST_CASE("a slip before the token that does not fit is named", "[sqlscript]") {
     CHECK(help_for("CREATE TABLE hive (id INT,);") == "remove the `,` before it");
     CHECK(help_for("SELECT id, FROM hive;") == "remove the `,` before it");
     CHECK(help_for("CREATE TABLE hive (id INT PRIMARY KEY (id));").starts_with("a key that lists"));
-    CHECK(help_for("SELECT id FROM hive WHERE id IN ();") == "these brackets must not be empty");
+    CHECK(help_for("CREATE VIEW v AS SELECT id FROM hive WHERE id IN ();") == "these brackets must not be empty");
     CHECK(help_for("SELECT id + FROM hive;").empty());
 }
 

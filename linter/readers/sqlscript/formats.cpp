@@ -30,8 +30,8 @@ void read_sql_file(FileModel& file) {
     read_sql_text(file.text, HostMap(), std::move(script), file);
 }
 
-bool has_foreign_form(const Routine& routine) {
-    return std::ranges::any_of(routine.dialect_uses, [](const DialectUse& use) {
+std::ptrdiff_t count_foreign_forms(const Routine& routine) {
+    return std::ranges::count_if(routine.dialect_uses, [](const DialectUse& use) {
         return is_of_other_database(use.form) && use.form != DialectForm::slash_comment;
     });
 }
@@ -60,9 +60,11 @@ bool disown_if_foreign(FileModel& file, bool has_slip) {
     } else if (!file.syntax_faults.empty() && !holds_sql(file.text, file.arena)) {
         file.unread = "text that is no SQL";
     } else {
-        if (origin.doubt)
-            file.facts.add(
-                DoubtfulScript{origin.doubt->has_foreign_form || std::ranges::any_of(file.routines, has_foreign_form)});
+        if (!origin.doubt) return false;
+        constexpr std::ptrdiff_t no_slip = 3;
+        std::ptrdiff_t forms = 0;
+        for (const Routine& routine : file.routines) forms += count_foreign_forms(routine);
+        file.facts.add(DoubtfulScript{origin.doubt->has_foreign_form || forms > 0, forms >= no_slip});
         return false;
     }
     file.kind.clear();
@@ -107,7 +109,7 @@ void read_script(FileModel& file) {
     const bool is_named_foreign = is_named_after_other_database(file.path);
     const bool has_slip =
         !file.syntax_faults.empty() || std::ranges::any_of(file.routines, [&](const Routine& routine) {
-            return has_foreign_form(routine) || has_foreign_call(routine, is_named_foreign) ||
+            return count_foreign_forms(routine) > 0 || has_foreign_call(routine, is_named_foreign) ||
                    reads_information_schema(routine) || count_assigned_aliases(routine) > 0;
         });
     // The two signs give most foreign statements away where only definitions are parsed.

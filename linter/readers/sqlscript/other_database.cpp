@@ -30,12 +30,13 @@ enum class Database : std::uint8_t {
     cypher,
     abap,
     javascript,
+    crystal,
     /// One of those that are written with backquotes.
     backquoting,
     further,
     hana
 };
-constexpr std::array<std::string_view, 14> database_names{"SQL Server",
+constexpr std::array<std::string_view, 15> database_names{"SQL Server",
                                                           "Oracle",
                                                           "PostgreSQL",
                                                           "MySQL",
@@ -47,6 +48,7 @@ constexpr std::array<std::string_view, 14> database_names{"SQL Server",
                                                           "Cypher",
                                                           "ABAP",
                                                           "JavaScript",
+                                                          "Crystal Reports",
                                                           "MySQL, BigQuery or Spark",
                                                           "another database's"};
 
@@ -114,6 +116,7 @@ constexpr Marks all_marks[] = {
      "TYPE TABLE OF|TYPE STANDARD TABLE|SY - SUBRC*|^ TYPES :*|INTO CORRESPONDING",
      "^ DATA :*|^ DATA:*"},
     {Database::javascript, "^ FUNCTION _ ( ) {|^ FUNCTION _ ( _ ) {|^ FUNCTION _ ( _ , _ ) {", ""},
+    {Database::crystal, "STRINGVAR _ :=|NUMBERVAR _ :=|DATEVAR _ :=|WHILEPRINTINGRECORDS|WHILEREADINGRECORDS", ""},
     {Database::backquoting, "FROM `|JOIN `", ""},
 };
 
@@ -240,25 +243,33 @@ constexpr int plain_score = 3;
 constexpr int decisive_score = 2 * plain_score;
 /// More than is left behind when a script is ported.
 constexpr int overwhelming_score = 4 * decisive_score;
+/// Enough against a script whose only sign of HANA is DUMMY, which comes along with any pasted line.
+constexpr int score_against_dummy = 2 * decisive_score;
 
 /// What a script's tokens say of it.
 struct Evidence {
     /// The weightiest of HANA's own marks that it has.
     std::optional<Weight> for_hana;
+    /// It has a decisive or telling one that is not DUMMY.
+    bool has_more_than_dummy = false;
     std::array<int, database_names.size()> scores{};
     std::array<int, database_names.size()> habits{};
     BusinessOneColumns business_one;
 
-    void add_for_hana(Weight weight) { for_hana = std::min(weight, for_hana.value_or(weight)); }
+    void add_for_hana(Weight weight, bool is_dummy = false) {
+        for_hana = std::min(weight, for_hana.value_or(weight));
+        has_more_than_dummy = has_more_than_dummy || (weight != Weight::habitual && !is_dummy);
+    }
 };
 
-Evidence evidence_in(std::string_view text) {
+/// A script without a slip is read only up to its first sure sign of HANA.
+Evidence evidence_in(std::string_view text, bool has_slip) {
     Evidence evidence;
     Scanner scanner(text, false);
     std::map<const Mark*, int> counts;
     std::vector<Token> tokens;
     int writes_after_with = 0;
-    bool has_decisive_rival = false;
+    bool reads_on = has_slip;
     do {
         scanner.scan_statement(tokens);
         writes_after_with += count_writes_after_with(tokens);
@@ -273,14 +284,14 @@ Evidence evidence_in(std::string_view text) {
                 const Mark& mark = entry->second;
                 if (!stands_at(mark, List<Token>(tokens).subspan(i), text)) continue;
                 if (mark.database == Database::hana) {
-                    evidence.add_for_hana(mark.weight);
+                    evidence.add_for_hana(mark.weight, contains(mark.words.back(), "DUMMY"));
                 } else {
                     ++counts[&mark];
-                    has_decisive_rival = has_decisive_rival || mark.weight == Weight::decisive;
+                    reads_on = reads_on || mark.weight == Weight::decisive;
                 }
             }
         }
-    } while (tokens.back().code != Tok::end_of_input && (evidence.for_hana != Weight::decisive || has_decisive_rival));
+    } while (tokens.back().code != Tok::end_of_input && (evidence.for_hana != Weight::decisive || reads_on));
 
     evidence.scores[static_cast<std::size_t>(Database::postgresql)] = std::min(writes_after_with, plain_score);
     // After a lost quote, what was quoted is bare, and what was bare is quoted.
@@ -344,10 +355,12 @@ bool holds_sql(std::string_view script, Arena& arena) {
 }
 
 Origin origin_of(FileModel& script, bool has_slip) {
-    auto [for_hana, scores, habits, business_one] = evidence_in(fold(script.text, script.arena));
+    auto [for_hana, has_more_than_dummy, scores, habits, business_one] =
+        evidence_in(fold(script.text, script.arena), has_slip);
     // A program in another language has HANA's SQL in it as text, and a line of HANA's can stray into any script.
     const bool is_outweighed =
-        scores[static_cast<std::size_t>(Database::javascript)] > 0 || std::ranges::max(scores) >= overwhelming_score;
+        scores[static_cast<std::size_t>(Database::javascript)] > 0 ||
+        std::ranges::max(scores) >= (has_more_than_dummy ? overwhelming_score : score_against_dummy);
     if (for_hana == Weight::decisive && !is_outweighed) return {};
     const bool may_be_others = for_hana != Weight::telling && script.settings->hana_target == HanaTarget::unset &&
                                !contains(lower(end_of(script.path)), "hana");

@@ -259,6 +259,8 @@ private:
         std::optional<Span> placeholder = placeholder_near(rest(), misfit, lowering_.folded());
         // A statement whose schema is left open may have other blanks, in any form.
         if (!placeholder) placeholder = schema_placeholder_in(piece.tokens.subspan(misfit), lowering_.folded());
+        if (!placeholder && is_script_ && builder_.is_at_top_level() && defines_nothing(piece))
+            placeholder = blank_at(rest(), misfit, lowering_.folded());
         // A design-time file is deployed as it is, unless even its object's name is left open.
         const bool is_own_name = lowering_.file.routines.empty() && builder_.is_at_top_level() && misfit <= 3;
         may_be_template_ =

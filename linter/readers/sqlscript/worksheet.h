@@ -17,7 +17,10 @@ public:
     explicit Worksheet(FileModel& file) : file_(file) {}
 
     /// At the top level, a statement lacks its semicolon, and that is a note already.
-    void add_harmless_gap() { ++signs_; }
+    void add_harmless_gap() {
+        ++signs_;
+        has_harmless_gap_ = true;
+    }
     /// At the top level.
     void add_semicolon() { ++semicolons_; }
     /// A query whose rows go to the screen.
@@ -45,6 +48,7 @@ private:
     std::size_t stray_lines_ = 0;
     std::size_t semicolons_ = 0;
     bool has_shown_query_ = false;
+    bool has_harmless_gap_ = false;
     std::size_t excused_count_ = 0;
     /// Places in `file_.syntax_faults`, of those that are still errors.
     std::vector<std::size_t> missing_semicolons_;

@@ -33,6 +33,9 @@ std::size_t placeholder_length(std::string_view text, std::size_t at) {
             // Jinja's may run over several lines.
             return line[1] == '{' || line[1] == '%' || line[1] == '#' ? 2 : 0;
         case '[': {
+            // Business One's `$[...]` and `[%0]`, after a formatter has put blanks into them.
+            const bool is_spaced = text.substr(0, at).ends_with("$ ") || line.starts_with("[ %");
+            if (is_spaced && contains(line, "]")) return line.find(']') + 1;
             const std::size_t end = run_end(1, " ");
             const std::string_view words = line.substr(1, end - 1);
             const bool is_request = words.ends_with(" HERE") || words.starts_with("YOUR");
@@ -115,6 +118,25 @@ std::optional<Span> schema_placeholder_in(List<Token> tokens, std::string_view f
         if (length > 0 && folded.substr(token.span.begin + length).starts_with(".\""))
             return Span::between(token.span.begin, token.span.begin + length);
     }
+    return std::nullopt;
+}
+
+std::optional<Span> blank_at(List<Token> tokens, std::size_t misfit, std::string_view folded) {
+    if (misfit < 2) return std::nullopt;
+    const Token& found = tokens[misfit];
+    const Token& before = tokens[misfit - 1];
+    if (found.code == Tok::close && before.code == Tok::open && tokens[misfit - 2].code == Tok::IN_)
+        return has_line_break(before.span.to(found.span).in(folded)) ? before.span : before.span.to(found.span);
+    if (folded.substr(before.span.begin).starts_with("??")) return before.span.to(found.span);
+    if (found.span.in(folded) == "@" && is_word(tokens[misfit + 1].code) &&
+        tokens[misfit + 1].span.begin == found.span.end)
+        return found.span.to(tokens[misfit + 1].span);
+
+    // A comment in a list is mostly an item that was taken out, unless it gives a type as an editor's templates do.
+    const std::string_view comment = trim(Span{before.span.end, found.span.begin}.in(folded));
+    const bool awaits_value = is_among<Tok::equal, Tok::compare>(before.code) ||
+                              (is_among<Tok::open, Tok::comma>(before.code) && comment.ends_with(">*/"));
+    if (awaits_value && comment.starts_with("/*") && !has_line_break(comment)) return Span::of(comment, folded);
     return std::nullopt;
 }
 

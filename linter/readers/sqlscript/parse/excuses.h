@@ -14,6 +14,8 @@ namespace loadlint::sqlscript {
 std::optional<Span> placeholder_near(List<Token> tokens, std::size_t misfit, std::string_view folded);
 /// The first placeholder that stands for a schema, as in `<schema>."T"`.
 std::optional<Span> schema_placeholder_in(List<Token> tokens, std::string_view folded);
+/// Where whoever runs a statement is to put a value: `IN ()`, `= /* the order */`, `???`, or a program's `@name`.
+std::optional<Span> blank_at(List<Token> tokens, std::size_t misfit, std::string_view folded);
 
 /// The name of a form that the grammar lacks, but some release of HANA has or may have. Empty if there is none.
 std::string_view unread_form_near(List<Token> tokens, std::size_t misfit, std::string_view folded);
