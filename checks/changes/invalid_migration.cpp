@@ -43,6 +43,15 @@ void check_step(const MigrationStep& step, const MigrationTable& table, Report& 
     }
 }
 
+/// A later step has a statement on the column commented out, and further versions followed. So the databases have
+/// passed that step, and were probably changed by hand.
+bool was_settled_by_hand(std::string_view column, const MigrationStep& step, const MigrationTable& table) {
+    return std::ranges::any_of(table.steps, [&](const MigrationStep& later) {
+        return later.number > step.number && later.number < table.version && contains(later.remarks, upper(column)) &&
+               (contains(later.remarks, "ALTER TABLE") || contains(later.remarks, "RENAME COLUMN"));
+    });
+}
+
 /// After the last step, HDI compares the table with its definition.
 void check_columns(const MigrationTable& table, Report& report) {
     if (table.columns.empty()) return;
@@ -72,6 +81,7 @@ void check_columns(const MigrationTable& table, Report& report) {
                     .help = fmt::format("HDI compares the table with the definition after the last step{}",
                                         comes ? did_you_mean(column, names) : ""),
                     .construct = std::string(column),
+                    .level = was_settled_by_hand(column, *step, table) ? Level::note : Level::error,
                     .related = {{table.where, "the definition"}}});
     }
 }

@@ -33,6 +33,8 @@ struct MigrationStep {
     Span open_question;
     /// False if a statement does not parse, so that `changes` may be incomplete.
     bool is_understood = true;
+    /// Its comments, in upper case.
+    std::string remarks;
 };
 
 /// Fact: an `.hdbmigrationtable`.

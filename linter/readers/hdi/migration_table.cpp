@@ -168,6 +168,10 @@ std::vector<MigrationStep> read_steps(const std::vector<Section>& sections, File
         std::prev(next)->forbidden.clear();
         file.syntax_faults.push_back(std::move(fault));
     }
+    for (const Span comment : scratch.comments) {
+        const auto next = std::ranges::upper_bound(steps, comment, {}, &MigrationStep::span);
+        if (next != steps.begin()) std::prev(next)->remarks += upper(comment.in(text));
+    }
     file.comments.insert(file.comments.end(), scratch.comments.begin(), scratch.comments.end());
     std::ranges::sort(file.comments);
     file.comments.erase(std::unique(file.comments.begin(), file.comments.end()), file.comments.end());
