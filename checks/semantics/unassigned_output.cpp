@@ -8,6 +8,11 @@
 namespace loadlint::checks::unassigned_output {
 namespace {
 
+/// A body without a statement is an editor's template, in which nothing was forgotten.
+Level level_in(const Routine& routine) {
+    return std::ranges::all_of(routine.statements, &Statement::is<Block>) ? Level::note : Level::error;
+}
+
 void check_output(const Variable& output, const Routine& routine, const FileModel& file, Report& report) {
     const VariableUses& uses = context_of(routine).uses();
     const auto is_namesake = [&](const Variable* other) {
@@ -27,6 +32,7 @@ void check_output(const Variable& output, const Routine& routine, const FileMode
         .help = twin ? fmt::format("{} is assigned and never read; did you mean {} there?", *twin, output.name.text)
                      : "assign a query to it, or remove the parameter",
         .construct = std::string(output.name.text),
+        .level = level_in(routine),
     });
 }
 
@@ -47,6 +53,7 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
         .message = fmt::format("{} is a table function without RETURN (error 1316)", routine.title),
         .help = "end it with RETURN and a query or a table variable",
         .construct = "RETURN",
+        .level = level_in(routine),
     });
 }
 
