@@ -42,6 +42,25 @@ bool only_removes_duplicates(const Expr& numbering) {
     });
 }
 
+bool speaks_of_duplicates(std::string_view text) {
+    return name_has_part(text, {"DUPLIC", "DUPLIK", "DUBLETT", "DEDUP", "DUP_", "_DUP", "DUPES"});
+}
+
+/// The author takes the rows of a partition for copies of each other. The files cannot show that they are not.
+bool is_meant_for_duplicates(const Expr& numbering, const Routine& routine, const FileModel& file) {
+    if (speaks_of_duplicates(routine.title)) return true;
+    const Statement* statement = numbering.statement;
+    if (statement == nullptr) return false;
+    const Write* write = statement->as<Write>();
+    if (write != nullptr && write->kind == WriteKind::remove) return true;
+    // With the comments above it.
+    Span text = statement->span;
+    auto comment = std::ranges::lower_bound(file.comments, text);
+    while (comment != file.comments.begin() && trim(Span{(comment - 1)->end, text.begin}.in(file.text)).empty())
+        text.begin = (--comment)->begin;
+    return speaks_of_duplicates(text.in(file.text));
+}
+
 /// Not a test inside a CASE, which marks one row and keeps the others.
 bool filters_rows(const Expr& test) {
     const Expr* outer = test.parent;
@@ -69,6 +88,7 @@ void check_windows(const Routine& routine, const FileModel& file, Report& report
                                    routine.title, has_order ? "is ordered only by its own partition" : "has no order"),
             .help = has_order ? "order by a column that differs within the partition, so that the wanted row is first"
                               : "add an ORDER BY inside OVER (...) that puts the wanted row first",
+            .level = is_meant_for_duplicates(*numbering, routine, file) ? Level::note : Level::warning,
             .related = {{file.at(test->span), "only row 1 is kept"}},
         });
     }
