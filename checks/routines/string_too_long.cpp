@@ -56,12 +56,15 @@ public:
         }
         for (const Statement* statement : routine_.statements) {
             if (const auto* leave = statement->as<Return>())
-                check(leave->value, routine_.return_type, "its result", file_.at(routine_.name_span));
+                check(leave->value, routine_.return_type, "its result", file_.at(routine_.name_span), result_level());
             if (fills_text_shorter_than(statement, longest)) check(*statement->as<Write>());
         }
     }
 
 private:
+    /// No source says whether Data Services holds a function's result to its declared length.
+    Level result_level() const { return routine_.language == Language::data_services ? Level::note : Level::error; }
+
     void check(const Write& write) {
         for (const auto& [table, column, value] : filled_columns(write)) {
             if (!is_bounded_text(column->type) || value.origin.kind != ColumnOrigin::Kind::item) continue;
@@ -93,9 +96,11 @@ private:
         return sum;
     }
 
-    void check(const Expr* value, const DataType& type, const std::string& destination, Location declaration) {
+    void check(const Expr* value, const DataType& type, const std::string& destination, Location declaration,
+               Level level = Level::error) {
         if (value == nullptr || !is_bounded_text(type)) return;
-        for (const Expr* alternative : alternatives_of(*value)) check(alternative, type, destination, declaration);
+        for (const Expr* alternative : alternatives_of(*value))
+            check(alternative, type, destination, declaration, level);
         const std::size_t length = length_of(*value).value_or(0);
         if (length <= *type.size) return;
         Finding finding{
@@ -105,6 +110,7 @@ private:
                                    StepTitles(file_).at(file_.at(value->span), routine_.title), length, destination,
                                    *type.size),
             .help = fmt::format("declare {} with a length of {} or more, or shorten the text", destination, length),
+            .level = level,
             .related = {{declaration, fmt::format("declared with a length of {}", *type.size)}},
         };
         if (const Variable* source = plain_variable(*value))
