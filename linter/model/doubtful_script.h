@@ -11,6 +11,8 @@ constexpr std::string_view other_database_reason = " script: loadlint reads only
 struct DoubtfulScript {
     /// It has syntax of another database, though too little to be sure that it is that database's.
     bool has_foreign_form = false;
+    /// It has such forms so often that they are no slip.
+    bool repeats_foreign_form = false;
 };
 
 }  // namespace loadlint
