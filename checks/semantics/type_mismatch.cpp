@@ -60,15 +60,22 @@ public:
     }
 
 private:
-    void add(Span span, std::string_view what, int code, std::string help) {
-        report_.add({.where = file_.at(span),
-                     .object = routine_.title,
-                     .message = fmt::format("{} {} (error {})", routine_.title, what, code),
-                     .help = std::move(help)});
+    /// `declared` is the place of a parameter, whose type is as likely to be the slip as the value.
+    void add(Span span, std::string_view what, int code, std::string help, std::optional<Location> declared = {}) {
+        Finding finding{.where = file_.at(span),
+                        .object = routine_.title,
+                        .message = fmt::format("{} {} (error {})", routine_.title, what, code),
+                        .help = std::move(help)};
+        if (declared) {
+            finding.help += ", or change the parameter's type";
+            finding.related = {{*declared, "the parameter is declared here"}};
+        }
+        report_.add(std::move(finding));
     }
 
     /// `value` has to become a `type`, to be compared with or stored in `other`.
-    void convert(const Expr& value, const DataType& type, std::string_view other) {
+    void convert(const Expr& value, const DataType& type, std::string_view other,
+                 std::optional<Location> declared = {}) {
         const auto target = [&] {
             return other.empty() ? sql_spelling(type) : fmt::format("{} {}", sql_spelling(type), other);
         };
@@ -81,17 +88,19 @@ private:
                                                               : "date"),
                 is_number ? 339 : 303,
                 is_number ? "write a number, or NULL"
-                          : "write a valid one, such as '2031-06-30' or '09:30:00', or NULL");
+                          : "write a valid one, such as '2031-06-30' or '09:30:00', or NULL",
+                declared);
         } else if (value.value_type != nullptr && lacks_conversion(*value.value_type, type)) {
             add(value.span,
                 fmt::format("needs a value for {}, but this is a {}", target(), sql_spelling(*value.value_type)), 266,
-                "HANA does not convert between these types; use a value of the right one");
+                "HANA does not convert between these types; use a value of the right one", declared);
         }
     }
 
-    void store(const Expr& value, const DataType& type, std::string_view target) {
+    void store(const Expr& value, const DataType& type, std::string_view target,
+               std::optional<Location> declared = {}) {
         if (type.family == TypeFamily::unknown || type.family >= TypeFamily::table) return;
-        convert(value, type, target);
+        convert(value, type, target, declared);
         const bool is_negative = value.op == Operator::negate;
         const Expr& number = is_negative ? *value.operands[0] : value;
         if (number.kind == ExprKind::number && overflows(number.text, is_negative, type))
@@ -166,11 +175,11 @@ private:
             return;
         for (std::size_t i = 0; i < call.operands.size(); ++i) {
             if (const Parameter* parameter = parameter_for(call, i))
-                pass(argument_value(*call.operands[i]), *parameter);
+                pass(argument_value(*call.operands[i]), *parameter, *callee);
         }
     }
 
-    void pass(const Expr& value, const Parameter& parameter) {
+    void pass(const Expr& value, const Parameter& parameter, const Symbol& callee) {
         if (parameter.type.family == TypeFamily::table) {
             if (!parameter.columns.empty() && is_surely_scalar(value) && value.kind != ExprKind::string)
                 add(value.span, fmt::format("passes a single value for the table parameter {}", parameter.name), 1309,
@@ -178,7 +187,9 @@ private:
         } else if (parameter.type.family != TypeFamily::unknown && parameter.type.family < TypeFamily::table &&
                    parameter.mode == ParameterMode::in) {
             require_scalar(value);
-            store(value, parameter.type, parameter.name);
+            if (may_not_fit(value))
+                store(value, parameter.type, fmt::format("{} of {}", parameter.name, callee.name.name),
+                      Location{callee.where.file, parameter.span});
         }
     }
 
