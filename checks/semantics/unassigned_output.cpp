@@ -3,14 +3,19 @@
 #include "analysis/flow/routine_context.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
+#include "semantic/containers/containers.h"
+#include "semantic/file_symbols.h"
 #include "source/text.h"
 
 namespace loadlint::checks::unassigned_output {
 namespace {
 
-/// A body without a statement is an editor's template, in which nothing was forgotten.
-Level level_in(const Routine& routine) {
-    return std::ranges::all_of(routine.statements, &Statement::is<Block>) ? Level::note : Level::error;
+/// A body without a statement is an editor's template, in which nothing was forgotten. In a container it still stops
+/// the deployment of all the rest.
+Level level_in(const Routine& routine, const FileModel& file) {
+    if (!std::ranges::all_of(routine.statements, &Statement::is<Block>)) return Level::error;
+    const SymbolIndex* index = file.symbols->whole_index();
+    return index != nullptr && index->containers().is_deployed(file.id) ? Level::error : Level::note;
 }
 
 void check_output(const Variable& output, const Routine& routine, const FileModel& file, Report& report) {
@@ -32,7 +37,7 @@ void check_output(const Variable& output, const Routine& routine, const FileMode
         .help = twin ? fmt::format("{} is assigned and never read; did you mean {} there?", *twin, output.name.text)
                      : "assign a query to it, or remove the parameter",
         .construct = std::string(output.name.text),
-        .level = level_in(routine),
+        .level = level_in(routine, file),
     });
 }
 
@@ -53,7 +58,7 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
         .message = fmt::format("{} is a table function without RETURN (error 1316)", routine.title),
         .help = "end it with RETURN and a query or a table variable",
         .construct = "RETURN",
-        .level = level_in(routine),
+        .level = level_in(routine, file),
     });
 }
 
