@@ -185,9 +185,11 @@ private:
     Resolution named_by(const ObjectName& name, SymbolKinds kinds, const Origin& from) const {
         if (from.container != nullptr && name.product == Product::hana) return in_container(name, kinds, from);
         const std::uint32_t wanted = (kinds | SymbolKinds{SymbolKind::synonym}).bits();
-        if (const Symbol* sole = lookup_.sole(name, from.file, wanted)) return {Outcome::found, sole};
+        if (const Symbol* sole = lookup_.sole(name, from.file, wanted))
+            return may_mean_system_view(name, *sole, from.file) ? Resolution{} : Resolution{Outcome::found, sole};
         std::vector<const Symbol*> found = lookup_.nearest(name, from.file, {wanted, from.own_schema});
         if (found.empty()) return in_other_case(name, kinds, from.file);
+        if (may_mean_system_view(name, *found.front(), from.file)) return {};
         if (is_incidental(*found.front(), from.file) || is_catalogued(found.back())) {
             found = lookup_.in_scope(name, from.file, wanted);
             prefer_own(found);
@@ -220,7 +222,10 @@ private:
             // The project has this very name, if not for this file or this use.
             if (each->name.name == name.name) return {};
             const bool has_owner = name.owner.empty() || name.owner == each->name.owner;
-            if (other == nullptr && has_owner && may_be_named_as(*each, kinds) &&
+            // A script elsewhere need not run in the schema that a design-time file is deployed to.
+            const bool is_in_reach =
+                !is_script(from) || is_script(each->where.file) || !are_apart(from, each->where.file);
+            if (other == nullptr && has_owner && is_in_reach && may_be_named_as(*each, kinds) &&
                 project.in_one_scope(from, each->where.file))
                 other = each;
         }
@@ -243,11 +248,26 @@ private:
 
     /// Some other folder's script makes it in passing, so being the nearest says little about which one is meant.
     bool is_incidental(const Symbol& symbol, FileId from) const {
-        const std::string_view path = project.file(symbol.where.file).path;
-        if (path.size() < 4 || !equals_ignoring_case(path.substr(path.size() - 4), ".sql")) return false;
-        const Project::Distance far = project.distance(from, symbol.where.file);
-        return far.up > 0 && far.down > 0 &&
-               find_ignoring_case(path, upper(symbol.name.name)) == std::string_view::npos;
+        const FileId file = symbol.where.file;
+        return is_script(file) && are_apart(from, file) &&
+               find_ignoring_case(project.file(file).path, upper(symbol.name.name)) == std::string_view::npos;
+    }
+
+    bool is_script(FileId file) const {
+        const std::string_view path = project.file(file).path;
+        return path.size() >= 4 && equals_ignoring_case(path.substr(path.size() - 4), ".sql");
+    }
+
+    /// Neither file's folder holds the other.
+    bool are_apart(FileId a, FileId b) const {
+        const Project::Distance far = project.distance(a, b);
+        return far.up > 0 && far.down > 0;
+    }
+
+    /// `USERS` and `TABLES` are HANA's own in any schema that has no table of that name.
+    bool may_mean_system_view(const ObjectName& name, const Symbol& nearest, FileId from) const {
+        return name.product == Product::hana && name.owner.empty() && is_system_object(name) &&
+               is_incidental(nearest, from);
     }
 
     void apply_alterations() {

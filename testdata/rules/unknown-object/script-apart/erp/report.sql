@@ -1,0 +1,1 @@
+SELECT MATNR FROM stock;
