@@ -17,8 +17,21 @@ Sources& Sources::operator|=(const Sources& other) {
     return *this;
 }
 
+std::optional<Reference> called_object(const Reference& call, std::string_view own_schema, const Project& project) {
+    const SymbolIndex& symbols = project.symbols();
+    const Resolution meant = symbols.resolve(
+        call.name, kinds::relation | kinds::routine | SymbolKinds{SymbolKind::flow}, call.where.file, own_schema);
+    if (meant.outcome == Outcome::missing) return std::nullopt;
+    if (meant && symbols.container_of(*meant) != nullptr) return Reference{meant->name, meant->where};
+    // Loose copies with one signature are one symbol, but their bodies may differ, so the caller's place decides.
+    const ObjectName* target = meant.synonym != nullptr ? name_meant_by(meant) : nullptr;
+    return Reference{target != nullptr ? *target : call.name, call.where};
+}
+
 Resolved<RoutineSummary> ProjectEffects::callee(const Reference& call, const ObjectName& caller) const {
-    return project_.resolve<RoutineSummary>(synonyms_.meaning_of(call), call.where.file, {.own_owner = caller.owner});
+    const std::optional<Reference> called = called_object(call, caller.owner, project_);
+    if (!called) return {};
+    return project_.resolve<RoutineSummary>(called->name, called->where.file, {.own_owner = caller.owner});
 }
 
 const RoutineSummary* ProjectEffects::follow_call(const Reference& call, const ObjectName& caller,

@@ -46,6 +46,10 @@ struct Sources {
     Sources& operator|=(const Sources& other);
 };
 
+/// A name and the file to search from, for the facts of the routine or view that `call` means. Nothing if the symbol
+/// index knows that there is none.
+std::optional<Reference> called_object(const Reference& call, std::string_view own_schema, const Project& project);
+
 /// Effects through calls, views and synonyms; get it from `project.analysis`. Needs the collector `collect_summaries`.
 /// Every question is one walk that visits a routine once, so recursion and long chains are no trouble.
 class ProjectEffects {

@@ -2,6 +2,8 @@
 
 #include <unordered_set>
 
+#include "analysis/effects/project_effects.h"
+
 namespace loadlint::zones {
 namespace {
 
@@ -33,8 +35,11 @@ const std::vector<const RoutineSummary*>& Calls::callees(const LinkedFile& file,
         const auto callee = file.nodes[call].as<nodes::Call>();
         const ObjectName name{file.product, std::string(file.names[callee.owner]),
                               std::string(file.names[callee.name])};
-        entry->second =
-            project_.by_name<RoutineSummary>().nearest(name, file.file, {.own_owner = file.names[callee.own_schema]});
+        const std::string_view own_schema = file.names[callee.own_schema];
+        if (const std::optional<Reference> called = called_object({name, {file.file, {}}}, own_schema, project_)) {
+            entry->second =
+                project_.by_name<RoutineSummary>().nearest(called->name, called->where.file, {.own_owner = own_schema});
+        }
         std::erase_if(entry->second, [](const RoutineSummary* found) { return found->is_view; });
     }
     return entry->second;
