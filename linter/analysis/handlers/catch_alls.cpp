@@ -10,6 +10,8 @@
 #include "analysis/name_words.h"
 #include "analysis/variables/uses.h"
 #include "model/file_model.h"
+#include "model/syntax/walk.h"
+#include "source/text.h"
 
 namespace loadlint {
 namespace {
@@ -35,7 +37,11 @@ bool returns_rows(const Statement* statement) {
 constexpr std::string_view set_up_verbs[] = {"DROP", "CREATE", "ALTER", "GRANT", "REVOKE", "COMMENT", "RENAME"};
 
 bool is_set_up_text(const Expr* text) {
-    return std::ranges::any_of(set_up_verbs, [&](std::string_view verb) { return starts_with_word(text, verb); });
+    const auto removes_rows = [](const Expr& part) {
+        return part.kind == ExprKind::string && find_ignoring_case(part.text, "TRUNCATE ") != std::string_view::npos;
+    };
+    return std::ranges::any_of(set_up_verbs, [&](std::string_view verb) { return starts_with_word(text, verb); }) &&
+           !(starts_with_word(text, "ALTER") && any_in(text, removes_rows));
 }
 
 bool changes_catalogue(const Statement& statement) {
