@@ -35,7 +35,7 @@ bool holds_all_values(const DataType& after, const DataType& before) {
 std::string outcome_of_retyping(const DataType& before, const DataType& after) {
     const bool loses_places = after.family == TypeFamily::integer ? before.scale > 0U : before.scale > after.scale;
     const bool is_finer = loses_places || before.family == TypeFamily::floating;
-    const bool cuts = (after.family <= TypeFamily::floating && after.family >= TypeFamily::integer && is_finer) ||
+    const bool cuts = (after.is_numeric() && is_finer) ||
                       (before.family == TypeFamily::timestamp && after.family >= TypeFamily::date);
     return cuts ? "so stored values can be cut without an error"
                 : "so the deployment fails if a stored value does not fit";

@@ -23,10 +23,7 @@ bool has_only(std::string_view text, std::string_view characters) {
 /// The order of a column's values.
 class Values {
 public:
-    explicit Values(const DataType& type)
-        : type_(type),
-          is_number_(type.family == TypeFamily::integer || type.family == TypeFamily::decimal ||
-                     type.family == TypeFamily::floating) {}
+    explicit Values(const DataType& type) : type_(type), is_number_(type.is_numeric()) {}
 
     bool is_less(const std::string& a, const std::string& b) const {
         return is_number_ ? number(a) < number(b) : a < b;

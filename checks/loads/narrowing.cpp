@@ -30,14 +30,6 @@ std::string spelt(const DataType& type) {
     }
 }
 
-bool is_number(const DataType& type) {
-    return type.family == integer || type.family == decimal || type.family == floating;
-}
-
-bool is_moment(const DataType& type) {
-    return type.family == date || type.family == TypeFamily::time || type.family == timestamp;
-}
-
 /// The fewest characters that the longest value needs, if the type says.
 std::optional<std::uint32_t> characters_of(const DataType& type) {
     if (type.family == date) return 8;
@@ -65,16 +57,17 @@ std::string_view loss_between_numbers(const DataType& from, const DataType& to) 
 
 std::string_view loss_between(const DataType& from, const DataType& to) {
     if (from == to) return {};
-    if (is_number(from) && is_number(to)) return loss_between_numbers(from, to);
+    if (from.is_numeric() && to.is_numeric()) return loss_between_numbers(from, to);
     if (to.family == text || (to.family == binary && from.family == binary)) {
         return to.size && to.size != unstated_length && characters_of(from) > to.size ? "long values do not fit" : "";
     }
     if (from.family == timestamp && to.family == date) return "the time of day is lost";
     if (from.family == timestamp && to.family == TypeFamily::time) return "the date is lost";
     // SAP systems keep dates and times as digits, and flows convert them, so a string or a number may become one.
-    if (from.family == text && is_number(to) && characters_of(from)) return "a value that is no number fails the run";
-    const bool is_other_moment = is_moment(from) && is_moment(to) && !(from.family == date && to.family == timestamp);
-    return is_other_moment || (is_moment(from) && (is_number(to) || to.family == boolean)) ? no_value_fits : "";
+    if (from.family == text && to.is_numeric() && characters_of(from)) return "a value that is no number fails the run";
+    const bool is_other_moment =
+        from.is_temporal() && to.is_temporal() && !(from.family == date && to.family == timestamp);
+    return is_other_moment || (from.is_temporal() && (to.is_numeric() || to.family == boolean)) ? no_value_fits : "";
 }
 
 Finding narrowing(const std::string& object, std::string_view source, const DataType& from, const std::string& target,

@@ -23,7 +23,7 @@ constexpr IntervalUnit interval_units[] = {
 /// Not a number, another interval, or a difference, to all of which other databases can add an interval too.
 bool may_be_moment(const Expr& value) {
     const TypeFamily family = value.value_type != nullptr ? value.value_type->family : TypeFamily::unknown;
-    if (family == TypeFamily::integer || family == TypeFamily::decimal || family == TypeFamily::floating) return false;
+    if (DataType{family}.is_numeric()) return false;
     if (value.kind == ExprKind::binary)
         return value.operands.back()->kind == ExprKind::opaque && may_be_moment(*value.operands[0]);
     return value.kind != ExprKind::opaque && value.kind != ExprKind::number && value.kind != ExprKind::unary;

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 /// The editor has decoded the file already. A byte-order mark says so, whatever encoding its header names.
 std::string bytes_of(const Document& document) {
-    return "\xEF\xBB\xBF" + document.text;
+    return std::string(utf8_byte_order_mark) + document.text;
 }
 
 }  // namespace

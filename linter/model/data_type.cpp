@@ -62,10 +62,6 @@ constexpr BuiltInType built_in_types[] = {
     {"REAL_VECTOR", SqlType::real_vector, TypeFamily::unknown},
 };
 
-bool takes_size(TypeFamily family) {
-    return family == TypeFamily::text || family == TypeFamily::binary || family == TypeFamily::decimal;
-}
-
 }  // namespace
 
 std::optional<DataType> sql_type(std::string_view name, std::optional<std::uint32_t> size,
@@ -75,7 +71,7 @@ std::optional<DataType> sql_type(std::string_view name, std::optional<std::uint3
     if (found == std::end(built_in_types)) return std::nullopt;
     DataType type{.family = found->family, .name = found->name};
     if (found->digits > 0) type.size = found->digits;
-    if (!takes_size(type.family) || !size) return type;
+    if (!type.takes_size() || !size) return type;
     type.size = size;
     if (type.family == TypeFamily::decimal) type.scale = scale.value_or(0);
     return type;
@@ -95,7 +91,7 @@ std::string sql_spelling(const DataType& type) {
     if (type.family == TypeFamily::row) return "ROW";
     if (type.family == TypeFamily::array) return "ARRAY";
     if (type.family == TypeFamily::unknown && type.name == SqlType::unstated) return {};
-    if (!takes_size(type.family) || !type.size) return std::string(found->spelling);
+    if (!type.takes_size() || !type.size) return std::string(found->spelling);
     if (type.family != TypeFamily::decimal) return fmt::format("{}({})", found->spelling, *type.size);
     return fmt::format("{}({},{})", found->spelling, *type.size, type.scale.value_or(0));
 }

@@ -65,6 +65,13 @@ struct DataType {
     std::optional<std::uint32_t> scale;
     SqlType name = SqlType::unstated;
 
+    bool is_numeric() const { return family >= TypeFamily::integer && family <= TypeFamily::floating; }
+    /// A date, a time of day or a timestamp.
+    bool is_temporal() const { return family >= TypeFamily::date && family <= TypeFamily::timestamp; }
+    /// Whether a length or a precision can follow its name in brackets.
+    bool takes_size() const {
+        return family == TypeFamily::text || family == TypeFamily::binary || family == TypeFamily::decimal;
+    }
     bool is_large_object() const {
         return (name >= SqlType::clob && name <= SqlType::bintext) || name == SqlType::blob;
     }

@@ -9,14 +9,6 @@ namespace {
 
 constexpr DataType any_table{TypeFamily::table};
 
-/// `shape.ST_Area()` and `:rows.SEARCH(...)` look like functions of a schema.
-bool is_method(const Expr& call) {
-    const bool has_receiver = !call.operands.empty() && call.operands[0]->span.begin <= call.name.span().begin &&
-                              !call.span.empty() && call.span.contains(call.operands[0]->span) &&
-                              call.operands[0]->span != call.span;
-    return has_receiver || (call.name.parts.size() > 1 && call.name.last().starts_with("ST_"));
-}
-
 /// The table or table variable that `APPLY_FILTER` is given, if `expr` calls that.
 const Expr* filtered_by(const Expr& expr) {
     const bool filters = expr.kind == ExprKind::call && expr.operands.size() == 2 &&

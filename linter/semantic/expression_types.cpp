@@ -1,5 +1,6 @@
 #include "semantic/expression_types.h"
 
+#include "model/functions/functions.h"
 #include "semantic/bindings.h"
 #include "source/text.h"
 
@@ -7,23 +8,12 @@ namespace loadlint {
 namespace {
 
 constexpr DataType any_text{TypeFamily::text};
-constexpr DataType any_integer{TypeFamily::integer};
-constexpr DataType any_decimal{TypeFamily::decimal};
-constexpr DataType any_floating{TypeFamily::floating};
 constexpr DataType truth_value{.family = TypeFamily::boolean, .name = SqlType::boolean};
 
-bool is_numeric(const DataType* type) {
-    return type != nullptr && type->family >= TypeFamily::integer && type->family <= TypeFamily::floating;
-}
-
-const DataType* numeric_type(TypeFamily family) {
-    return family == TypeFamily::integer ? &any_integer : family == TypeFamily::decimal ? &any_decimal : &any_floating;
-}
-
 const DataType* type_of_number(std::string_view text) {
-    if (std::ranges::all_of(text, is_digit)) return &any_integer;
+    if (std::ranges::all_of(text, is_digit)) return numeric_type(TypeFamily::integer);
     if (text.find('X') != std::string_view::npos) return nullptr;
-    return text.find('E') != std::string_view::npos ? &any_floating : &any_decimal;
+    return numeric_type(contains(text, "E") ? TypeFamily::floating : TypeFamily::decimal);
 }
 
 const DataType* type_of_operation(const Expr& expr) {
@@ -37,7 +27,7 @@ const DataType* type_of_operation(const Expr& expr) {
     }
     TypeFamily widest = expr.op == Operator::divide ? TypeFamily::decimal : TypeFamily::integer;
     for (const Expr* operand : expr.operands) {
-        if (!is_numeric(operand->value_type)) return nullptr;
+        if (operand->value_type == nullptr || !operand->value_type->is_numeric()) return nullptr;
         widest = std::max(widest, operand->value_type->family);
     }
     return numeric_type(widest);
@@ -55,16 +45,6 @@ const DataType* type_of_case(const Expr& expr, Arena& arena) {
 }
 
 }  // namespace
-
-const DataType* common_type(const DataType* a, const DataType* b, Arena& arena) {
-    if (a == nullptr || b == nullptr) return nullptr;
-    if (*a == *b) return a;
-    if (is_numeric(a) && is_numeric(b)) return numeric_type(std::max(a->family, b->family));
-    if (a->family != b->family) return nullptr;
-    return arena.make(DataType{.family = a->family,
-                               .size = a->size && b->size ? std::max(a->size, b->size) : std::nullopt,
-                               .name = a->name == b->name ? a->name : SqlType::unstated});
-}
 
 const DataType* computed_type(const Expr& expr, Arena& arena) {
     switch (expr.kind) {
@@ -87,7 +67,8 @@ const DataType* computed_type(const Expr& expr, Arena& arena) {
         case ExprKind::element: return field_of(*expr.operands[0]) != nullptr ? expr.operands[0]->value_type : nullptr;
         case ExprKind::system_value:
             if (expr.text == "SQL_ERROR_MESSAGE") return &any_text;
-            return expr.text == "ROWCOUNT" || expr.text == "SQL_ERROR_CODE" ? &any_integer : nullptr;
+            return expr.text == "ROWCOUNT" || expr.text == "SQL_ERROR_CODE" ? numeric_type(TypeFamily::integer)
+                                                                            : nullptr;
         default: return nullptr;
     }
 }

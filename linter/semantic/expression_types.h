@@ -7,7 +7,4 @@ namespace loadlint {
 /// The type of an expression that is no column and no call, from those of its operands. Null if it is not known.
 const DataType* computed_type(const Expr& expr, Arena& arena);
 
-/// A type that holds the values of both. Null if either is, or if they are of different kinds.
-const DataType* common_type(const DataType* a, const DataType* b, Arena& arena);
-
 }  // namespace loadlint

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "semantic/expression_types.h"
+#include "model/functions/functions.h"
 #include "semantic/rows.h"
 
 namespace loadlint {

@@ -18,8 +18,7 @@ bool may_be_time(const Mention& mention) {
                            : mention.variable != nullptr     ? &mention.variable->type
                            : mention.expr != nullptr         ? mention.expr->value_type
                                                              : nullptr;
-    return type != nullptr && (type->family == TypeFamily::timestamp || type->family == TypeFamily::date ||
-                               type->family == TypeFamily::time);
+    return type != nullptr && type->is_temporal();
 }
 
 /// The value as a node of the file's graph.

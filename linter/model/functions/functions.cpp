@@ -92,12 +92,6 @@ FunctionsByName by_name(std::span<const BuiltInFunction> functions) {
     return table;
 }
 
-/// `f(x).year` and `shape.ST_Area()`: the receiver is the first operand, and stands before the name.
-bool is_method(const Expr& call) {
-    const std::uint32_t name = call.name.span().begin;
-    return call.span.begin < name && !call.operands.empty() && call.operands[0]->span.begin < name;
-}
-
 }  // namespace
 
 std::span<const BuiltInFunction> built_in_functions(Language language) {
@@ -111,6 +105,13 @@ const BuiltInFunction* find_built_in(std::string_view name, Language language) {
     const FunctionsByName& table = language == Language::data_services ? data_services : hana;
     const auto found = table.find(name);
     return found != table.end() ? found->second : nullptr;
+}
+
+bool is_method(const Expr& call) {
+    const bool has_receiver = !call.operands.empty() && call.operands[0]->span.begin <= call.name.span().begin &&
+                              !call.span.empty() && call.span.contains(call.operands[0]->span) &&
+                              call.operands[0]->span != call.span;
+    return has_receiver || (call.name.parts.size() > 1 && call.name.last().starts_with("ST_"));
 }
 
 bool is_call_statement(const Expr& expr) {

@@ -158,6 +158,8 @@ std::span<const BuiltInFunction> built_in_functions(Language language = Language
 /// Null if `name`, in upper case, is no known built-in of that language. The list is never complete.
 const BuiltInFunction* find_built_in(std::string_view name, Language language = Language::sqlscript);
 
+/// Whether `call` has a receiver, as `f(x).year`, `shape.ST_Area()` and `:rows.SEARCH(...)` do.
+bool is_method(const Expr& call);
 /// Whether `expr` is the whole of a statement, as the call of a procedure is.
 bool is_call_statement(const Expr& expr);
 
@@ -176,6 +178,10 @@ TextRole text_role_of(const Expr& expr);
 /// A call that gets a role has the arguments that the role speaks of.
 TimeRole time_role_of(const Expr& expr);
 
+/// A number of that family, of no stated precision.
+const DataType* numeric_type(TypeFamily family);
+/// A type that holds the values of both. Null if either is, or if they are of different kinds.
+const DataType* common_type(const DataType* a, const DataType* b, Arena& arena);
 /// The type of `call`, whose operands have their types already. Null if it is not known.
 const DataType* result_type(const BuiltInFunction& function, const Expr& call, Arena& arena);
 

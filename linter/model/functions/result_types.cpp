@@ -28,15 +28,13 @@ bool is_of(const DataType* type, std::initializer_list<TypeFamily> families) {
     return type != nullptr && std::ranges::find(families, type->family) != families.end();
 }
 
-const DataType* common_type(List<const Expr*> operands, Arena& arena) {
-    const DataType* common = nullptr;
+const DataType* type_of_all(List<const Expr*> operands, Arena& arena) {
+    std::optional<const DataType*> type;
     for (const Expr* operand : operands) {
-        if (operand->kind == ExprKind::null) continue;
-        const DataType* type = operand->value_type;
-        if (type == nullptr || (common != nullptr && common->family != type->family)) return nullptr;
-        common = common == nullptr || *common == *type ? type : arena.make(DataType{.family = type->family});
+        if (operand->kind != ExprKind::null)
+            type = type ? common_type(*type, operand->value_type, arena) : operand->value_type;
     }
-    return common;
+    return type.value_or(nullptr);
 }
 
 std::optional<std::uint32_t> whole_number(const Expr& expr) {
@@ -52,6 +50,23 @@ const DataType* decimal_type(List<const Expr*> operands, Arena& arena) {
 
 }  // namespace
 
+const DataType* numeric_type(TypeFamily family) {
+    static constexpr DataType integer{TypeFamily::integer};
+    static constexpr DataType decimal{TypeFamily::decimal};
+    static constexpr DataType floating{TypeFamily::floating};
+    return family == TypeFamily::integer ? &integer : family == TypeFamily::decimal ? &decimal : &floating;
+}
+
+const DataType* common_type(const DataType* a, const DataType* b, Arena& arena) {
+    if (a == nullptr || b == nullptr) return nullptr;
+    if (*a == *b) return a;
+    if (a->is_numeric() && b->is_numeric()) return numeric_type(std::max(a->family, b->family));
+    if (a->family != b->family) return nullptr;
+    return arena.make(DataType{.family = a->family,
+                               .size = a->size && b->size ? std::max(a->size, b->size) : std::nullopt,
+                               .name = a->name == b->name ? a->name : SqlType::unstated});
+}
+
 const DataType* result_type(const BuiltInFunction& function, const Expr& call, Arena& arena) {
     using enum TypeFamily;
     const DataType* first = call.operands.empty() ? nullptr : call.operands[0]->value_type;
@@ -66,7 +81,7 @@ const DataType* result_type(const BuiltInFunction& function, const Expr& call, A
             return is_of(first, {integer, decimal, floating}) ? arena.make(DataType{.family = first->family}) : nullptr;
         case ResultRule::day_as_first: return is_of(first, {date, timestamp}) ? first : nullptr;
         case ResultRule::timestamp_as_first: return is_of(first, {timestamp}) ? first : nullptr;
-        case ResultRule::as_all: return common_type(call.operands, arena);
+        case ResultRule::as_all: return type_of_all(call.operands, arena);
         case ResultRule::sized_decimal: return decimal_type(call.operands, arena);
     }
     return nullptr;

@@ -172,9 +172,8 @@ private:
     Expr* constant(pugi::xml_node element, Span span) {
         const TypeFamily family = data_type(element.attribute("datatype").value(), {}, {}).family;
         const pugi::xml_attribute value = element.attribute("value");
-        const bool is_number =
-            family == TypeFamily::integer || family == TypeFamily::decimal || family == TypeFamily::floating;
-        return is_number ? builder_.number(value.value(), span) : builder_.string(document_.embedded(value), span);
+        return DataType{family}.is_numeric() ? builder_.number(value.value(), span)
+                                             : builder_.string(document_.embedded(value), span);
     }
 
     const XmlDocument& document_;

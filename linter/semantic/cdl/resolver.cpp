@@ -8,9 +8,7 @@ namespace loadlint::cdl {
 namespace {
 
 void apply_size(const Type& written, DataType& type) {
-    const bool takes_size =
-        type.family == TypeFamily::text || type.family == TypeFamily::binary || type.family == TypeFamily::decimal;
-    if (!takes_size || type.is_large_object()) return;
+    if (!type.takes_size() || type.is_large_object()) return;
     if (written.size) type.size = written.size;
     if (type.family == TypeFamily::decimal && type.size) type.scale = written.scale.value_or(type.scale.value_or(0));
 }
