@@ -115,20 +115,6 @@ void explain(Finding& finding, const MissingName& missing, const Container* cont
 
 }  // namespace
 
-bool is_slip_of(std::string_view written, std::string_view meant) {
-    if (written.size() > meant.size() + 1 || meant.size() > written.size() + 1 || written == meant) return false;
-    while (!written.empty() && !meant.empty() && written.front() == meant.front()) {
-        written.remove_prefix(1);
-        meant.remove_prefix(1);
-    }
-    while (!written.empty() && !meant.empty() && written.back() == meant.back()) {
-        written.remove_suffix(1);
-        meant.remove_suffix(1);
-    }
-    return (written.size() <= 1 && meant.size() <= 1) ||
-           (written.size() == 2 && meant.size() == 2 && written[0] == meant[1] && written[1] == meant[0]);
-}
-
 Finding missing_object(const MissingName& missing, const SymbolIndex& symbols) {
     const Container* container = symbols.containers().container_of(missing.where.file);
     const Wanted wanted = wanted_as(missing.kinds);

@@ -21,7 +21,4 @@ struct MissingName {
 /// With what was probably meant. This takes time in proportion to the project.
 Finding missing_object(const MissingName& missing, const SymbolIndex& symbols);
 
-/// One letter is added, lost or changed, or two are swapped.
-bool is_slip_of(std::string_view written, std::string_view meant);
-
 }  // namespace loadlint::checks

@@ -9,9 +9,9 @@
 
 #include "checks/names/missing_object.h"
 #include "checks/rule.h"
-#include "checks/sql/foreign_names.h"
 #include "checks/sql_only.h"
 #include "model/file_model.h"
+#include "model/functions/foreign_names.h"
 #include "model/functions/functions.h"
 #include "model/syntax/object_names.h"
 #include "semantic/bindings.h"
@@ -90,21 +90,11 @@ bool may_be_built_in(const ObjectUse& use, const FileModel& file) {
         });
 }
 
-/// The code from `at` on, without the blanks and comments that it starts with.
-std::string_view code_from(std::size_t at, const FileModel& file) {
-    for (;;) {
-        while (at < file.text.size() && is_blank(file.text[at])) ++at;
-        const auto comment = std::ranges::lower_bound(file.comments, at, {}, &Span::begin);
-        if (comment == file.comments.end() || comment->begin != at) return file.text.substr(at);
-        at = comment->end;
-    }
-}
-
 /// The type's name is not in the tree, but it is the next word in the text.
 void check_type_after(Span before, std::string_view user, const FileModel& file, Report& report) {
-    std::string_view rest = code_from(before.end, file);
+    std::string_view rest = file.text.substr(file.with_trivia(before).end);
     if (starts_ignoring_case(rest, "AS") && rest.size() > 2 && is_blank(rest[2]))
-        rest = code_from(Span::of(rest, file.text).begin + 2, file);
+        rest = file.text.substr(file.with_trivia(Span::of(rest.substr(0, 2), file.text)).end);
     const auto is_inner = [](char c) { return is_alphanumeric(c) || c == '_'; };
     const std::string_view written =
         rest.substr(0, std::find_if_not(rest.begin(), rest.end(), is_inner) - rest.begin());

@@ -53,12 +53,7 @@ bool is_meant_for_duplicates(const Expr& numbering, const Routine& routine, cons
     if (statement == nullptr) return false;
     const Write* write = statement->as<Write>();
     if (write != nullptr && write->kind == WriteKind::remove) return true;
-    // With the comments above it.
-    Span text = statement->span;
-    auto comment = std::ranges::lower_bound(file.comments, text);
-    while (comment != file.comments.begin() && trim(Span{(comment - 1)->end, text.begin}.in(file.text)).empty())
-        text.begin = (--comment)->begin;
-    return speaks_of_duplicates(text.in(file.text));
+    return speaks_of_duplicates(Span{file.with_trivia(statement->span).begin, statement->span.end}.in(file.text));
 }
 
 /// Not a test inside a CASE, which marks one row and keeps the others.

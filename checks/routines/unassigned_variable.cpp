@@ -9,6 +9,7 @@
 #include "analysis/variables/uses.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
+#include "model/functions/functions.h"
 #include "model/step_titles.h"
 #include "semantic/bindings.h"
 #include "source/text.h"
@@ -18,8 +19,7 @@ namespace {
 
 /// A table, row or array without a value is empty, which may well be meant.
 bool is_scalar_without_value(const Variable* variable) {
-    return variable->kind == VariableKind::local && variable->initial == nullptr &&
-           variable->type.family < TypeFamily::table;
+    return variable->kind == VariableKind::local && variable->initial == nullptr && !variable->type.is_composite();
 }
 
 bool surely_assigns(const Definition& definition) {
@@ -67,7 +67,7 @@ const Expr* first_read_of_unassigned(const Variable& variable, const Routine& ro
 bool is_harmless(const Expr* read) {
     for (const Expr* outer = read->parent; outer != nullptr; outer = outer->parent) {
         if (outer->kind != ExprKind::call) continue;
-        const bool replaces_null = (outer->calls("IFNULL") || outer->calls("COALESCE")) && outer->operands[0] == read;
+        const bool replaces_null = time_role_of(*outer) == TimeRole::picks && outer->operands[0] == read;
         if (replaces_null || (read->statement != nullptr && read->statement->is<Call>() &&
                               name_has_word(outer->name.last(), {"LOG", "LOGEVENT", "TRACE", "DEBUG"})))
             return true;

@@ -104,7 +104,7 @@ private:
         if (values.empty()) return std::nullopt;
         const Expr& first = *values[0].value;
         if (values.size() == 1 && first.kind == ExprKind::variable &&
-            (first.value_type == nullptr || first.value_type->family >= TypeFamily::table))
+            (first.value_type == nullptr || first.value_type->is_composite()))
             return std::nullopt;
         const auto row = further_rows_.lower_bound(first.span.begin);
         if (row != further_rows_.end() && *row < values.back().value->span.end) return std::nullopt;
@@ -174,7 +174,7 @@ private:
         if (into.size() != 1) return into.empty() ? std::nullopt : std::optional(into.size());
         const Expr& target = *into[0];
         if (target.value_type == nullptr) return std::nullopt;
-        if (target.value_type->family < TypeFamily::table) return 1;
+        if (!target.value_type->is_composite()) return 1;
         const Relation* row = target.value_type->family == TypeFamily::row
                                   ? routine_.bindings->variables[target.variable->index]
                                   : nullptr;

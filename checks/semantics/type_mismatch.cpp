@@ -19,8 +19,7 @@ bool is_table(const Expr& expr) {
 }
 
 bool is_surely_scalar(const Expr& expr) {
-    return expr.value_type != nullptr && expr.query == nullptr && expr.value_type->family > TypeFamily::unknown &&
-           expr.value_type->family < TypeFamily::table;
+    return expr.value_type != nullptr && expr.query == nullptr && expr.value_type->is_scalar();
 }
 
 /// TEXT and BINTEXT are large objects too, but what they allow is not documented.
@@ -80,7 +79,7 @@ private:
             return other.empty() ? sql_spelling(type) : fmt::format("{} {}", sql_spelling(type), other);
         };
         if (value.kind == ExprKind::string && cannot_convert(value.text, type)) {
-            const bool is_number = type.family <= TypeFamily::floating;
+            const bool is_number = type.is_numeric();
             add(value.span,
                 fmt::format("needs a value for {}, but this string is no {}", target(),
                             is_number                         ? "number"
@@ -99,7 +98,7 @@ private:
 
     void store(const Expr& value, const DataType& type, std::string_view target,
                std::optional<Location> declared = {}) {
-        if (type.family == TypeFamily::unknown || type.family >= TypeFamily::table) return;
+        if (!type.is_scalar()) return;
         convert(value, type, target, declared);
         const bool is_negative = value.op == Operator::negate;
         const Expr& number = is_negative ? *value.operands[0] : value;
@@ -184,8 +183,7 @@ private:
             if (!parameter.columns.empty() && is_surely_scalar(value) && value.kind != ExprKind::string)
                 add(value.span, fmt::format("passes a single value for the table parameter {}", parameter.name), 1309,
                     "pass a table variable, or a table by its name");
-        } else if (parameter.type.family != TypeFamily::unknown && parameter.type.family < TypeFamily::table &&
-                   parameter.mode == ParameterMode::in) {
+        } else if (parameter.type.is_scalar() && parameter.mode == ParameterMode::in) {
             require_scalar(value);
             if (may_not_fit(value))
                 store(value, parameter.type, fmt::format("{} of {}", parameter.name, callee.name.name),

@@ -56,7 +56,7 @@ bool needs_declaration(const Expr& use) {
     if (const auto* assign = statement.as<Assign>()) {
         const Expr& value = *assign->value;
         const bool is_scalar =
-            value.value_type != nullptr && value.value_type->family < TypeFamily::table && value.query == nullptr;
+            value.value_type != nullptr && !value.value_type->is_composite() && value.query == nullptr;
         return use.name.parts.size() > 1 || use.parent != nullptr || is_scalar || value.kind == ExprKind::null;
     }
     if (const auto* call = statement.as<Call>()) {

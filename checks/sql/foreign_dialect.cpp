@@ -6,11 +6,11 @@
 
 #include "checks/rule.h"
 #include "checks/sql/dialect_wording.h"
-#include "checks/sql/foreign_names.h"
 #include "checks/sql/interval_rewrite.h"
 #include "checks/sql_only.h"
 #include "model/doubtful_script.h"
 #include "model/file_model.h"
+#include "model/functions/foreign_names.h"
 #include "model/syntax/object_names.h"
 #include "semantic/bindings.h"
 #include "semantic/file_symbols.h"
@@ -86,11 +86,7 @@ std::optional<Fix> drop_set(const DialectUse& use, const Expr* target, std::stri
 
 /// Whether `//` cannot be a division here, since no operand stands before it.
 bool follows_no_operand(Span slashes, const FileModel& file) {
-    std::uint32_t end = slashes.begin;
-    for (auto comment = std::ranges::lower_bound(file.comments, end, {}, &Span::begin);; end = (--comment)->begin) {
-        while (end > 0 && is_blank(file.text[end - 1])) --end;
-        if (comment == file.comments.begin() || std::prev(comment)->end < end) break;
-    }
+    const std::uint32_t end = file.with_trivia(slashes).begin;
     std::uint32_t begin = end;
     while (begin > 0 && !is_blank(file.text[begin - 1]) && end - begin <= 5) --begin;
     return end == 0 || contains(";,(", file.text.substr(end - 1, 1)) ||

@@ -131,7 +131,6 @@ public:
                     add({"a LINGUISTIC search", "use FUZZY"}, option->span, routine_.title);
             }
         }
-        if (routine_.bindings == nullptr) return;
         for (const ObjectUse* use : routine_.bindings->objects) add_once(removed_table(*use), use->name.span());
         for (const ColumnUse* use : routine_.bindings->columns) add_once(removed_column(*use), use->name->span);
     }

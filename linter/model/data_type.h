@@ -68,6 +68,10 @@ struct DataType {
     bool is_numeric() const { return family >= TypeFamily::integer && family <= TypeFamily::floating; }
     /// A date, a time of day or a timestamp.
     bool is_temporal() const { return family >= TypeFamily::date && family <= TypeFamily::timestamp; }
+    /// A table, a row or an array.
+    bool is_composite() const { return family >= TypeFamily::table; }
+    /// Known to be a single value.
+    bool is_scalar() const { return family != TypeFamily::unknown && !is_composite(); }
     /// Whether a length or a precision can follow its name in brackets.
     bool takes_size() const {
         return family == TypeFamily::text || family == TypeFamily::binary || family == TypeFamily::decimal;

@@ -68,6 +68,8 @@ struct FileModel {
     std::vector<Gap> gaps;
 
     Location at(Span span) const { return {id, span}; }
+    /// `span` with the blanks and comments on both its sides.
+    Span with_trivia(Span span) const;
 };
 
 }  // namespace loadlint

@@ -27,6 +27,9 @@ enum class Generation : std::uint8_t {
     other,
 };
 
+/// In the place of a column's name: all columns, each under its own name.
+inline constexpr std::string_view every_column = "*";
+
 struct Column {
     std::string name;
     Span span;

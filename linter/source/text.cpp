@@ -109,6 +109,20 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
     return value;
 }
 
+bool is_slip_of(std::string_view written, std::string_view meant) {
+    if (written.size() > meant.size() + 1 || meant.size() > written.size() + 1 || written == meant) return false;
+    while (!written.empty() && !meant.empty() && written.front() == meant.front()) {
+        written.remove_prefix(1);
+        meant.remove_prefix(1);
+    }
+    while (!written.empty() && !meant.empty() && written.back() == meant.back()) {
+        written.remove_suffix(1);
+        meant.remove_suffix(1);
+    }
+    return (written.size() <= 1 && meant.size() <= 1) ||
+           (written.size() == 2 && meant.size() == 2 && written[0] == meant[1] && written[1] == meant[0]);
+}
+
 std::optional<std::string_view> nearest_name(std::string_view word, std::span<const std::string_view> candidates) {
     std::optional<std::string_view> nearest;
     std::size_t least = std::max<std::size_t>(2, word.size() * 2 / 5) + 1;

@@ -63,6 +63,8 @@ std::string counted(std::size_t count, std::string_view noun);
 /// The whole text as a decimal integer, or nothing.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
+/// One letter is added, lost or changed, or two are swapped.
+bool is_slip_of(std::string_view written, std::string_view meant);
 /// The candidate that `word` most likely misspells, if one is close.
 std::optional<std::string_view> nearest_name(std::string_view word, std::span<const std::string_view> candidates);
 /// "; did you mean `x`?", or nothing.

@@ -11,6 +11,7 @@
 
 #include "analysis/packing.h"
 #include "model/object_name.h"
+#include "model/symbol.h"
 #include "source/span.h"
 
 /// What one file does with points in time, as a graph that is linked with those of the other files.
@@ -25,8 +26,6 @@ inline constexpr NodeId no_zone = 0;
 inline constexpr NodeId unknown_zone = 1;
 /// In the place of a parameter's position: what a function returns.
 inline constexpr std::uint32_t returned = std::numeric_limits<std::uint32_t>::max();
-/// In the place of a column's name: each column goes to the one of the same name.
-inline constexpr std::string_view every_column = "*";
 /// The distance of a candidate that is meant only if no table is known to have the column.
 inline constexpr std::uint32_t last_resort = std::numeric_limits<std::uint16_t>::max();
 

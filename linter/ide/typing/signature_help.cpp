@@ -55,7 +55,7 @@ std::optional<SignatureHelp> signature_help_at(const NamedFile& file, std::uint3
     std::size_t argument = call->bracket + 1;
     int depth = 0;
     for (std::size_t token = argument; token < tokens.size(); ++token) {
-        depth += tokens.code(token) == Tok::open ? 1 : tokens.code(token) == Tok::close ? -1 : 0;
+        depth += depth_change(tokens.code(token));
         if (depth != 0 || tokens.code(token) != Tok::comma) continue;
         ++help.active;
         argument = token + 1;

@@ -124,7 +124,7 @@ private:
         if (!is_one_of(verb, {"ADD", "DROP"})) return;
         int depth = 0;
         for (std::size_t i = 1; i + 1 < action.size(); ++i) {
-            depth += action[i].code == Tok::open ? 1 : action[i].code == Tok::close ? -1 : 0;
+            depth += depth_change(action[i].code);
             if (depth == 0) return;
             if (i == 1 || (depth == 1 && action[i].code == Tok::comma))
                 add_change(action[i + 1], {.is_there_afterwards = verb == "ADD"}, step);

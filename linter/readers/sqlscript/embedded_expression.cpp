@@ -7,7 +7,6 @@
 #include "readers/sqlscript/lower/lowering.h"
 #include "readers/sqlscript/parse/piece_parser.h"
 #include "readers/sqlscript/parse/scanner.h"
-#include "source/input_limits.h"
 
 namespace loadlint::sqlscript {
 namespace {
@@ -28,7 +27,8 @@ public:
 
     /// Null if it is no expression.
     const Expr* parsed() {
-        if (tokens_.size() == 2 || !is_one_shallow_statement()) return nullptr;
+        lowering_.require_shallow_brackets(tokens_);
+        if (tokens_.size() == 2 || std::ranges::count(tokens_, Tok::semicolon, &Token::code) > 0) return nullptr;
         const List<Token> tokens = List<Token>(tokens_).first(tokens_.size() - 1);
         const ParsedPiece piece = parse_piece(tokens);
         if (piece.root == nullptr) return nullptr;
@@ -58,16 +58,6 @@ public:
     }
 
 private:
-    bool is_one_shallow_statement() const {
-        std::size_t depth = 0;
-        for (const Token& token : tokens_) {
-            if (is_among<Tok::close, Tok::close_square>(token.code) && depth > 0) --depth;
-            if (is_among<Tok::open, Tok::open_square>(token.code) && ++depth > limits::nesting)
-                throw_too_deep(lowering_.host(token.span));
-        }
-        return std::ranges::find(tokens_, Tok::semicolon, &Token::code) == tokens_.end();
-    }
-
     /// Takes the notes on reserved words and dialects, which are for hand-written SQL.
     Routine discarded_;
     Lowering lowering_;

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/functions/foreign_names.h"
 #include "readers/sqlscript/parse/excuses.h"
 #include "readers/sqlscript/parse/lines.h"
 #include "readers/sqlscript/parse/scanner.h"
@@ -72,8 +73,8 @@ constexpr Marks all_marks[] = {
      "LANGUAGE SQLSCRIPT|COLUMN TABLE|FROM DUMMY|FROM \"DUMMY\"|SYS.DUMMY|^ DO BEGIN|UPSERT|SECONDDATE|SQL_ERROR_CODE|"
      "CURRENT_UTCTIMESTAMP|\"_SYS_BIC\"*|_SYS_AFL.*|XMLNAMESPACE (|READS SQL DATA AS|UNLOAD PRIORITY",
      "TO_VARCHAR (|TO_NVARCHAR (|TO_INT (|TO_INTEGER (|TO_DECIMAL (|TO_DOUBLE (|ADD_DAYS (|ADD_SECONDS (|ADD_YEARS (|"
-     "DAYS_BETWEEN (|SECONDS_BETWEEN (|SET SCHEMA|SYS.M_*|FROM M_*|_SYS_*|ROW TABLE|NCLOB|::ROWCOUNT|SQL SECURITY "
-     "INVOKER AS",
+     "DAYS_BETWEEN (|SECONDS_BETWEEN (|SET SCHEMA|SYS.M_*|FROM M_*|_SYS_*|ROW TABLE|NCLOB|::ROWCOUNT|"
+     "SQL SECURITY INVOKER AS",
      "IFNULL (|END IF|LIMIT|CALL|OR REPLACE|CURRENT_DATE|NOW (|TO_DATE (|TO_CHAR (|LENGTH (|SUBSTR (|ADD_MONTHS (|"
      "( IN _|( OUT _"},
     {Database::sql_server,
@@ -82,27 +83,24 @@ constexpr Marks all_marks[] = {
      "^ GO $|DECLARE @|SET @|= @|, @|( @|@ @|DBO.*|. [|FROM [|JOIN [|TABLE [|INTO [|UPDATE [|AS [|NOLOCK|IDENTITY ( 1|"
      "( MAX )|BEGIN TRY|BEGIN TRAN|BEGIN TRANSACTION|CLUSTERED|NONCLUSTERED|DATETIME2|UNIQUEIDENTIFIER|RAISERROR|"
      "^ PRINT|CROSS APPLY|OUTER APPLY|OBJECT_ID (|EXEC SP_*|SELECT @|< @|> @|<= @|>= @|"
-     "BETWEEN @|LIKE @|+ @|+ '*|'* +|AS '*|( NOLOCK|FOR XML PATH|[ @|END '*|) '*|] .|PIVOT (|DISTINCT TOP|SELECT '* "
-     "WHERE|DISTINCT '* WHERE|TOP (",
-     "GETDATE (|ISNULL (|DATEDIFF (|DATEADD (|DATEPART (|DATENAME (|CONVERT (|CHARINDEX (|LEN (|IIF (|STUFF (|EOMONTH "
-     "(|"
-     "DATEFROMPARTS (|PATINDEX (|ISNUMERIC (|NEWID (|TRY_CONVERT (|GETUTCDATE (|SYSDATETIME (|INFORMATION_SCHEMA.*"},
+     "BETWEEN @|LIKE @|+ @|+ '*|'* +|AS '*|( NOLOCK|FOR XML PATH|[ @|END '*|) '*|] .|PIVOT (|DISTINCT TOP|"
+     "SELECT '* WHERE|DISTINCT '* WHERE|TOP (",
+     "INFORMATION_SCHEMA.*"},
     {Database::oracle, "REPLACE PACKAGE|CREATE PACKAGE|SET SERVEROUTPUT|SET DEFINE|EDITIONABLE|NONEDITIONABLE",
-     "^ / $|VARCHAR2|NVARCHAR2|NUMBER (|% TYPE|% "
-     "ROWTYPE|DBMS_OUTPUT.*|RAISE_APPLICATION_ERROR|PLS_INTEGER|SYS_REFCURSOR|"
-     "FROM DUAL|( + )|BULK COLLECT|PCTFREE|IS BEGIN|PROCEDURE _ IS|) RETURN _ IS|^ PRAGMA|^ SPOOL|^ PROMPT"},
+     "^ / $|VARCHAR2|NVARCHAR2|NUMBER (|% TYPE|% ROWTYPE|DBMS_OUTPUT.*|RAISE_APPLICATION_ERROR|PLS_INTEGER|"
+     "SYS_REFCURSOR|FROM DUAL|( + )|BULK COLLECT|PCTFREE|IS BEGIN|PROCEDURE _ IS|) RETURN _ IS|^ PRAGMA|^ SPOOL|"
+     "^ PROMPT"},
     {Database::postgresql,
      "LANGUAGE PLPGSQL|LANGUAGE 'PLPGSQL'|CREATE EXTENSION|SET SEARCH_PATH|PG_CATALOG.*|DO $$|LANGUAGE C|PARALLEL SAFE|"
      "CREATE OPERATOR|CREATE CAST|CREATE AGGREGATE|^ \\ ECHO|^ \\ COPY|^ \\ SET",
-     "AS $$|$BODY$|SERIAL PRIMARY*|SERIAL NOT*|BIGSERIAL|JSONB|BYTEA|TIMESTAMPTZ|TIME "
-     "ZONE|::TEXT|::INT*|::NUMERIC|::DATE|"
-     "'* ::*|) ::*|NULL ::*|ARRAY [|INDEX ON|^ SHOW|::REGCLASS|::CHARACTER|ON CONFLICT|RAISE NOTICE|RAISE "
-     "EXCEPTION|ILIKE|FROM STDIN|TABLE IF NOT EXISTS|DISTINCT ON|"
+     "AS $$|$BODY$|SERIAL PRIMARY*|SERIAL NOT*|BIGSERIAL|JSONB|BYTEA|TIMESTAMPTZ|TIME ZONE|::TEXT|::INT*|::NUMERIC|"
+     "::DATE|'* ::*|) ::*|NULL ::*|ARRAY [|INDEX ON|^ SHOW|::REGCLASS|::CHARACTER|ON CONFLICT|RAISE NOTICE|"
+     "RAISE EXCEPTION|ILIKE|FROM STDIN|TABLE IF NOT EXISTS|DISTINCT ON|"
      "DELETE FROM _ USING|DELETE FROM _ _ USING|DELETE FROM _ AS _ USING"},
     {Database::mysql, "ENGINE = INNODB|ENGINE = MYISAM|^ DELIMITER|LOCK TABLES|CREATE DEFINER|SHOW PROCESSLIST",
      "TABLE `|INTO `|FROM `|EXISTS `|` . `|` ,|AUTO_INCREMENT|UNSIGNED|DEFAULT CHARSET|ON DUPLICATE KEY|^ USE|"
      "TABLE IF NOT EXISTS|ENUM (|START TRANSACTION|^ LEAVE|^ #|DROP TEMPORARY",
-     "GROUP_CONCAT (|DATE_FORMAT (|STR_TO_DATE (|DATE_ADD (|DATE_SUB ("},
+     "DATE_ADD (|DATE_SUB ("},
     {Database::sqlite, "AUTOINCREMENT|WITHOUT ROWID|PRAGMA FOREIGN_KEYS|INSERT OR", ""},
     {Database::iq, "IQ UNIQUE|SET TEMPORARY OPTION|^ LOAD TABLE", ""},
     {Database::snowflake,
@@ -141,6 +139,11 @@ const std::multimap<char, Mark>& marks() {
                     if (!mark.words.empty()) result.emplace(mark.words[0][0], mark);
                 }
             }
+        }
+        for (const auto& [database, functions] :
+             {std::pair{Database::sql_server, sql_server_functions()}, std::pair{Database::mysql, mysql_functions()}}) {
+            for (const ForeignName& function : functions)
+                result.emplace(function.name[0], Mark{database, Weight::habitual, false, {function.name, "("}});
         }
         return result;
     }();
@@ -218,7 +221,7 @@ int count_writes_after_with(List<Token> tokens) {
     bool is_in_with = false;
     for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
         const Tok code = tokens[i].code;
-        depth += code == Tok::open ? 1 : code == Tok::close ? -1 : 0;
+        depth += depth_change(code);
         if (depth != 0) continue;
         if (code == Tok::WITH_) is_in_with = tokens[i + 2].code == Tok::AS_;
         const bool is_write = is_among<Tok::DELETE_, Tok::UPDATE_, Tok::INSERT_>(code);

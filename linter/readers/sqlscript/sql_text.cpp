@@ -65,16 +65,6 @@ void report(const Piece& piece, const Misfit& misfit, const Token& found, Loweri
         misfit.token > 0 ? help_after(piece.tokens[misfit.token - 1].code, found.code) : "");
 }
 
-void require_shallow_brackets(List<Token> tokens, const Lowering& lowering) {
-    if (tokens.size() <= limits::nesting) return;
-    std::size_t depth = 0;
-    for (const Token& token : tokens) {
-        const bool opens = token.code == Tok::open || token.code == Tok::open_square;
-        if ((token.code == Tok::close || token.code == Tok::close_square) && depth > 0) --depth;
-        if (opens && ++depth > limits::nesting) throw_too_deep(lowering.host(token.span));
-    }
-}
-
 /// Opening round brackets, less closing ones.
 std::ptrdiff_t open_brackets_in(List<Token> tokens) {
     return std::ranges::count(tokens, Tok::open, &Token::code) - std::ranges::count(tokens, Tok::close, &Token::code);
@@ -104,7 +94,7 @@ public:
             note_comments();
             if (tokens_.size() > 1)
                 last = tokens_[tokens_.size() - (tokens_.back().code == Tok::semicolon ? 1 : 2)].span;
-            require_shallow_brackets(tokens_, lowering_);
+            lowering_.require_shallow_brackets(tokens_);
             outlook_ = Outlook::sound;
             for (next_ = 0; next_ + 1 < tokens_.size();) read_piece();
             if (tokens_.back().code != Tok::semicolon || is_abridged_) continue;
@@ -428,7 +418,7 @@ const Expr* read_sql_value(std::string_view text, const HostMap& map, Routine& r
     scanner.scan_statement(tokens);
     for (const Span comment : scanner.comments()) file.comments.push_back(lowering.host(comment));
     if (tokens.size() == 1) return nullptr;
-    require_shallow_brackets(tokens, lowering);
+    lowering.require_shallow_brackets(tokens);
     // The grammar has only statements, and this one takes an expression or a query.
     tokens.insert(tokens.begin(), {{}, Tok::RETURN_});
     const Piece piece{List<Token>(tokens).first(tokens.size() - 1)};

@@ -24,14 +24,8 @@ std::string_view named_by(std::string_view noun) {
 
 /// The common noun that `word` misspells. HANA's other nouns are an open set, so only a slip of one letter counts.
 std::optional<std::string_view> misspelt_noun(std::string_view word) {
-    const auto lacks_one_letter = [](std::string_view shorter, std::string_view longer) {
-        if (shorter.size() + 1 != longer.size()) return false;
-        const std::size_t same = std::mismatch(shorter.begin(), shorter.end(), longer.begin()).first - shorter.begin();
-        return shorter.substr(same) == longer.substr(same + 1);
-    };
     for (const std::string_view noun : {"TABLE", "VIEW", "PROCEDURE", "FUNCTION"}) {
-        const bool is_jumbled = word != noun && std::is_permutation(word.begin(), word.end(), noun.begin(), noun.end());
-        if (is_jumbled || lacks_one_letter(word, noun) || lacks_one_letter(noun, word)) return noun;
+        if (is_slip_of(word, noun)) return noun;
     }
     return std::nullopt;
 }
@@ -57,13 +51,8 @@ Command Lowering::command(Syntax node) {
 }
 
 void Lowering::note_listed_names(List<Token> tokens) {
-    auto at = std::ranges::find(tokens, Tok::open, &Token::code);
-    while (tokens.end() - at > 2 && (at->code == Tok::open || at->code == Tok::comma)) {
-        const Token& name = *++at;
-        ++at;
-        if (at + 1 != tokens.end() && is_one_of(word(*at), {"ASC", "DESC"})) ++at;
-        if (at->code == Tok::comma || at->code == Tok::close) single_name(name);
-    }
+    for (const Identifier& name : bracketed_names({std::ranges::find(tokens, Tok::open, &Token::code), tokens.end()}))
+        note_if_reserved(name, "", false);
 }
 
 void Lowering::note_constraint_names(List<Token> tokens) {

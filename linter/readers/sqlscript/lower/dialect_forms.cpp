@@ -86,7 +86,7 @@ void Lowering::note_clause_forms(List<Token> tokens) {
     int depth = 0;
     for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
         const Tok code = tokens[i].code;
-        depth += code == Tok::open ? 1 : code == Tok::close ? -1 : 0;
+        depth += depth_change(code);
         if (code == Tok::ON_ && i + 3 < tokens.size() && word(tokens[i + 2]) == "NO" && word(tokens[i + 3]) == "ACTION")
             note(DialectForm::no_action, tokens[i + 2].span.to(tokens[i + 3].span));
         // In brackets and in a query, these words can be a column and its type or alias.

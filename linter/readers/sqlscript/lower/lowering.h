@@ -49,6 +49,8 @@ public:
     void fault(Span span, std::string message, std::string help = {});
     /// "expected `wanted`, found" the token.
     void fault_expecting(std::string_view wanted, const Token& found);
+    /// Throws if brackets are nested deeper than the limit.
+    void require_shallow_brackets(List<Token> tokens) const;
 
     // expressions.cpp
     /// Null for a false node.

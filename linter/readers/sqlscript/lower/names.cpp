@@ -47,6 +47,16 @@ void throw_too_deep(Span span) {
     throw ReadError(span, fmt::format("the SQL is nested more than {} levels deep", limits::nesting));
 }
 
+void Lowering::require_shallow_brackets(List<Token> tokens) const {
+    if (tokens.size() <= limits::nesting) return;
+    std::size_t depth = 0;
+    for (const Token& token : tokens) {
+        if (is_among<Tok::close, Tok::close_square>(token.code) && depth > 0) --depth;
+        if (is_among<Tok::open, Tok::open_square>(token.code) && ++depth > limits::nesting)
+            throw_too_deep(host(token.span));
+    }
+}
+
 std::string_view Lowering::unescaped(std::string_view content, char quote) {
     if (content.find(quote) == std::string_view::npos) return content;
     std::string text;

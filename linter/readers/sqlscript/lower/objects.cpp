@@ -57,7 +57,7 @@ std::vector<List<Token>> bracketed_items(List<Token> tokens) {
     std::size_t start = 1;
     int depth = 0;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-        depth += tokens[i].code == Tok::open ? 1 : tokens[i].code == Tok::close ? -1 : 0;
+        depth += depth_change(tokens[i].code);
         if (depth > 1 || (depth == 1 && tokens[i].code != Tok::comma)) continue;
         items.push_back(tokens.subspan(start, i - start));
         start = i + 1;
@@ -174,7 +174,7 @@ void Lowering::require_queried_tables(List<Token> query) {
     }
     int depth = 0;
     for (std::size_t i = 0; i + 1 < query.size(); ++i) {
-        depth += query[i].code == Tok::open ? 1 : query[i].code == Tok::close ? -1 : 0;
+        depth += depth_change(query[i].code);
         const bool is_call = i + 2 < query.size() && query[i + 2].code == Tok::open;
         if (depth == 0 && is_among<Tok::FROM_, Tok::JOIN_>(query[i].code) && !is_call)
             require_table(query.subspan(i + 1, 1));

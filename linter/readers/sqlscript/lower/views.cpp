@@ -50,7 +50,7 @@ List<Identifier> Lowering::associations_in(List<Token> tokens) {
             is_named = true;
         }
         if (ends_item) is_named = false;
-        depth += at->code == Tok::open ? 1 : at->code == Tok::close ? -1 : 0;
+        depth += depth_change(at->code);
     }
     return arena.copy(names);
 }

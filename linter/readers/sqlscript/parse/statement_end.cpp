@@ -19,8 +19,7 @@ public:
         int depth = 0;
         for (at_ = 0; at_ + 1 < tokens_.size(); ++at_) {
             const Tok current = tokens_[at_].code;
-            if (current == Tok::open) ++depth;
-            if (current == Tok::close) --depth;
+            depth += depth_change(current);
             if (depth != 0) continue;
             if (current < Tok::before_keywords) {
                 const bool may_assign = is_among<Tok::equal, Tok::assign, Tok::open>(tokens_[at_ + 1].code);

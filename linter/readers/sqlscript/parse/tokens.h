@@ -73,6 +73,11 @@ constexpr bool is_name(Tok code) {
     return is_among<Tok::name, Tok::path>(code);
 }
 
+/// What a token adds to the number of open round brackets.
+constexpr int depth_change(Tok code) {
+    return code == Tok::open ? 1 : code == Tok::close ? -1 : 0;
+}
+
 struct Token {
     /// In the scanned text, which may be embedded in another file.
     Span span;

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "model/syntax/expression.h"
 
-namespace loadlint::checks {
+namespace loadlint {
 
 /// A function, package or view that other databases bring along and HANA does not.
 struct ForeignName {
@@ -16,7 +17,10 @@ struct ForeignName {
     std::string_view replacement = {};
 };
 
-/// Null for any other name.
+std::span<const ForeignName> sql_server_functions();
+std::span<const ForeignName> mysql_functions();
+
+/// Of any database. Null for any other name.
 const ForeignName* foreign_name(const Path& name);
 
-}  // namespace loadlint::checks
+}  // namespace loadlint

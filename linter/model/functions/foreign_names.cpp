@@ -1,16 +1,11 @@
-#include "checks/sql/foreign_names.h"
+#include "model/functions/foreign_names.h"
 
-#include <algorithm>
 #include "source/same_name.h"
 
-namespace loadlint::checks {
+namespace loadlint {
 namespace {
 
-constexpr ForeignName foreign_names[] = {
-    {"", "TO_UTCTIMESTAMP", "write LOCALTOUTC(timestamp, zone)", "LOCALTOUTC"},
-    {"", "TO_UTC_TIMESTAMP", "write LOCALTOUTC(timestamp, zone)", "LOCALTOUTC"},
-    {"", "FROM_UTC_TIMESTAMP", "write UTCTOLOCAL(timestamp, zone)", "UTCTOLOCAL"},
-    // SQL Server's.
+constexpr ForeignName of_sql_server[] = {
     {"", "ISNULL", "write IFNULL(value, fallback)", "IFNULL"},
     {"", "GETDATE", "write CURRENT_TIMESTAMP"},
     {"", "SYSDATETIME", "write CURRENT_TIMESTAMP"},
@@ -33,11 +28,19 @@ constexpr ForeignName foreign_names[] = {
     {"", "ISNUMERIC", "test the text with LIKE_REGEXPR"},
     {"", "NEWID", "write SYSUUID"},
     {"", "SCOPE_IDENTITY", "write CURRENT_IDENTITY_VALUE()"},
-    // Oracle's and MySQL's.
-    {"", "LISTAGG", "write STRING_AGG(value, delimiter ORDER BY key)"},
+};
+
+constexpr ForeignName of_mysql[] = {
     {"", "GROUP_CONCAT", "write STRING_AGG(value, delimiter ORDER BY key)"},
     {"", "DATE_FORMAT", "write TO_NVARCHAR(date, format)"},
     {"", "STR_TO_DATE", "write TO_DATE(text, format)"},
+};
+
+constexpr ForeignName of_others[] = {
+    {"", "TO_UTCTIMESTAMP", "write LOCALTOUTC(timestamp, zone)", "LOCALTOUTC"},
+    {"", "TO_UTC_TIMESTAMP", "write LOCALTOUTC(timestamp, zone)", "LOCALTOUTC"},
+    {"", "FROM_UTC_TIMESTAMP", "write UTCTOLOCAL(timestamp, zone)", "UTCTOLOCAL"},
+    {"", "LISTAGG", "write STRING_AGG(value, delimiter ORDER BY key)"},
     {"DBMS_LOCK", "SLEEP", "write USING SQLSCRIPT_SYNC AS SYNC; first in the block, then CALL SYNC:SLEEP_SECONDS(n);"},
     {"DBMS_SESSION", "SLEEP",
      "write USING SQLSCRIPT_SYNC AS SYNC; first in the block, then CALL SYNC:SLEEP_SECONDS(n);"},
@@ -51,13 +54,23 @@ constexpr ForeignName foreign_names[] = {
 
 }  // namespace
 
+std::span<const ForeignName> sql_server_functions() {
+    return of_sql_server;
+}
+
+std::span<const ForeignName> mysql_functions() {
+    return of_mysql;
+}
+
 const ForeignName* foreign_name(const Path& name) {
     const std::string_view owner = name.qualifier();
     const std::string_view last = name.last();
-    const auto* found = std::ranges::find_if(foreign_names, [&](const ForeignName& foreign) {
-        return (foreign.name.empty() || is_same_name(foreign.name, last)) && foreign.owner == owner;
-    });
-    return found == std::end(foreign_names) ? nullptr : found;
+    for (const List<ForeignName> names : {sql_server_functions(), mysql_functions(), List<ForeignName>(of_others)}) {
+        for (const ForeignName& foreign : names) {
+            if ((foreign.name.empty() || is_same_name(foreign.name, last)) && foreign.owner == owner) return &foreign;
+        }
+    }
+    return nullptr;
 }
 
-}  // namespace loadlint::checks
+}  // namespace loadlint
