@@ -10,7 +10,6 @@
 #include <absl/container/flat_hash_map.h>
 
 #include "source/hash.h"
-#include "source/parallel.h"
 
 namespace loadlint {
 namespace {
@@ -74,14 +73,11 @@ void merge_items(std::vector<Item>& items, const Workspace& workspace) {
     std::erase_if(items, [](const Item& item) { return finding_of(item).rule.empty(); });
 }
 
-std::uint64_t digest_of(std::string_view identity, std::size_t count) {
-    fmt::memory_buffer counted;
-    fmt::format_to(fmt::appender(counted), FMT_COMPILE("{}\n{}"), identity, count);
-    return hash_of({counted.data(), counted.size()});
-}
-
-std::string spelt(std::uint64_t digest) {
-    return fmt::format(FMT_COMPILE("{:016x}"), digest);
+void append_identity(fmt::memory_buffer& text, const Finding& finding, const Workspace& workspace) {
+    const std::size_t scope = index_of(workspace.file(finding.where.file).scope);
+    const std::string_view path = scope == 0 ? std::string_view{} : workspace.configuration().scopes[scope - 1].path;
+    fmt::format_to(fmt::appender(text), FMT_COMPILE("{}\n{}\n{}\n{}"), finding.rule, finding.object, finding.construct,
+                   path);
 }
 
 }  // namespace
@@ -95,34 +91,29 @@ void merge_copies(std::vector<SuppressedFinding>& suppressed, const Workspace& w
 }
 
 std::string identity_of(const Finding& finding, const Workspace& workspace) {
-    const std::size_t scope = index_of(workspace.file(finding.where.file).scope);
-    const std::string_view path = scope == 0 ? std::string_view{} : workspace.configuration().scopes[scope - 1].path;
-    std::string identity;
-    identity.reserve(finding.rule.size() + finding.object.size() + finding.construct.size() + path.size() + 3);
-    for (const std::string* part : {&finding.rule, &finding.object, &finding.construct}) (identity += *part) += '\n';
-    identity += path;
-    return identity;
+    fmt::memory_buffer identity;
+    append_identity(identity, finding, workspace);
+    return fmt::to_string(identity);
 }
 
-std::string fingerprint_of(std::string_view identity, std::size_t count) {
-    return spelt(digest_of(identity, count));
+Fingerprint fingerprint_of(std::string_view identity, std::size_t count) {
+    fmt::memory_buffer counted;
+    fmt::format_to(fmt::appender(counted), FMT_COMPILE("{}\n{}"), identity, count);
+    return Fingerprint{hash_of({counted.data(), counted.size()})};
 }
 
 void assign_fingerprints(Results& results, const Workspace& workspace) {
-    std::vector<Finding*> findings;
-    results.for_each_finding([&](Finding& finding) { findings.push_back(&finding); });
-    // Nearly all are the first of their equals.
-    std::vector<std::uint64_t> digests(findings.size());
-    for_each_in_parallel(findings.size(), jobs_for_small_tasks(findings.size(), workspace.jobs()), [&](std::size_t i) {
-        digests[i] = digest_of(identity_of(*findings[i], workspace), 0);
-        findings[i]->fingerprint = spelt(digests[i]);
+    absl::flat_hash_map<Fingerprint, std::size_t> equals;
+    equals.reserve(results.findings.size());
+    fmt::memory_buffer identity;
+    results.for_each_finding([&](Finding& finding) {
+        identity.clear();
+        append_identity(identity, finding, workspace);
+        const std::string_view text(identity.data(), identity.size());
+        finding.fingerprint = fingerprint_of(text, 0);
+        const std::size_t count = equals[finding.fingerprint]++;
+        if (count > 0) finding.fingerprint = fingerprint_of(text, count);
     });
-    absl::flat_hash_map<std::uint64_t, std::size_t> equals;
-    equals.reserve(findings.size());
-    for (std::size_t i = 0; i < findings.size(); ++i) {
-        if (const std::size_t count = equals[digests[i]]++; count > 0)
-            findings[i]->fingerprint = fingerprint_of(identity_of(*findings[i], workspace), count);
-    }
 }
 
 }  // namespace loadlint

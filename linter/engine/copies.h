@@ -17,10 +17,9 @@ void merge_copies(std::vector<SuppressedFinding>& suppressed, const Workspace& w
 
 /// All that a fingerprint is made of but the count among equals. Baselines store fingerprints, so neither may change.
 std::string identity_of(const Finding& finding, const Workspace& workspace);
-std::string fingerprint_of(std::string_view identity, std::size_t count);
+Fingerprint fingerprint_of(std::string_view identity, std::size_t count);
 
-/// Gives each finding a name that survives moved code and fresh exports. The findings are sorted by place. Suppressed
-/// ones are counted last, so that adding one renames no other.
+/// The findings are sorted by place. Suppressed ones are counted last, so that adding one renames no other.
 void assign_fingerprints(Results& results, const Workspace& workspace);
 
 }  // namespace loadlint

@@ -274,10 +274,10 @@ Results joined(std::vector<Results> parts) {
     }
     sort_as_shown(all);
     // CI servers take findings of one fingerprint for one finding.
-    std::unordered_map<std::string, std::size_t> equals;
+    std::unordered_map<Fingerprint, std::size_t> equals;
     all.for_each_finding([&](Finding& finding) {
         const std::size_t count = equals[finding.fingerprint]++;
-        if (count > 0) finding.fingerprint = fingerprint_of(finding.fingerprint, count);
+        if (count > 0) finding.fingerprint = fingerprint_of(spelt(finding.fingerprint), count);
     });
     return all;
 }

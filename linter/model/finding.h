@@ -1,11 +1,14 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "source/boxed.h"
 #include "source/span.h"
 
 namespace loadlint {
@@ -35,6 +38,14 @@ struct Fix {
     std::vector<Edit> edits;
 };
 
+/// A finding's name, which survives moved code and fresh exports.
+enum class Fingerprint : std::uint64_t {};
+
+/// As reports and baselines have it.
+inline std::string spelt(Fingerprint fingerprint) {
+    return fmt::format("{:016x}", static_cast<std::uint64_t>(fingerprint));
+}
+
 struct Finding {
     Location where;
     /// The routine, flow, chain or table, as its users call it.
@@ -49,11 +60,11 @@ struct Finding {
     /// A check lowers this for a milder variant; it never ends up above the rule's level.
     Level level = Level::error;
     std::vector<Related> related;
-    std::optional<Fix> fix;
+    Boxed<Fix> fix;
 
     // Set by the engine.
     std::string rule;
-    std::string fingerprint;
+    Fingerprint fingerprint{};
 };
 
 /// A check lacked what it needs. Never passed off as clean.

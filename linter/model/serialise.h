@@ -15,6 +15,7 @@
 #include <variant>
 #include <vector>
 
+#include "source/boxed.h"
 #include "source/hash.h"
 #include "source/span.h"
 
@@ -34,6 +35,9 @@ inline constexpr bool is_a<Template<Arguments...>, Template> = true;
 template <class T>
 concept Bits =
     std::is_arithmetic_v<T> || std::is_enum_v<T> || is_a<T, std::chrono::duration> || is_a<T, std::chrono::time_point>;
+
+template <class T>
+concept Optional = is_a<T, std::optional> || is_a<T, Boxed>;
 
 struct AnyField {
     template <class T>
@@ -122,7 +126,7 @@ struct Writer {
         } else if constexpr (is_a<T, std::vector> || is_a<T, std::map>) {
             put_count(value.size());
             for (const auto& item : value) put(item);
-        } else if constexpr (is_a<T, std::optional>) {
+        } else if constexpr (detail::Optional<T>) {
             put(value.has_value());
             if (value) put(*value);
         } else if constexpr (is_a<T, std::pair>) {
@@ -190,7 +194,7 @@ struct Reader {
         } else if constexpr (is_a<T, std::vector>) {
             value.resize(get_count());
             for (auto& item : value) get(item);
-        } else if constexpr (is_a<T, std::optional>) {
+        } else if constexpr (detail::Optional<T>) {
             if (get<bool>()) value = get<typename T::value_type>();
         } else if constexpr (is_a<T, std::pair>) {
             get(value.first);

@@ -8,6 +8,7 @@
 
 #include "model/data_type.h"
 #include "model/object_name.h"
+#include "source/boxed.h"
 #include "source/span.h"
 
 namespace loadlint {
@@ -169,7 +170,7 @@ struct Symbol {
     /// Of a scalar function.
     DataType result;
     /// What a synonym or a virtual table stands for.
-    std::optional<Reference> target;
+    Boxed<Reference> target;
     /// By rising position.
     std::vector<BorrowedColumns> borrowed;
     SymbolTraits traits;

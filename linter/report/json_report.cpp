@@ -22,7 +22,7 @@ void write_finding(JsonWriter& json, const Results& results, const Finding& find
     json["end_line"].number(end.line);
     json["end_column"].number(end.column);
     json["object"].string(finding.object);
-    json["fingerprint"].string(finding.fingerprint);
+    json["fingerprint"].string(spelt(finding.fingerprint));
     json["related"].objects(finding.related, [&](const Related& related) {
         write_start(json, results, related.where);
         json["message"].string(related.message);

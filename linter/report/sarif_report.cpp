@@ -147,7 +147,7 @@ private:
             write_only_item("fixes", [&] { write_fix(*finding.fix, finding.where.file); });
         }
         // GitHub's upload action adds `primaryLocationLineHash`, and warns of each value that is not its own.
-        json_["partialFingerprints"].object([&] { json_["loadlint/v1"].string(finding.fingerprint); });
+        json_["partialFingerprints"].object([&] { json_["loadlint/v1"].string(spelt(finding.fingerprint)); });
     }
 
     /// GitHub shows a related location only where the message links to it.

@@ -30,32 +30,36 @@ private:
     /// Depth first, with a stack of its own, since views can be stacked deeper than the call stack.
     void fill_with_sources(Symbol& first) {
         if (first.borrowed.empty()) return;
-        for (std::vector<Symbol*> stack{&first}; !stack.empty();) {
-            Symbol& view = *stack.back();
-            if (state_of(view) != State::untouched) {
-                if (state_of(view) == State::waiting) fill(view);
-                stack.pop_back();
-                continue;
-            }
-            state_of(view) = State::waiting;
-            for_each_borrowing(view, [&](const BorrowedColumns& /*part*/, const Resolution& source) {
-                for (const Symbol* each : source.definitions()) {
-                    if (!each->borrowed.empty() && state_of(*each) == State::untouched)
-                        stack.push_back(&symbols_[each - symbols_.data()]);
-                }
-            });
+        for (stack_.assign(1, &first); !stack_.empty();) {
+            Symbol& view = *stack_.back();
+            const State state = state_of(view);
+            if (state != State::filled) resolve_sources(view);
+            if (state == State::untouched && must_wait_for_sources(view)) continue;
+            if (state != State::filled) fill(view);
+            stack_.pop_back();
         }
     }
 
-    template <class Visit>
-    void for_each_borrowing(const Symbol& view, const Visit& visit) {
+    void resolve_sources(const Symbol& view) {
+        sources_.clear();
         const ObjectName* last_name = nullptr;
-        Resolution source;
         for (const BorrowedColumns& part : view.borrowed) {
-            if (last_name == nullptr || *last_name != part.source) source = resolve_(view, part.source);
+            const bool is_repeated = last_name != nullptr && *last_name == part.source;
+            sources_.push_back(is_repeated ? sources_.back() : resolve_(view, part.source));
             last_name = &part.source;
-            visit(part, source);
         }
+    }
+
+    /// Stacks those of `sources_` that must be filled first.
+    bool must_wait_for_sources(const Symbol& view) {
+        state_of(view) = State::waiting;
+        for (const Resolution& source : sources_) {
+            for (const Symbol* each : source.definitions()) {
+                if (!each->borrowed.empty() && state_of(*each) == State::untouched)
+                    stack_.push_back(&symbols_[each - symbols_.data()]);
+            }
+        }
+        return stack_.back() != &view;
     }
 
     void fill(Symbol& view) {
@@ -64,13 +68,15 @@ private:
         const auto take_own_up_to = [&](std::size_t end) {
             for (; own < std::min(end, view.columns.size()); ++own) columns.push_back(view.columns[own]);
         };
-        for_each_borrowing(view, [&](const BorrowedColumns& part, const Resolution& source) {
+        for (std::size_t i = 0; i < sources_.size(); ++i) {
+            const BorrowedColumns& part = view.borrowed[i];
+            const Resolution& source = sources_[i];
             const bool is_ready = source && source->borrowed.empty();
             if (!part.column.empty()) {
                 const Column* column = is_ready ? source->column(part.column) : nullptr;
                 if (column != nullptr && part.position < view.columns.size())
                     view.columns[part.position].type = column->type;
-                return;
+                continue;
             }
             take_own_up_to(part.position);
             if (is_ready && columns.size() < most_borrowed_columns) {
@@ -78,12 +84,12 @@ private:
             } else {
                 view.is_complete = false;
             }
-        });
+        }
         if (!columns.empty()) {
             take_own_up_to(view.columns.size());
             view.columns = std::move(columns);
         }
-        view.borrowed.clear();
+        view.borrowed = std::vector<BorrowedColumns>();
         state_of(view) = State::filled;
     }
 
@@ -110,6 +116,9 @@ private:
     std::vector<Symbol>& symbols_;
     const ResolveSource& resolve_;
     std::vector<State> states_;
+    std::vector<Symbol*> stack_;
+    /// One for each borrowed part of the view that is being filled.
+    std::vector<Resolution> sources_;
 };
 
 }  // namespace

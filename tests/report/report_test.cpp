@@ -21,7 +21,7 @@ Results results_with(const std::string& text, std::string_view marked, const std
                                 .message = "LOAD is wrong",
                                 .help = "mend it",
                                 .rule = "syntax-error",
-                                .fingerprint = "00ff"});
+                                .fingerprint = Fingerprint{0xff}});
     return results;
 }
 
@@ -135,7 +135,7 @@ TEST_CASE("a SARIF result has its places, its fix and its rule's page", "[report
     CHECK(at(result, "/relatedLocations/0/id") == "1");
     CHECK(at(result, "/fixes/0/artifactChanges/0/replacements/0/deletedRegion") == region);
     CHECK(at(result, "/fixes/0/artifactChanges/0/replacements/0/insertedContent/text") == "\"BAD\"");
-    CHECK(at(result, "/partialFingerprints") == R"({"loadlint/v1":"00ff"})");
+    CHECK(at(result, "/partialFingerprints") == R"({"loadlint/v1":"00000000000000ff"})");
 
     const nlohmann::json& rule = run["tool"]["driver"]["rules"][result["ruleIndex"].get<std::size_t>()];
     CHECK(at(rule, "/id") == "syntax-error");

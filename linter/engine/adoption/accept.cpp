@@ -81,8 +81,10 @@ public:
 private:
     void find_entries(const std::string& identity, Equals& equals) {
         for (std::size_t count = 0;; ++count) {
-            const auto entry = baseline_.by_fingerprint.find(fingerprint_of(identity, count));
+            const Fingerprint fingerprint = fingerprint_of(identity, count);
+            const auto entry = baseline_.by_fingerprint.find(spelt(fingerprint));
             if (entry != baseline_.by_fingerprint.end()) {
+                fingerprint_of_entry_[entry->second] = fingerprint;
                 equals.entries.push_back(entry->second);
             } else if (count >= equals.findings.size()) {
                 break;
@@ -167,12 +169,12 @@ private:
 
     /// An accepted finding keeps the fingerprint of its entry, so that it is the new one that gets a new one.
     void renumber(const Equals& equals) {
-        std::set<std::string> free;
+        std::set<Fingerprint> free;
         for (const std::size_t finding : equals.findings) free.insert(results_.findings[finding].fingerprint);
         std::vector<Finding*> others;
         for (const std::size_t index : equals.findings) {
             Finding& finding = results_.findings[index];
-            if (entry_of_[index]) finding.fingerprint = baseline_.entries[*entry_of_[index]].fingerprint;
+            if (entry_of_[index]) finding.fingerprint = fingerprint_of_entry_.at(*entry_of_[index]);
             if (!entry_of_[index] || free.erase(finding.fingerprint) == 0) others.push_back(&finding);
         }
         for (Finding* finding : others) finding->fingerprint = free.extract(free.begin()).value();
@@ -205,6 +207,7 @@ private:
     const Baseline& baseline_;
     Results& results_;
     std::vector<std::optional<std::size_t>> entry_of_;
+    std::map<std::size_t, Fingerprint> fingerprint_of_entry_;
     std::vector<bool> is_used_;
     std::unordered_set<std::string_view> paths_;
 };
@@ -224,7 +227,7 @@ std::vector<BaselineEntry> baseline_entries_for(const Workspace& workspace, Resu
         entries.push_back({.rule = finding.rule,
                            .object = finding.object,
                            .paths = paths_of_copies(finding, workspace),
-                           .fingerprint = finding.fingerprint,
+                           .fingerprint = spelt(finding.fingerprint),
                            .context = std::move(contexts[i]),
                            .level = finding.level});
     }

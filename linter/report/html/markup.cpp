@@ -24,7 +24,7 @@ std::string prose_html(std::string_view text) {
 }
 
 std::string anchor_of(const Finding& finding) {
-    return "finding-" + finding.fingerprint;
+    return "finding-" + spelt(finding.fingerprint);
 }
 
 std::string filter_link(std::string_view field, std::string_view value) {

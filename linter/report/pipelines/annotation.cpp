@@ -23,7 +23,7 @@ std::vector<Annotation> annotations_of(const Results& results, const ReportOptio
                                                                 results.end_of(finding.where),
                                                                 finding.message,
                                                                 {},
-                                                                finding.fingerprint});
+                                                                spelt(finding.fingerprint)});
         if (!finding.help.empty()) added.details.push_back("help: " + finding.help);
         for (const Related& related : finding.related) {
             added.details.push_back(fmt::format("{}:{}: {}", results.file(related.where).repository_path,
