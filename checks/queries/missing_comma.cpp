@@ -50,11 +50,21 @@ bool fits_as_written(const Query& query, const Routine& routine) {
             write->columns.empty() ? written_table(*write).relation->width() : write->columns.size();
         return needed == width;
     }
+    if (query.statement->is<Return>() && routine.result_columns.size() == width) return true;
     if (const auto* run = query.statement->as<RunQuery>(); run != nullptr && run->query == &query)
         return (run->into.empty() ? routine.result_columns.size() : run->into.size()) == width;
     return std::ranges::any_of(routine.expressions_in(*query.statement), [&](const Expr* expr) {
         return expr->query == &query && expr->scope != nullptr && width == 1;
     });
+}
+
+/// A lost comma in such a list would have left the alias on a line of its own.
+bool has_line_for_each_item(const Select& select, const FileModel& file) {
+    const auto share_line = [&](const SelectItem& first, const SelectItem& next) {
+        return first.value->span.end > next.value->span.begin ||
+               !contains(Span{first.value->span.end, next.value->span.begin}.in(file.text), "\n");
+    };
+    return select.items.size() > 1 && std::ranges::adjacent_find(select.items, share_line) == select.items.end();
 }
 
 /// On one line, an alias that happens to be some column's name is as likely as a slip.
@@ -66,6 +76,7 @@ bool looks_like_next_column(const SelectItem& item, const TableRef& source, cons
     };
     if (std::ranges::any_of(select.items, selects_it)) return false;
     if (contains(text_before_alias(item, file), "\n")) return true;
+    if (has_line_for_each_item(select, file)) return false;
     const auto is_other_bare_alias = [&](const SelectItem& other) {
         return &other != &item && has_bare_alias(other, file);
     };

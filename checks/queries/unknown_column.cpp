@@ -123,16 +123,6 @@ std::string_view doubt_about(const ColumnUse& use) {
     return doubt;
 }
 
-bool may_have_outlived_script(const ColumnUse& use, const Routine& routine, const FileModel& file) {
-    return std::ranges::any_of(use.candidates, [&](const ColumnSource& source) {
-        return std::ranges::any_of(source.relation->fields, [&](const Field& field) {
-            const Symbol* table = field.base != nullptr ? field.base->symbol : nullptr;
-            return table != nullptr && table->kind == SymbolKind::table && table->where.file != file.id &&
-                   may_be_out_of_step(routine, file.path, *table, file.symbols->whole_index()->definitions());
-        });
-    });
-}
-
 /// `XXXX`, for which whoever runs the script puts in a value.
 bool is_blank_to_fill(const Identifier& name) {
     return !name.is_quoted && name.text.size() >= 3 && name.text.find_first_not_of('X') == std::string_view::npos;
@@ -194,7 +184,7 @@ void check_routine(const Routine& routine, const FileModel& file, Report& report
         Lacking lacking;
         lacking.add(use->candidates);
         Finding finding = std::move(lacking).finding(mention);
-        if (is_blank_to_fill(*use->name) || may_have_outlived_script(*use, routine, file)) finding.level = Level::note;
+        if (is_blank_to_fill(*use->name) || may_be_out_of_step(*use, routine, file)) finding.level = Level::note;
         if (const Symbol* version = version_with(*use, file)) {
             finding.level = Level::note;
             finding.related.push_back({version->where, "this other definition has it"});

@@ -8,6 +8,7 @@
 #include "checks/rule.h"
 #include "model/file_model.h"
 #include "model/syntax/walk.h"
+#include "semantic/bindings.h"
 #include "semantic/same_value.h"
 #include "source/text.h"
 
@@ -104,10 +105,20 @@ bool may_read_ordered_rows(const Query& query, bool follows_ordered_query) {
     return source.query != nullptr ? is_ordered(*source.query) : !source.is_stored() && follows_ordered_query;
 }
 
-/// OFFSET is the usual way to walk through a table variable, whose rows tend to stay as they are.
-bool walks_table_variable(const Query& query) {
+/// OFFSET is the usual way to walk through a table variable, or row by row through a table. Their rows tend to keep
+/// their order while nothing writes to them.
+bool walks_resting_rows(const Query& query, const Routine& routine) {
     const Select* select = query.only_select();
-    return select != nullptr && select->from.size() == 1 && select->from[0].kind == TableRef::Kind::variable;
+    if (select == nullptr) return false;
+    if (select->from.size() == 1 && select->from[0].kind == TableRef::Kind::variable) return true;
+    const auto writes_source = [&](const Statement* statement) {
+        const auto* write = statement->as<Write>();
+        return write != nullptr && std::ranges::any_of(select->from, [&](const TableRef& source) {
+                   return source.name.last() == written_table(*write).name.last();
+               });
+    };
+    return query.limit != nullptr && query.limit->text == "1" &&
+           std::ranges::none_of(routine.statements, writes_source);
 }
 
 // The latest row. TOP 1 is mostly an existence test or a lookup by key, so only the author's own words count.
@@ -158,8 +169,9 @@ void check_limits(const Routine& routine, const FileModel& file, Report& report)
                 .message = fmt::format("{} reads a page with OFFSET and no ORDER BY, so pages can overlap or miss rows",
                                        routine.title),
                 .help = "add an ORDER BY on a unique key to the query that has the OFFSET",
-                .level = walks_table_variable(*query) || may_read_ordered_rows(*query, has_seen_order) ? Level::note
-                                                                                                       : Level::warning,
+                .level = walks_resting_rows(*query, routine) || may_read_ordered_rows(*query, has_seen_order)
+                             ? Level::note
+                             : Level::warning,
             });
         } else if (const std::string_view name = name_promising_order(*query); !name.empty()) {
             report.add({

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/set_up_scripts.h"
 #include "checks/rule.h"
 #include "model/file_model.h"
 #include "semantic/bindings.h"
@@ -38,6 +39,7 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
                                       column.text, listed(tables), tables.size() == 2 ? "both" : "all");
         finding.help = fmt::format("put the table or alias that is meant before it, as in {}.{}",
                                    use->candidates[0].table->visible_name().empty() ? "T" : tables[0], column.text);
+        if (may_be_out_of_step(*use, routine, file)) finding.level = Level::note;
         report.add(std::move(finding));
     }
 }

@@ -214,9 +214,12 @@ private:
     void in_handover(const HandedTable& table) {
         const std::size_t given = table.rows->fields.size();
         if (given == table.columns.size()) return;
+        // No source says that HANA minds further columns in an argument, and projects in use pass them.
+        const auto is_given = [&](std::string_view column) { return table.rows->find(column) != nullptr; };
+        const bool may_fit = table.is_argument && std::ranges::all_of(table.columns, is_given);
         add({table.span, fmt::format("{} has {}", table.receiver, counted(table.columns.size(), "column")),
              fmt::format("is given {}", given), given > table.columns.size(),
-             Related{table.declaration, "its columns are declared here"}, table.error});
+             Related{table.declaration, "its columns are declared here"}, table.error, may_fit});
     }
 
     void in_names(Span list, std::size_t count, const Query& query, std::string_view owner) {

@@ -75,6 +75,7 @@ private:
                 table->receiver = fmt::format("the parameter {} of {}", parameter->name, callee->name.name);
                 table->declaration = {callee->where.file, parameter->span};
                 table->error = wrong_argument;
+                table->is_argument = true;
             }
         }
     }

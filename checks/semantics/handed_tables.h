@@ -21,6 +21,7 @@ struct HandedTable {
     Location declaration;
     /// HANA's error if they do not fit.
     std::uint16_t error = 0;
+    bool is_argument = false;
 };
 
 /// Those whose columns are known on both sides, and differ in their names or their order.

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
+#include "model/file_model.h"
 #include "model/project.h"
 #include "model/symbol.h"
 #include "model/syntax/routine.h"
+#include "semantic/bindings.h"
+#include "semantic/file_symbols.h"
 #include "semantic/symbol_index.h"
 #include "source/paths.h"
 #include "source/text.h"
@@ -39,6 +43,17 @@ inline bool may_be_out_of_step(const Routine& routine, std::string_view path, co
     if (!is_made_by_script(table, project)) return false;
     if (routine.is_generated || is_repository_object(routine.name.owner, routine.name.name)) return true;
     return is_versioned_migration(path) && !is_versioned_migration(project.file(table.where.file).path);
+}
+
+/// The same, of any table that a column may come from.
+inline bool may_be_out_of_step(const ColumnUse& use, const Routine& routine, const FileModel& file) {
+    return std::ranges::any_of(use.candidates, [&](const ColumnSource& source) {
+        return std::ranges::any_of(source.relation->fields, [&](const Field& field) {
+            const Symbol* table = field.base != nullptr ? field.base->symbol : nullptr;
+            return table != nullptr && table->kind == SymbolKind::table && table->where.file != file.id &&
+                   may_be_out_of_step(routine, file.path, *table, file.symbols->whole_index()->definitions());
+        });
+    });
 }
 
 /// The other scripts' definitions of a table that a script makes. Teams keep old ones, and nothing says which of them

@@ -53,6 +53,8 @@ struct FileModel {
     bool is_abridged = false;
     /// The titles of its routines show their callers, as in "JOB > WORK_FLOW".
     bool has_caller_paths = false;
+    /// A worksheet with prose or broken statements in it. Its other loose statements are drafts too.
+    bool keeps_drafts = false;
     /// Why the file, or a part of it, holds load logic or definitions that were not read. `kind` stays empty if
     /// nothing was.
     std::string unread;

@@ -64,7 +64,8 @@ std::vector<std::string> index_input(std::string_view text, std::string_view pat
 TEST_CASE("objects that no rule looks into are symbols too", "[sqlscript]") {
     const Symbol synonym = only_symbol("CREATE OR REPLACE PUBLIC SYNONYM crates FOR depot.\"Crate\"");
     CHECK(synonym.kind == SymbolKind::synonym);
-    CHECK(synonym.target.value_or(Reference{}).name.qualified() == "DEPOT.Crate");
+    REQUIRE(synonym.target);
+    CHECK(synonym.target->name.qualified() == "DEPOT.Crate");
     CHECK(synonym.traits.is_public);
     CHECK(synonym.traits.may_redefine);
 

@@ -54,7 +54,8 @@ bool changes_catalogue(const Statement& statement) {
            (command->noun != "TABLE" || std::ranges::none_of(command->values, is_query));
 }
 
-/// It records a failed pass and lets the loop go on, or parks rejects, or belongs to a block that sets things up.
+/// It records a failed pass and lets the loop go on, or parks rejects, or belongs to a block that sets things up or
+/// that only looks something up.
 bool goes_on_by_design(const Statement& handler, const Routine& routine) {
     const Statements action = routine.statements_in(handler);
     const Statements guarded = guarded_by(handler, routine);
@@ -67,6 +68,7 @@ bool goes_on_by_design(const Statement& handler, const Routine& routine) {
         innermost<Loop>(handler) != nullptr ||
         (handler.as<Handler>()->continues && std::ranges::any_of(guarded, &Statement::is<Loop>));
     const auto sets_up = [](const Statement* statement) { return changes_catalogue(*statement); };
+    if (handler.parent != nullptr && std::ranges::all_of(guarded, &Statement::is<RunQuery>)) return true;
     return (is_for_one_pass && std::ranges::any_of(action, records)) || std::ranges::any_of(action, parks) ||
            (routine.kind == RoutineKind::anonymous_block && std::ranges::any_of(guarded, sets_up));
 }

@@ -37,6 +37,12 @@ std::string help_after(Tok before, Tok found) {
     return {};
 }
 
+/// The parser takes any name that starts a statement for the target of an assignment.
+std::string help_after_first_name(std::string_view name, std::string_view next) {
+    if (sql_type(next)) return fmt::format("to declare a variable, write DECLARE before {}", name);
+    return fmt::format("no statement starts with {}", name);
+}
+
 /// `found` is the token that does not fit.
 void report(const Piece& piece, const Misfit& misfit, const Token& found, Lowering& lowering) {
     const std::string_view text = lowering.written(found.span);
@@ -58,11 +64,15 @@ void report(const Piece& piece, const Misfit& misfit, const Token& found, Loweri
     const std::string_view start = text.substr(0, std::min<std::size_t>(text.find_first_of("\r\n"), 40));
     const std::string shown =
         is_at_end ? "the end of the code" : fmt::format("`{}{}`", start, start == text ? "" : "...");
+    const Token& before = piece.tokens[misfit.token > 0 ? misfit.token - 1 : 0];
+    const bool follows_first_name = misfit.token == 1 && before.code == Tok::name && is_word(found.code);
     lowering.fault(
         is_at_end ? piece.tokens.back().span : Span::between(found.span.begin, found.span.begin + start.size()),
         misfit.expected.empty() ? fmt::format("did not expect {} here", shown)
                                 : fmt::format("expected {}, found {}", misfit.expected, shown),
-        misfit.token > 0 ? help_after(piece.tokens[misfit.token - 1].code, found.code) : "");
+        follows_first_name ? help_after_first_name(lowering.word(before), lowering.word(found))
+        : misfit.token > 0 ? help_after(before.code, found.code)
+                           : "");
 }
 
 /// Opening round brackets, less closing ones.
@@ -80,7 +90,7 @@ public:
           earlier_faults_(file.syntax_faults.size()),
           is_abridged_(file.wants_definitions_only && lowering_.routine->language != Language::datasphere_sql),
           is_script_(lowering_.routine->kind == RoutineKind::script && suffix_of(file.path) == "sql"),
-          may_be_template_(suffix_of(file.path) == "sql") {
+          may_be_template_(is_one_of(suffix_of(file.path), {"sql", "hdbscalarfunction", "hdbtablefunction"})) {
         file.is_abridged = file.is_abridged || is_abridged_;
         constexpr std::size_t usual_tokens = 128;
         tokens_.reserve(usual_tokens);
@@ -387,6 +397,7 @@ private:
     bool is_abridged_;
     /// A `.sql` file, which people and tools do more with than deploy it.
     bool is_script_;
+    /// A script, or a file of XS classic, which activates each file alone.
     bool may_be_template_;
     bool has_go_ = false;
     bool has_jinja_tag_ = false;

@@ -31,7 +31,9 @@ void Worksheet::settle() {
     const bool is_run_apart = has_harmless_gap_ && has_shown_query_ && semicolons_ == 0;
     if ((signs_ < 2 && !is_run_apart) || !has_enough_signs) return;
     excuse(missing_semicolons_);
-    if (has_person) excuse(loose_faults_);
+    if (!has_person) return;
+    file_.keeps_drafts = file_.keeps_drafts || stray_lines_ > 0 || !loose_faults_.empty();
+    excuse(loose_faults_);
 }
 
 void Worksheet::excuse(std::vector<std::size_t>& faults) {

@@ -68,6 +68,7 @@ public:
     using Tables = absl::InlinedVector<TableRef, 3>;
     void add_tables(Syntax parent, Tables& tables);
     TableRef table(Syntax node);
+    void read_aliases(Syntax node, TableRef& table);
     List<const Expr*> sort_keys(Syntax order_by);
 
     // writes.cpp

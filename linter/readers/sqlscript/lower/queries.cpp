@@ -141,6 +141,8 @@ void Lowering::add_tables(Syntax parent, Tables& tables) {
             const std::size_t first = tables.size();
             if (child.child().kind() == Kind::joined_tables) {
                 add_tables(child.child(), tables);
+                // `((SELECT ...)) AS a` is one table in a second pair of brackets.
+                if (tables.size() == first + 1 && child.child(Kind::alias)) read_aliases(child, tables[first]);
             } else {
                 tables.push_back(table(child));
             }
@@ -167,9 +169,13 @@ TableRef Lowering::table(Syntax node) {
         result.value = expression(source);
         if (result.kind == TableRef::Kind::function) result.name = result.value->name;
     }
-    result.alias = identifier(node.child(Kind::alias), "an alias");
-    result.column_aliases = identifiers(node.child(Kind::columns), "a column");
+    read_aliases(node, result);
     return result;
+}
+
+void Lowering::read_aliases(Syntax node, TableRef& table) {
+    table.alias = identifier(node.child(Kind::alias), "an alias");
+    table.column_aliases = identifiers(node.child(Kind::columns), "a column");
 }
 
 }  // namespace loadlint::sqlscript

@@ -65,7 +65,8 @@ private:
         const Tok after = code_at(index + 1);
         if (before == Tok::AS_) return true;
         // `a, FROM t x` has a comma too many, not a column FROM with the alias t.
-        if (keyword->code == Tok::FROM_ && before == Tok::comma && is_among<Tok::name, Tok::variable, Tok::open>(after))
+        if (is_among<Tok::FROM_, Tok::INTO_>(keyword->code) && before == Tok::comma &&
+            is_among<Tok::name, Tok::variable, Tok::open>(after))
             return false;
         if (keyword->reserved == Reserved::never &&
             (is_among<Tok::WITH_, Tok::FROM_, Tok::JOIN_>(before) || after == Tok::ON_))
