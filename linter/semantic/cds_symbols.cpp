@@ -13,7 +13,10 @@ namespace {
 
 void add_stand_ins(const Project& definitions, const Containers& containers, std::vector<PlacedSymbol>& symbols) {
     const std::vector<cdl::Models::Model>& models = definitions.analysis<cdl::Models>().all();
-    if (std::ranges::all_of(models, [](const cdl::Models::Model& model) { return model.stand_ins.empty(); })) return;
+    const auto has_none = [](const cdl::Models::Model& model) {
+        return model.stand_ins.empty() && model.presumed.empty();
+    };
+    if (std::ranges::all_of(models, has_none)) return;
     // A name that is taken in any container is also taken for a model that has none.
     absl::flat_hash_set<std::pair<const Container*, std::string>> taken;
     const auto take = [&](const Container* container, const Symbol& symbol) {
@@ -24,9 +27,12 @@ void add_stand_ins(const Project& definitions, const Containers& containers, std
     for (const PlacedSymbol& placed : symbols) take(placed.container, placed.symbol);
     for (const cdl::Models::Model& model : models) {
         const Container* container = containers.container_of(model.anchor);
-        for (const Symbol& symbol : model.stand_ins) {
+        const auto add = [&](const Symbol& symbol) {
             if (taken.emplace(container, symbol.name.name).second) symbols.push_back({symbol, container});
-        }
+        };
+        std::ranges::for_each(model.stand_ins, add);
+        // Elsewhere the views on such a table are surely deployed, and fail without it.
+        if (container == nullptr || container->ignores_generated) std::ranges::for_each(model.presumed, add);
     }
 }
 

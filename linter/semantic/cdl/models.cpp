@@ -61,6 +61,7 @@ void Models::add_cap_models(std::span<const Source> sources, const Project& defi
         Objects objects = objects_of(files.sources, definitions);
         open_if_cut_short(objects, model);
         model.stand_ins = std::move(objects.stand_ins);
+        model.presumed = std::move(objects.presumed);
         std::vector<Symbol>& kept = files.is_stray ? model.stand_ins : model.symbols;
         kept.insert(kept.begin(), std::make_move_iterator(objects.symbols.begin()),
                     std::make_move_iterator(objects.symbols.end()));

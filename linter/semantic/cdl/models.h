@@ -22,6 +22,8 @@ public:
         std::vector<Symbol> symbols;
         /// As `Objects::stand_ins`: symbols that count only if nothing else has their name.
         std::vector<Symbol> stand_ins;
+        /// As `Objects::presumed`.
+        std::vector<Symbol> presumed;
         /// Why the model may generate more objects than these.
         std::optional<UnreadDefinitions> gap;
         /// It is a CAP model in the default naming mode.

@@ -122,16 +122,20 @@ private:
             objects_.symbols.push_back(
                 symbol_of(artifact, is_stored ? SymbolKind::table : SymbolKind::view, !is_stored));
         } else if (artifact.is_entity() && artifact.marks.has(Mark::exists) && artifact.owner == nullptr) {
-            add_stand_in(name_of(artifact).name, SymbolKind::table, artifact.where);
+            objects_.presumed.push_back(bare_symbol(name_of(artifact).name, SymbolKind::table, artifact.where));
         }
     }
 
+    static Symbol bare_symbol(std::string name, SymbolKind kind, Location where) {
+        return {.name = {Product::hana, {}, std::move(name)},
+                .where = where,
+                .kind = kind,
+                .is_complete = false,
+                .traits = {.is_implied = true}};
+    }
+
     void add_stand_in(std::string name, SymbolKind kind, Location where) {
-        objects_.stand_ins.push_back({.name = {Product::hana, {}, std::move(name)},
-                                      .where = where,
-                                      .kind = kind,
-                                      .is_complete = false,
-                                      .traits = {.is_implied = true}});
+        objects_.stand_ins.push_back(bare_symbol(std::move(name), kind, where));
     }
 
     /// For each entity with texts, and each view that shows a localized element.

@@ -26,8 +26,10 @@ struct Required {
 /// What one model generates in the database, and what it needs there.
 struct Objects {
     std::vector<Symbol> symbols;
-    /// Each stands in only if nothing else has its name: the table behind `@cds.persistence.exists`.
+    /// Each stands in only if nothing else has its name: what CAP adds by itself, such as the table of drafts.
     std::vector<Symbol> stand_ins;
+    /// The tables behind `@cds.persistence.exists`, which some other file must provide.
+    std::vector<Symbol> presumed;
     std::vector<Required> required;
     /// It generates more than was followed.
     bool is_cut_short = false;

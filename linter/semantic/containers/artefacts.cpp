@@ -32,6 +32,8 @@ bool is_hana_cds(std::string_view path) {
 bool may_provide_names(std::string_view path) {
     const std::string suffix = lower(written_suffix(path));
     if (!suffix.starts_with("hdb")) return is_model_source(path) || suffix == "calculationview";
+    // Only strings name the dictionaries, rules and configurations of text analysis and search.
+    if (suffix.starts_with("hdbtext") || suffix == "hdbsearchruleset") return false;
     return !is_one_of(suffix, {"hdbanalyticprivilege",
                                "hdbapplicationtime",
                                "hdbcollectionindex",
@@ -50,9 +52,9 @@ bool may_provide_names(std::string_view path) {
                                "hdbstructuredfilter",
                                "hdbstructuredprivilege",
                                "hdbsynonymgrantor",
+                               "hdbsynonymtemplate",
                                "hdbsystemversioning",
                                "hdbtabledata",
-                               "hdbtextbundle",
                                "hdbtrigger",
                                "hdbvirtualfunctionconfig",
                                "hdbvirtualprocedureconfig",

@@ -52,6 +52,9 @@ void Containers::find_modules() {
         if (module_deploying(path_of(configuration)) != nullptr) continue;
         Container& container = containers_.emplace_back(Container{std::string(folder), configuration});
         modules_[folder] = &container;
+        const UndeployedPaths* ignored = value_at(undeployed_, folder);
+        const auto names_generated = [](const std::string& pattern) { return contains(pattern, "gen/"); };
+        container.ignores_generated = ignored != nullptr && std::ranges::any_of(ignored->patterns, names_generated);
         if (folder.empty()) continue;
         Container*& database = databases_[parent_folder(folder)];
         if (database == nullptr || folder.substr(parent_folder(folder).size()) == "db/") database = &container;

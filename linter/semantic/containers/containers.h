@@ -27,6 +27,8 @@ struct Container {
     std::string unseen_files;
     /// CAP sources generate objects in it.
     bool has_model = false;
+    /// Its `.hdiignore` keeps back some of the files that CAP generates.
+    bool ignores_generated = false;
     /// The only names that may be unseen are those that its CAP model generates.
     bool lacks_only_entities = false;
 

@@ -50,6 +50,8 @@ std::vector<const Symbol*> ContainerMembers::meant_by(const ObjectName& name, Sy
 
 bool ContainerMembers::may_have_as_part(const ObjectName& name, const Container& container) const {
     const std::string_view text = name.name;
+    // Text analysis and text mining make these for a full-text index.
+    if (text.starts_with("$TA_") || text.starts_with("$TM_")) return true;
     for (auto slash = text.find('/'); slash != std::string_view::npos; slash = text.find('/', slash + 1)) {
         if (!named(container, text.substr(0, slash)).empty()) return true;
     }

@@ -12,13 +12,14 @@
 namespace loadlint::sqlscript {
 
 void Lowering::add_table(const Path& name, Syntax node, List<ColumnDefinition> columns, bool is_complete) {
+    const List<Identifier> associations = associations_in(node.tokens());
     if (file.is_indexed) return;
     const SymbolKind kind = node.kind() == Kind::create_view   ? SymbolKind::view
                             : node.kind() == Kind::create_type ? SymbolKind::type
                                                                : SymbolKind::table;
     Symbol table = new_symbol(name, kind, {&node.token(), &node.child().token()});
     table.columns = columns_of(columns);
-    add_associations(table.columns, associations_in(node.tokens()));
+    add_associations(table.columns, associations);
     table.is_complete = is_complete;
     const Token* after_name = &node.child().token_after();
     if (after_name->code == Tok::LIKE_ && is_word(after_name[1].code)) {

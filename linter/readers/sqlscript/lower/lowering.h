@@ -189,8 +189,10 @@ private:
     void note_clause_forms(List<Token> tokens);
 
     // views.cpp
-    /// The names in `WITH ASSOCIATIONS (...)` or `ADD ASSOCIATION (...)` among `tokens`.
+    /// The names in `WITH ASSOCIATIONS (...)` or `ADD ASSOCIATION (...)` among `tokens`. Their targets become
+    /// requirements.
     List<Identifier> associations_in(List<Token> tokens);
+    void require_association_target(List<Token> tokens);
 
     // types.cpp
     void read_column_options(Syntax node, ColumnDefinition& column) const;

@@ -236,12 +236,6 @@ void Lowering::describe_object(Symbol& symbol, List<Token> head, List<Token> res
         case SymbolKind::index:
             // The fields of a collection are open, and are written as strings or paths.
             require_table(has("HASH") && !has("INVERTED") ? after_on.first(after_on.empty() ? 0 : 1) : after_on);
-            if (has("FULLTEXT")) {
-                Symbol analysis{symbol.name, symbol.where, SymbolKind::table, {}, false};
-                analysis.name.name.insert(0, "$TA_");
-                analysis.traits.is_implied = true;
-                file.definitions.add(analysis);
-            }
             break;
         case SymbolKind::constraint:
             if (after_on.empty() || !can_name_object(after_on[0])) break;

@@ -33,6 +33,23 @@ void Lowering::define_view(Syntax node, Routine& view) {
     view.has_further_columns = !has_only_associations && !has_plain_clauses;
 }
 
+/// `orders AS to_order ON to_order.id = order_id`, up to the end of that association.
+void Lowering::require_association_target(List<Token> tokens) {
+    if (tokens.size() < 3 || !is_name(tokens[0].code)) return;
+    const Path target{parts_of(tokens[0])};
+    const Token& after = tokens[tokens[1].code == Tok::AS_ ? 2 : 1];
+    const std::string_view alias = is_name(after.code) ? parts_of(after).back().text : target.last();
+    std::vector<Identifier> columns;
+    int depth = 0;
+    for (const Token& token : tokens.subspan(1)) {
+        depth += depth_change(token.code);
+        if (depth < 0 || (depth == 0 && token.code == Tok::comma)) break;
+        const Path path{token.code == Tok::path ? parts_of(token) : List<Identifier>{}};
+        if (path.parts.size() == 2 && path.qualifier() == alias) columns.push_back(path.parts[1]);
+    }
+    require(target, kinds::relation, arena.copy(columns));
+}
+
 List<Identifier> Lowering::associations_in(List<Token> tokens) {
     auto at = std::ranges::adjacent_find(tokens, [&](const Token& first, const Token& second) {
         return is_among<Tok::WITH_, Tok::ADD_>(first.code) && is_one_of(word(second), {"ASSOCIATIONS", "ASSOCIATION"});
@@ -49,6 +66,7 @@ List<Identifier> Lowering::associations_in(List<Token> tokens) {
             names.push_back(parts_of(at[-1]).back());
             is_named = true;
         }
+        if (depth == 1 && at->code == Tok::JOIN_) require_association_target({at + 1, tokens.end()});
         if (ends_item) is_named = false;
         depth += depth_change(at->code);
     }

@@ -1,0 +1,5 @@
+using { port } from '../db/schema';
+
+service Harbour {
+    entity Tides as projection on port.Tides;
+}
