@@ -46,6 +46,12 @@ bool must_hold(const Expr& test) {
     return outer == nullptr;
 }
 
+/// An editor demands a condition for each join, and this one pairs all rows with all.
+bool stands_for_cross_join(const Expr& test, const Routine& routine) {
+    return routine.is_generated && test.operands[0]->name.parts.size() == 1 &&
+           std::ranges::count(test.scope->tables, &test, &TableRef::on) > 0;
+}
+
 std::string help_for(const Expr& column) {
     if (column.variable != nullptr && column.name.parts.size() == 1)
         return fmt::format("write :{} for the variable", column.variable->name.text);
@@ -73,6 +79,7 @@ void check(const Routine& routine, const FileModel& file, Report& report) {
             .message = fmt::format("{} compares {} with itself, which is {}", routine.title, columns[0]->name.last(),
                                    can_hold ? "true for every row that has a value" : "true for no row"),
             .help = help_for(*columns[0]),
+            .level = can_hold && stands_for_cross_join(*test, routine) ? Level::note : Level::warning,
         });
     }
 }

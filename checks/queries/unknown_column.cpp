@@ -109,6 +109,12 @@ Finding unknown_qualifier(const Expr& column, const Mention& mention) {
     };
 }
 
+/// Whether SAP's generators mind a wrong name before a column of a node's only input is not known.
+bool is_in_sole_input(const Expr& column) {
+    const List<TableRef> inputs = column.scope->tables;
+    return inputs.size() == 1 && inputs[0].relation->find(column.name.last()) != nullptr;
+}
+
 /// Why a column cannot be judged although all the tables that it may come from are the project's. Mostly empty.
 std::string_view doubt_about(const ColumnUse& use) {
     std::string_view doubt;
@@ -174,8 +180,10 @@ void check_routine(const Routine& routine, const FileModel& file, Report& report
         const Mention mention{use->name->text, file.at(use->name->span),
                               has_own_user ? use->requirement->user : routine.title};
         if (use->has_unknown_qualifier) {
-            if (reported.emplace(use->statement, nullptr, use->expr->name.qualifier()).second)
-                report.add(unknown_qualifier(*use->expr, mention));
+            if (!reported.emplace(use->statement, nullptr, use->expr->name.qualifier()).second) continue;
+            Finding finding = unknown_qualifier(*use->expr, mention);
+            if (routine.is_generated && is_in_sole_input(*use->expr)) finding.level = Level::note;
+            report.add(std::move(finding));
             continue;
         }
         const ColumnSource& first = use->candidates.front();

@@ -63,16 +63,32 @@ const Expr* first_read_of_unassigned(const Variable& variable, const Routine& ro
     return first;
 }
 
-/// The code allows for NULL there, or only writes the value to a log.
-bool is_harmless(const Expr* read) {
-    for (const Expr* outer = read->parent; outer != nullptr; outer = outer->parent) {
+bool is_named_as_log(const Path& name) {
+    return name_has_word(name.last(), {"LOG", "LOGEVENT", "TRACE", "DEBUG"});
+}
+
+/// It is the argument for a parameter of a cursor whose query has no use for it.
+bool is_idle_argument(const Expr& read, const Routine& routine) {
+    const Loop* loop = read.statement->as<Loop>();
+    if (loop == nullptr || loop->kind != LoopKind::over_cursor || loop->range[0]->variable == nullptr) return false;
+    const List<const Variable*> parameters = loop->range[0]->variable->parameters;
+    const auto place = static_cast<std::size_t>(std::ranges::find(loop->range, &read) - loop->range.begin());
+    return place > 0 && place < loop->range.size() && place <= parameters.size() &&
+           context_of(routine).uses().reads(*parameters[place - 1]).empty();
+}
+
+/// The code allows for NULL there, does nothing with the value, or only writes it to a log.
+bool is_harmless(const Expr& read, const Routine& routine) {
+    if (read.statement == nullptr) return false;
+    for (const Expr* outer = read.parent; outer != nullptr; outer = outer->parent) {
         if (outer->kind != ExprKind::call) continue;
-        const bool replaces_null = time_role_of(*outer) == TimeRole::picks && outer->operands[0] == read;
-        if (replaces_null || (read->statement != nullptr && read->statement->is<Call>() &&
-                              name_has_word(outer->name.last(), {"LOG", "LOGEVENT", "TRACE", "DEBUG"})))
-            return true;
+        const bool replaces_null = time_role_of(*outer) == TimeRole::picks && outer->operands[0] == &read;
+        if (replaces_null || (read.statement->is<Call>() && is_named_as_log(outer->name))) return true;
     }
-    return false;
+    const Write* write = read.statement->as<Write>();
+    return (write != nullptr && write->kind == WriteKind::insert && write->query == nullptr &&
+            is_named_as_log(write->target().name)) ||
+           is_idle_argument(read, routine);
 }
 
 void check_unassigned(const FileModel& file, Report& report) {
@@ -88,6 +104,7 @@ void check_unassigned(const FileModel& file, Report& report) {
             if (!twins) twins = possible_twins(routine, context_of(routine).uses());
             const std::string name(variable->name.text);
             const auto twin = nearest_name(name, *twins);
+            const auto does_no_harm = [&](const Expr* each) { return is_harmless(*each, routine); };
             report.add({
                 .where = file.at(read->span),
                 .object = routine.title,
@@ -97,7 +114,7 @@ void check_unassigned(const FileModel& file, Report& report) {
                     twin ? fmt::format("{} is assigned and never read; use one of the two names in both places", *twin)
                          : fmt::format("assign {} first, or write NULL if that is meant", name),
                 .construct = name,
-                .level = !twin && std::ranges::all_of(context_of(routine).uses().reads(*variable), is_harmless)
+                .level = !twin && std::ranges::all_of(context_of(routine).uses().reads(*variable), does_no_harm)
                              ? Level::note
                              : Level::warning,
                 .related = {{file.at(variable->name.span), "declared without a value"}},

@@ -44,13 +44,15 @@ std::vector<std::vector<Item*>> group_copies(std::vector<Item>& items, const Wor
     return groups;
 }
 
-/// The first copy that lies in a file that was asked for; else the first that points into one; else the first.
+/// A copy that lies in a file that was asked for, or else points into one. Of those the most severe, since a copy that
+/// nothing deploys has only a note.
 template <class Item>
 Item* copy_to_show(const std::vector<Item*>& copies, const Workspace& workspace) {
     const auto is_named = [&](const auto& placed) { return workspace.file(placed.where.file).is_named; };
     return std::ranges::min(copies, {}, [&](const Item* item) {
         const Finding& copy = finding_of(*item);
-        return is_named(copy) ? 0 : std::ranges::any_of(copy.related, is_named) ? 1 : 2;
+        const int distance = is_named(copy) ? 0 : std::ranges::any_of(copy.related, is_named) ? 1 : 2;
+        return std::pair(distance, -static_cast<int>(copy.level));
     });
 }
 

@@ -11,12 +11,24 @@
 namespace loadlint {
 namespace {
 
+bool has_folder(std::string_view path, std::string_view folder) {
+    const std::size_t at = path.find(folder);
+    return at == 0 || (at != std::string_view::npos && path[at - 1] == '/');
+}
+
+bool is_build_output(std::string_view path) {
+    constexpr std::string_view folders[] = {"bin/Debug/", "bin/Release/", "obj/Debug/", "obj/Release/",
+                                            "target/classes/"};
+    return std::ranges::any_of(folders, [&](std::string_view folder) { return has_folder(path, folder); });
+}
+
 /// Empty if the file may be deployed.
 std::string_view why_undeployed(FileId file, const SymbolIndex& symbols) {
     const Project& project = symbols.definitions();
     // An editor's new buffer is not in the index yet.
     if (index_of(file) >= project.files().size()) return {};
     const std::string_view path = project.file(file).path;
+    if (is_build_output(path)) return "a build has put this file here; mend its source";
     if (is_model_source(path))
         return project.analysis<cdl::Models>().is_unbuilt(file) ? "no file of the CAP model imports this one" : "";
     if (!written_suffix(path).starts_with("hdb")) return {};
@@ -36,7 +48,11 @@ bool judges_changes(std::string_view rule, const RuleSet& rules) {
 void excuse_undeployed(const Workspace& workspace, Results& results) {
     for (Finding& finding : results.findings) {
         if (finding.level == Level::note) continue;
-        const std::string_view reason = why_undeployed(finding.where.file, workspace.symbols());
+        // An error there still stops the deployment.
+        const bool is_generated =
+            finding.level == Level::warning && has_folder(workspace.file(finding.where.file).path, ".dwfgenerated/");
+        const std::string_view reason = is_generated ? "the Data Warehousing Foundation writes this file"
+                                                     : why_undeployed(finding.where.file, workspace.symbols());
         if (reason.empty() || judges_changes(finding.rule, workspace.rules())) continue;
         finding.level = Level::note;
         finding.help = reason;

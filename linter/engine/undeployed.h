@@ -5,7 +5,7 @@
 
 namespace loadlint {
 
-/// Makes notes of the findings in design-time files that no deployment reads.
+/// Makes notes of the findings in files that no deployment reads, and of the warnings in code that nobody wrote.
 void excuse_undeployed(const Workspace& workspace, Results& results);
 
 }  // namespace loadlint

@@ -197,6 +197,8 @@ struct AlteredTable {
     std::vector<Column> added;
     /// It may rename or retype columns, or add a key.
     bool has_other_changes = true;
+    /// The columns that the database fills from now on: those of system versioning.
+    std::vector<std::string> generated;
 };
 
 }  // namespace loadlint

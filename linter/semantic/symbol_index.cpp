@@ -278,6 +278,11 @@ private:
                 Symbol& table = symbols[found - symbols.data()];
                 table.traits.is_altered |= change.has_other_changes;
                 table.traits.gains_columns |= !change.added.empty();
+                for (Column& column : table.columns) {
+                    if (std::ranges::count(change.generated, column.name) == 0) continue;
+                    column.generation = Generation::other;
+                    column.has_default = true;
+                }
                 for (Column column : change.added) {
                     column.file = change.where.file;
                     if (table.column(column.name) == nullptr) table.columns.push_back(std::move(column));

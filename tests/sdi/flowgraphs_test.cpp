@@ -30,13 +30,13 @@ std::string filtered(std::string_view filter, std::string_view writer = "truncat
     return loans_source + projection("Open", "VT_LOANS", loan, filter) + target("LOANS", "Open", loan, writer);
 }
 
-std::string outer_join() {
+std::string outer_join(const std::string& condition = "L.READER = R.READER") {
     return loans_source + source("VT_READERS", {"*READER", "BRANCH"}) +
            node("JoinNode", "Join", "",
                 port("inputs", "L", loan) + port("inputs", "R", {"READER", "BRANCH"}) +
                     port("outputs", "Join", {"LOAN", "BRANCH"}) + link("L", "Join", {"LOAN"}) +
                     link("R", "Join", {"BRANCH"}) +
-                    R"(<joinDefinitions left="L" right="R" type="LEFT_OUTER" condition="L.READER = R.READER"/>)") +
+                    R"(<joinDefinitions left="L" right="R" type="LEFT_OUTER" condition=")" + condition + R"("/>)") +
            link("VT_LOANS", "L", loan) + link("VT_READERS", "R", {"READER", "BRANCH"});
 }
 
@@ -49,6 +49,20 @@ TEST_CASE("a flowgraph's expressions are parsed and bound, and findings name the
     const Lines faults = messages_for(filtered("READER = = 1"), "unknown-column");
     REQUIRE(faults.size() == 1);
     CHECK(faults[0].ends_with("found `=`, in the node Open"));
+}
+
+TEST_CASE("what SAP's generator may well accept in a flowgraph is a note", "[sdi]") {
+    const auto levels_of = [](const std::string& body, const std::string& rule) {
+        const Sandbox sandbox;
+        sandbox.write("FG.hdbflowgraph", flowgraph("FG", body));
+        return sandbox.reported("findings", "level", {"--select", rule});
+    };
+    CHECK(levels_of(filtered("Open.READER <> ''"), "unknown-column") == Lines{"note"});
+    CHECK(levels_of(filtered("Open.READR <> ''"), "unknown-column") == Lines{"error"});
+
+    const std::string loans = target("LOANS", "Join", {"LOAN", "BRANCH"});
+    CHECK(levels_of(outer_join("LOAN = LOAN") + loans, "self-comparison") == Lines{"note"});
+    CHECK(levels_of(outer_join("L.READER = L.READER") + loans, "self-comparison") == Lines{"warning"});
 }
 
 TEST_CASE("a placeholder reads a variable of its flowgraph", "[sdi]") {

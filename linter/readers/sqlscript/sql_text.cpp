@@ -344,11 +344,28 @@ private:
                 starts_stray_line(rest().subspan(misfit.token), lowering_.folded()));
     }
 
+    /// Whether `piece` would be valid with the one word that follows it, as in `FROM t COMMIT;`.
+    bool passes_for_alias(const Piece& piece) const {
+        const Keyword* word = keyword_of(tokens_[next_].code);
+        if (word == nullptr || word->reserved != Reserved::never || tokens_[next_ + 1].code != Tok::semicolon)
+            return false;
+        std::vector<Token> joined(piece.tokens.begin(), piece.tokens.end());
+        joined.push_back({tokens_[next_].span, Tok::name});
+        // The grammar takes any words at the end of these.
+        const bool is_loose_run = is_among<Tok::END_, Tok::CREATE_, Tok::ALTER_, Tok::DROP_>(piece.tokens[0].code);
+        return !is_loose_run && parse_piece(joined).misfit == nullptr;
+    }
+
     /// Before the token at `next_`. A blank line, or two queries in a row, show that the statements are run apart.
     void report_missing_semicolon(const Piece& piece, std::string title, bool follows_shown_query) {
         const Token& found = tokens_[next_];
         SyntaxFault fault{lowering_.host(found.span), std::move(title),
                           fmt::format("expected `;`, found `{}`", lowering_.written(found.span))};
+        if (!builder_.is_at_top_level() && passes_for_alias(piece)) {
+            fault.level = Level::warning;
+            fault.help = fmt::format("HANA takes {} for an alias here, and never runs it", lowering_.word(found));
+            return notes_.push_back(std::move(fault));
+        }
         const std::string_view gap = lowering_.written({tokens_[next_ - 1].span.end, found.span.begin});
         const bool is_loose = is_script_ && builder_.is_at_top_level() && has_line_break(gap);
         if (is_loose && (has_blank_line(gap) || (follows_shown_query && found.code == Tok::SELECT_))) {

@@ -175,6 +175,7 @@ private:
     /// `head` is what stands before its name, and `rest` what follows it.
     void describe_object(Symbol& symbol, List<Token> head, List<Token> rest);
     void define_renamed(List<Token> tokens);
+    void note_versioned(List<Token> tokens);
     void add_projected_columns(Symbol& view, List<Token> tokens);
     /// The columns of the list that `tokens` start with. None if it holds anything else.
     List<Identifier> bracketed_names(List<Token> tokens);

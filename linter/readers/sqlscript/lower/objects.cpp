@@ -276,6 +276,7 @@ void Lowering::define_object(List<Token> tokens) {
     if (noun == 1 && tokens[0].code != Tok::CREATE_ && is_one_of(noun_word, {"VERSIONING", "TIME"})) {
         require_table(tokens.subspan(2));
         require_table(after_first(tokens, Tok::TABLE_));
+        if (noun_word == "VERSIONING" && can_name_object(tokens[2])) note_versioned(tokens.subspan(2));
     }
     const std::optional<SymbolKind> kind = kind_named(noun_word);
     std::size_t name_at = noun + 1;
@@ -293,6 +294,14 @@ void Lowering::define_object(List<Token> tokens) {
     describe_object(symbol, tokens.first(name_at), tokens.subspan(name_at + 1));
     file.definitions.add(symbol);
     object = outer_object;
+}
+
+/// `t (valid_from, valid_to)`.
+void Lowering::note_versioned(List<Token> tokens) {
+    const Path table{parts_of(tokens[0])};
+    AlteredTable change{.name = object_name(table), .where = file.at(table.span()), .has_other_changes = false};
+    for (const Identifier& column : bracketed_names(tokens.subspan(1))) change.generated.emplace_back(column.text);
+    note_altered(change);
 }
 
 /// `RENAME TABLE a TO b`, `RENAME COLUMN t.a TO b`.
