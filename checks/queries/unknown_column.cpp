@@ -154,7 +154,7 @@ struct Shortfall {
 
 /// A drawing that misses many columns of one source has one fault: that source was exchanged.
 void deliver(Shortfall& shortfall, const Routine& routine, Report& report) {
-    constexpr std::size_t most_apart = 8;
+    constexpr std::size_t most_apart = 2;
     if (routine.is_generated && shortfall.findings.size() > most_apart) {
         shortfall.findings.resize(1);
         Finding& first = shortfall.findings.front();

@@ -206,7 +206,7 @@ private:
 
     Resolution in_container(const ObjectName& name, SymbolKinds kinds, const Origin& from) const {
         const Container& container = *from.container;
-        const std::vector<const Symbol*> found = members_.meant_by(name, kinds, container, from.own_schema);
+        const std::vector<const Symbol*> found = members_.meant_by(name, kinds, container, from.file, from.own_schema);
         if (!found.empty()) return one_of(found);
         if (is_system_object(name) || members_.may_have_as_part(name, container)) return {};
         return container.may_hide(name, kinds) ? Resolution{.doubt = container.doubt} : Resolution{Outcome::missing};

@@ -22,6 +22,12 @@ Lines messages_for(const std::string& body, const std::string& rules) {
     return messages_of(sandbox, rules + ",syntax-error,broken-flow,unreadable-file");
 }
 
+Lines levels_of(const std::string& body, const std::string& rule) {
+    const Sandbox sandbox;
+    sandbox.write("FG.hdbflowgraph", flowgraph("FG", body));
+    return sandbox.reported("findings", "level", {"--select", rule});
+}
+
 std::string job(std::string_view name, std::string_view cron, std::string_view procedure) {
     return fmt::format(R"(SCHEDULER JOB {} CRON '{}' ENABLE PROCEDURE "{}")", name, cron, procedure);
 }
@@ -52,11 +58,6 @@ TEST_CASE("a flowgraph's expressions are parsed and bound, and findings name the
 }
 
 TEST_CASE("what SAP's generator may well accept in a flowgraph is a note", "[sdi]") {
-    const auto levels_of = [](const std::string& body, const std::string& rule) {
-        const Sandbox sandbox;
-        sandbox.write("FG.hdbflowgraph", flowgraph("FG", body));
-        return sandbox.reported("findings", "level", {"--select", rule});
-    };
     CHECK(levels_of(filtered("Open.READER <> ''"), "unknown-column") == Lines{"note"});
     CHECK(levels_of(filtered("Open.READR <> ''"), "unknown-column") == Lines{"error"});
 
@@ -234,6 +235,58 @@ TEST_CASE("a replication task provides its tables, and is repeated only by a sch
     sandbox.write("J.hdbschedulerjob", job("J", "* * * * 3 0 0", "RT_SHELVES.START_REPLICATION"));
     CHECK(messages_of(sandbox, rules) ==
           Lines{"RT_SHELVES appends all its rows to SHELVES, so a second run fails on duplicate keys"});
+}
+
+TEST_CASE("tasks of version 2.1 prefix their virtual tables, and may share a target", "[sdi]") {
+    const auto task = [](std::string_view name, std::string_view creates) {
+        return fmt::format(R"(<RepTask Name="{0}" RepVersion="2.1">
+            <SourceObjects VirtualTableNamePrefix="VT_"><SourceObject RemoteObjectUniqueName="S"/></SourceObjects>
+            <TargetObjects><TargetObject ObjectName="SHELVES" {1}/></TargetObjects>
+            <Mappings><Mapping ObjectName="SHELVES" RemoteObjectUniqueName="S" VTObjectName="{0}_S"/></Mappings>
+            </RepTask>)",
+                           name, creates);
+    };
+    const Sandbox sandbox;
+    sandbox.write("src/.hdiconfig", R"({"file_suffixes": {}})");
+    sandbox.write("src/A.hdbreptask", task("A", ""));
+    sandbox.write("src/B.hdbreptask", task("B", ""));
+    sandbox.write("src/V.hdbview", "VIEW V AS SELECT 1 AS ONE FROM VT_A_S, B_S");
+    const std::string rules = "unknown-object,shared-replication-target";
+    const Lines unknown = messages_of(sandbox, rules);
+    REQUIRE(unknown.size() == 1);
+    CHECK(unknown[0].starts_with("V names the table or view B_S,"));
+
+    sandbox.write("src/V.hdbview", "VIEW V AS SELECT 1 AS ONE FROM VT_B_S");
+    sandbox.write("src/A.hdbreptask", task("A", R"(GeneratedByReptask="true")"));
+    sandbox.write("src/B.hdbreptask", task("B", R"(GeneratedByReptask="true")"));
+    CHECK(messages_of(sandbox, rules) ==
+          Lines{"A and B both replicate into SHELVES, but a table can be the target of only one replication task"});
+
+    sandbox.write("src/.hdinamespace", R"({"name": "library", "subfolder": "ignore"})");
+    CHECK(sandbox.reported("findings", "level", {"--select", "wrong-namespace"}) == Lines{"note", "note", "error"});
+}
+
+TEST_CASE("what a flow leaves out of a key or converts on purpose fails no gate", "[sdi]") {
+    const auto upsert_without = [](const Columns& rest) {
+        Columns keyed{"*LOAN"};
+        keyed.insert(keyed.end(), rest.begin(), rest.end());
+        return source("VT_LOANS", keyed) + target("LOANS", "VT_LOANS", {"*LOAN"}, "upsert");
+    };
+    CHECK(levels_of(upsert_without({"*BRANCH"}), "merge-duplicate-source") == Lines{"warning"});
+    CHECK(levels_of(upsert_without({"*LOAD_DATE"}), "merge-duplicate-source") == Lines{"note"});
+    CHECK(levels_of(upsert_without({"*PATH", "*NAME", "*ROWNUMBER"}), "merge-duplicate-source") == Lines{"note"});
+    CHECK(levels_of(upsert_without({"*NAME"}), "merge-duplicate-source") == Lines{"warning"});
+
+    const auto as_number = [](std::string ports, std::size_t from) {
+        for (std::size_t at = from; (at = ports.find("NVARCHAR", at)) != std::string::npos;)
+            ports.replace(at, 8, "DOUBLE");
+        return ports;
+    };
+    const std::string fees = source("VT_FEES", {"FEE"});
+    const std::string parsing = projection("P", "VT_FEES", {"FEE"}, "");
+    const std::string numbers = as_number(target("FEES", "P", {"FEE"}), 0);
+    CHECK(levels_of(fees + parsing + numbers, "narrowing-mapping") == Lines{"warning"});
+    CHECK(levels_of(fees + as_number(parsing, parsing.find("<outputs")) + numbers, "narrowing-mapping") == Lines{});
 }
 
 TEST_CASE("a damaged flow or job is named, with the cause", "[sdi]") {

@@ -109,7 +109,9 @@ void Scenario::count_items(std::size_t count, Span span) {
 
 TableRef Scenario::read_input(const Identifier& reference) {
     const auto broken = [&](const Identifier& name, std::string message) {
-        file_.syntax_faults.push_back({name.span, view_.title, std::move(message)});
+        // Several nodes can have the same missing input.
+        if (file_.syntax_faults.empty() || file_.syntax_faults.back().message != message)
+            file_.syntax_faults.push_back({name.span, view_.title, std::move(message)});
         return tree_.unknown_table(name);
     };
     // The editor saves a node that is not connected yet.

@@ -114,6 +114,8 @@ struct Writer {
     Span mode_span;
     /// The flow creates the table.
     bool defines_table = false;
+    /// It does so on every deployment. A task that does not say so may share a table that it finds.
+    bool owns_table = false;
     /// It gets changes through a subscription.
     bool is_continuous = false;
     Path sequence;

@@ -59,10 +59,19 @@ bool keeps_rows_apart(const Node& node) {
            node.kind == NodeKind::history_preserving || node.kind == NodeKind::target;
 }
 
+/// Giving text another type in a projection is how a flow converts it.
+bool is_parsed_on_its_way(const Attribute& column) {
+    for (const Attribute* step = &column; step->copied != nullptr; step = step->copied) {
+        if (step->port->node->kind == NodeKind::projection && step->column.type.is_numeric() &&
+            step->copied->column.type.family == TypeFamily::text)
+            return true;
+    }
+    return false;
+}
+
 class TargetBuilder {
 public:
-    TargetBuilder(Node& node, const Flow& flow, const FileModel& file)
-        : node_(node), flow_(flow), file_(file), upstream_(upstream_of(node)) {}
+    TargetBuilder(Node& node, const FileModel& file) : node_(node), file_(file), upstream_(upstream_of(node)) {}
 
     LoadTarget build() {
         const Writer& writer = node_.writer;
@@ -73,7 +82,7 @@ public:
         target_.behaviour = {
             .rerun_remedies = {"switch on Truncate Table", "set the writer type to upsert"},
             .overwrites_without_key = !writer.logical_key.empty(),
-            .is_exclusive = flow_.is_replication && writer.defines_table,
+            .is_exclusive = writer.owns_table,
             .is_mode_buried = true,
             .has_outdated_copy = !writer.defines_table,
             .generates_key = generated != nullptr && generated->column.is_key,
@@ -142,7 +151,7 @@ private:
         const std::string name = first->second == &origin ? std::string(origin.name())
                                                           : fmt::format("{}.{}", source.name.text, origin.name());
         mapping.sources = {{name, origin.column.name.span}};
-        mapping.is_plain_copy = true;
+        mapping.is_plain_copy = !is_parsed_on_its_way(column);
         Symbol& arriving = *target_.source;
         if (source.kind != NodeKind::procedure && source.object) {
             arriving.borrowed.push_back({static_cast<std::uint32_t>(arriving.columns.size()),
@@ -184,7 +193,6 @@ private:
     }
 
     Node& node_;
-    const Flow& flow_;
     const FileModel& file_;
     std::vector<const Node*> upstream_;
     LoadTarget target_;
@@ -224,7 +232,7 @@ Load load_of(const Flow& flow, const ObjectName& name, const FileModel& file) {
         // A draft has one finding: that it is unfinished.
         if (!is_target || flow.is_broken) continue;
         if (node->writer.mode == WriteMode::replace) effects.clears.push_back(object_of(*node, file));
-        load.targets.push_back(TargetBuilder(*node, flow, file).build());
+        load.targets.push_back(TargetBuilder(*node, file).build());
     }
     return load;
 }

@@ -80,9 +80,17 @@ private:
         for (Attribute& attribute : input.attributes) attribute.copied = output.find(attribute.name());
     }
 
+    Identifier virtual_table_of(pugi::xml_node mapping) const {
+        Identifier name = xml_.name(mapping.attribute("VTObjectName"));
+        const std::string_view prefix = root_.child("SourceObjects").attribute("VirtualTableNamePrefix").value();
+        if (name && !name.text.starts_with(prefix))
+            name.text = xml_.file.arena.keep(fmt::format("{}{}", prefix, name.text));
+        return name;
+    }
+
     /// The rows of the remote object, through its virtual table.
     Port& read_source(pugi::xml_node mapping, pugi::xml_node element) {
-        const Identifier virtual_table = xml_.name(mapping.attribute("VTObjectName"));
+        const Identifier virtual_table = virtual_table_of(mapping);
         const Identifier remote = xml_.name(mapping.attribute("RemoteObjectUniqueName"));
         Node& source = add_node(NodeKind::source, virtual_table ? virtual_table : remote, element);
         source.object = xml_.path(virtual_table, root_.child("SourceObjects").attribute("VirtualTableSchema"));
@@ -133,6 +141,7 @@ private:
                                   : WriteMode::append,
                 .upserts = upserts,
                 .defines_table = target.attribute("GeneratedByReptask").as_bool(true),
+                .owns_table = target.attribute("GeneratedByReptask").as_bool(),
                 .is_continuous = !loads_once};
     }
 

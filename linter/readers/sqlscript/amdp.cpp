@@ -22,6 +22,12 @@ DataType abap_type(std::string_view name) {
     return {};
 }
 
+struct Declaration {
+    std::vector<const Variable*> parameters;
+    /// It implements a CDS scalar function.
+    bool is_scalar_function = false;
+};
+
 class AmdpReader {
 public:
     explicit AmdpReader(FileModel& file) : file_(file), scanner_(file.arena.keep(abap::fold(file.text))) {}
@@ -42,16 +48,17 @@ private:
 
     /// `METHODS: a IMPORTING VALUE(x) TYPE i, b EXPORTING ...`. AMDP passes every parameter by value.
     void read_declarations(List<AbapWord> words) {
-        std::vector<const Variable*>* parameters = nullptr;
+        Declaration* method = nullptr;
         VariableKind kind = VariableKind::in;
         for (std::size_t i = 1; i < words.size(); ++i) {
             const std::string_view word = words[i].text;
-            if (i == 1 || words[i - 1].text == ",") parameters = &declared_[full_name(word)];
+            if (i == 1 || words[i - 1].text == ",") method = &declared_[full_name(word)];
+            if (word == "SCALAR" && words[i - 1].text == "FOR") method->is_scalar_function = true;
             if (word == "IMPORTING") kind = VariableKind::in;
             if (word == "EXPORTING" || word == "RETURNING") kind = VariableKind::out;
             if (word == "CHANGING") kind = VariableKind::inout;
             if (word == "VALUE" && i + 3 < words.size() && is_one_of(words[i + 2].text, {"TYPE", "LIKE"})) {
-                parameters->push_back(file_.arena.make(
+                method->parameters.push_back(file_.arena.make(
                     Variable{{words[i + 1].text, words[i + 1].span}, kind, abap_type(words[i + 3].text)}));
             }
         }
@@ -66,10 +73,12 @@ private:
         const std::string name = full_name(words[1].text);
         // `interface~method` is declared by the interface.
         const std::vector<std::string_view> parts = split(words[1].text, '~');
-        const std::vector<const Variable*>& parameters =
+        const auto& [parameters, is_scalar_function] =
             declared_[parts.size() == 2 ? fmt::format("{}=>{}", parts[0], parts[1]) : name];
         Routine routine{
-            .kind = words[4].text == "FUNCTION" ? RoutineKind::table_function : RoutineKind::procedure,
+            .kind = words[4].text != "FUNCTION" ? RoutineKind::procedure
+                    : is_scalar_function        ? RoutineKind::scalar_function
+                                                : RoutineKind::table_function,
             .language = Language::amdp,
             .name = {Product::hana, "", name},
             .title = name,
@@ -88,7 +97,7 @@ private:
     FileModel& file_;
     abap::Scanner scanner_;
     std::string_view class_;
-    std::map<std::string, std::vector<const Variable*>> declared_;
+    std::map<std::string, Declaration> declared_;
 };
 
 }  // namespace

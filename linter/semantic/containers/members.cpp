@@ -22,25 +22,30 @@ std::span<const Symbol* const> ContainerMembers::named(const Container& containe
     return found == members_.end() ? std::span<const Symbol* const>{} : found->second;
 }
 
+bool ContainerMembers::is_build_output(FileId file) const {
+    return contains(project_.file(file).path, "src/gen/");
+}
+
 /// Among the definitions of one name, that with the lowest number is meant.
-int ContainerMembers::precedence_of(const Symbol& symbol, std::string_view own_schema) const {
+int ContainerMembers::precedence_of(const Symbol& symbol, FileId from, std::string_view own_schema) const {
     // A library's member, or a table that names its schema.
     if (!symbol.name.owner.empty()) return symbol.name.owner == own_schema ? 0 : 5;
     if (symbol.traits.is_public) return 4;
     if (symbol.traits.is_implied) return 2;
-    // The committed output of a build may be older than its model.
-    return contains(project_.file(symbol.where.file).path, "src/gen/") ? 3 : 1;
+    // The committed output of a build may be older than its model, but its files are all of one age.
+    return is_build_output(symbol.where.file) && !is_build_output(from) ? 3 : 1;
 }
 
 std::vector<const Symbol*> ContainerMembers::meant_by(const ObjectName& name, SymbolKinds kinds,
-                                                      const Container& container, std::string_view own_schema) const {
+                                                      const Container& container, FileId from,
+                                                      std::string_view own_schema) const {
     std::vector<const Symbol*> found;
     int first = std::numeric_limits<int>::max();
     for (const Symbol* member : named(container, name.name)) {
         const bool has_owner = name.owner.empty() || member->name.owner == name.owner ||
                                (member->traits.is_public && name.owner == "PUBLIC");
         if (!has_owner || !(kinds.has(member->kind) || member->kind == SymbolKind::synonym)) continue;
-        const int precedence = precedence_of(*member, own_schema);
+        const int precedence = precedence_of(*member, from, own_schema);
         if (precedence < first) found.clear();
         if (precedence <= first) found.push_back(member);
         first = std::min(first, precedence);

@@ -26,7 +26,7 @@ public:
 
     /// The definitions that `name` means there, synonyms among them. More than one is a fault of the container.
     std::vector<const Symbol*> meant_by(const ObjectName& name, SymbolKinds kinds, const Container& container,
-                                        std::string_view own_schema) const;
+                                        FileId from, std::string_view own_schema) const;
 
     /// Whether `name` may be a part of a member: a view that a calculation view makes, such as `VIEW/hier/NAME`; a
     /// routine of a library behind a synonym; an association.
@@ -34,7 +34,8 @@ public:
 
 private:
     std::span<const Symbol* const> named(const Container& container, std::string_view name) const;
-    int precedence_of(const Symbol& symbol, std::string_view own_schema) const;
+    bool is_build_output(FileId file) const;
+    int precedence_of(const Symbol& symbol, FileId from, std::string_view own_schema) const;
 
     const Project& project_;
     absl::flat_hash_map<std::pair<const Container*, std::string_view>, absl::InlinedVector<const Symbol*, 1>> members_;

@@ -1,0 +1,4 @@
+entity Tides {
+    key day   : Date;
+        level : Integer;
+}
