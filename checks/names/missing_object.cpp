@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "semantic/cdl/models.h"
 #include "semantic/containers/containers.h"
 #include "source/text.h"
 
@@ -73,6 +74,16 @@ const Symbol* namesake_of(const ObjectName& name, const Container* container, co
     return elsewhere;
 }
 
+/// The entity that says by `@cds.persistence.exists` that the container has this table.
+const Symbol* entity_presuming(const ObjectName& name, const Container* container, const SymbolIndex& symbols) {
+    for (const cdl::Models::Model& model : symbols.definitions().analysis<cdl::Models>().all()) {
+        const auto entity = std::ranges::find(model.presumed, name, &Symbol::name);
+        if (entity != model.presumed.end() && symbols.containers().container_of(model.anchor) == container)
+            return &*entity;
+    }
+    return nullptr;
+}
+
 std::string why_out_of_reach(const Symbol& symbol, const SymbolIndex& symbols) {
     if (const Container* other = symbols.container_of(symbol))
         return fmt::format("it lies in the container of {}; add a synonym for it", other->title());
@@ -94,6 +105,8 @@ void explain(Finding& finding, const MissingName& missing, const Container* cont
         finding.help = "a container reaches another schema only through a synonym; add one to an .hdbsynonym file";
         return;
     }
+    if (const Symbol* entity = meant == nullptr ? entity_presuming(missing.name, container, symbols) : nullptr)
+        return point_at(*entity, "`@cds.persistence.exists` generates nothing; add the table, view or synonym itself");
     if (const Symbol* namesake = meant == nullptr ? namesake_of(missing.name, container, symbols) : nullptr) {
         return point_at(*namesake, symbols.container_of(*namesake) == container
                                        ? fmt::format("only the {} has that name", noun_of(namesake->kind))

@@ -132,7 +132,11 @@ std::map<std::pair<std::string_view, std::string_view>, const ObjectUse*> first_
                                  (is_call(*use) || use->kinds.has(SymbolKind::type));
         if (meant.outcome != Outcome::missing && !may_be_slip) continue;
         const ObjectUse*& known = first[{use->name.qualifier(), use->name.last()}];
-        if (known == nullptr || use->name.span() < known->name.span()) known = use;
+        // A trigger's table is also the type of its rows, which is not what its author wrote.
+        const auto order_of = [](const ObjectUse* each) {
+            return std::pair(each->name.span(), each->kinds.has(SymbolKind::type));
+        };
+        if (known == nullptr || order_of(use) < order_of(known)) known = use;
     }
     return first;
 }

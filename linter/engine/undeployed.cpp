@@ -7,6 +7,7 @@
 #include "semantic/containers/artefacts.h"
 #include "semantic/containers/containers.h"
 #include "source/paths.h"
+#include "source/text.h"
 
 namespace loadlint {
 namespace {
@@ -22,6 +23,16 @@ bool is_build_output(std::string_view path) {
     return std::ranges::any_of(folders, [&](std::string_view folder) { return has_folder(path, folder); });
 }
 
+/// As file managers and editors name a duplicate: `orders copy 2.sql`, `orders - Kopie (2).sql`.
+bool is_duplicated_script(std::string_view path) {
+    if (suffix_of(path) != "sql") return false;
+    const std::string_view stem = stem_of(path);
+    const std::string_view words = stem.substr(0, stem.find_last_not_of(" ()0123456789") + 1);
+    const std::size_t blank = words.rfind(' ');
+    return blank != std::string_view::npos &&
+           is_one_of(upper(words.substr(blank + 1)), {"COPY", "COPIA", "COPIE", "KOPIE"});
+}
+
 /// Empty if the file may be deployed.
 std::string_view why_undeployed(FileId file, const SymbolIndex& symbols) {
     const Project& project = symbols.definitions();
@@ -29,6 +40,7 @@ std::string_view why_undeployed(FileId file, const SymbolIndex& symbols) {
     if (index_of(file) >= project.files().size()) return {};
     const std::string_view path = project.file(file).path;
     if (is_build_output(path)) return "a build has put this file here; mend its source";
+    if (is_duplicated_script(path)) return "by its name, this file is a spare copy";
     if (is_model_source(path))
         return project.analysis<cdl::Models>().is_unbuilt(file) ? "no file of the CAP model imports this one" : "";
     if (!written_suffix(path).starts_with("hdb")) return {};

@@ -22,6 +22,8 @@ constexpr ForeignName of_sql_server[] = {
     {"", "LEN", "write LENGTH(RTRIM(text)); LENGTH alone counts trailing blanks"},
     {"", "DATALENGTH", "write LENGTH(TO_BINARY(value))"},
     {"", "STUFF", "use SUBSTRING and ||, or STRING_AGG to join the values of rows"},
+    {"", "STR", "write TO_NVARCHAR(ROUND(number, digits))"},
+    {"", "REPLICATE", "write LPAD('', length, text)"},
     {"", "IIF", "write CASE WHEN condition THEN value ELSE value END"},
     {"", "CONVERT", "write CAST(value AS type), or use TO_NVARCHAR, TO_DATE and their kin"},
     {"", "TRY_CONVERT", "test the text with LIKE_REGEXPR, then write CAST(value AS type)"},
