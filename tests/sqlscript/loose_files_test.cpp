@@ -73,6 +73,22 @@ TEST_CASE("a second end of a comment is a note only if a comment was nested", "[
     CHECK(fault_levels("DO BEGIN /* old /* older */ COMMIT; END;").empty());
 }
 
+TEST_CASE("forms that parse can show another database too", "[sqlscript][loose]") {
+    const auto is_read = [](const std::string& name, const std::string& script) {
+        const Sandbox sandbox;
+        sandbox.write(name, script);
+        sandbox.write("HIVE.hdbtable", "COLUMN TABLE hive (id INT)");
+        return sandbox.reported("unread", "path").empty();
+    };
+    const std::string joined = "SELECT CONCAT(a, '-', b) FROM comb;\n";
+    CHECK(is_read("a.sql", joined));
+    CHECK_FALSE(is_read("a.sql", joined + joined + joined));
+    CHECK(is_read("a.sql", joined + joined + joined + "SELECT IFNULL(a, 0) FROM comb;"));
+    CHECK_FALSE(is_read("a.sql", "CREATE TABLE comb (a INT, b INT, INDEX i (a), INDEX j (b), KEY k (a, b));"));
+    CHECK(is_read("a.sql", "CREATE TABLE comb (a INT, index NVARCHAR(9), key NVARCHAR(9));"));
+    CHECK_FALSE(is_read("schema-h2.sql", "CREATE VIEW v AS SELECT a FROM comb WHERE locale = @locale;"));
+}
+
 TEST_CASE("a comma too many is found at the FROM after it", "[sqlscript][loose]") {
     const ReadSql sql("SELECT a, FROM hive h WHERE a = 1;");
     CHECK(sql.file.syntax_faults.at(0).message == "expected an expression, found `FROM`");

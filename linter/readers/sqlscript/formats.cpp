@@ -52,6 +52,16 @@ bool reads_information_schema(const Routine& routine) {
     });
 }
 
+/// MySQL's `INDEX name (columns)` among a table's columns parses as a column of an unknown type.
+bool defines_index_as_column(const Routine& routine) {
+    const auto is_index = [](const ColumnDefinition& column) {
+        return column.type.family == TypeFamily::table && is_one_of(column.name.text, {"INDEX", "KEY"});
+    };
+    return std::ranges::any_of(routine.statements, [&](const Statement* statement) {
+        return statement->is<Command>() && std::ranges::any_of(statement->as<Command>()->columns, is_index);
+    });
+}
+
 /// Takes back all that was read if the script is plainly another database's, or no SQL at all.
 bool disown_if_foreign(FileModel& file, bool has_slip) {
     const Origin origin = origin_of(file, has_slip);
@@ -110,7 +120,8 @@ void read_script(FileModel& file) {
     const bool has_slip =
         !file.syntax_faults.empty() || std::ranges::any_of(file.routines, [&](const Routine& routine) {
             return count_foreign_forms(routine) > 0 || has_foreign_call(routine, is_named_foreign) ||
-                   reads_information_schema(routine) || count_assigned_aliases(routine) > 0;
+                   reads_information_schema(routine) || count_assigned_aliases(routine) > 0 ||
+                   count_long_concatenations(routine) > 0 || defines_index_as_column(routine);
         });
     // The two signs give most foreign statements away where only definitions are parsed.
     if (has_slip || is_named_foreign || contains(file.text, "@") || contains(file.text, "`"))

@@ -95,11 +95,11 @@ constexpr Marks all_marks[] = {
      "CREATE OPERATOR|CREATE CAST|CREATE AGGREGATE|^ \\ ECHO|^ \\ COPY|^ \\ SET",
      "AS $$|$BODY$|SERIAL PRIMARY*|SERIAL NOT*|BIGSERIAL|JSONB|BYTEA|TIMESTAMPTZ|TIME ZONE|::TEXT|::INT*|::NUMERIC|"
      "::DATE|'* ::*|) ::*|NULL ::*|ARRAY [|INDEX ON|^ SHOW|::REGCLASS|::CHARACTER|ON CONFLICT|RAISE NOTICE|"
-     "RAISE EXCEPTION|ILIKE|FROM STDIN|TABLE IF NOT EXISTS|DISTINCT ON|"
+     "RAISE EXCEPTION|ILIKE|FROM STDIN|TABLE IF NOT EXISTS|INDEX IF NOT EXISTS|^ ANALYZE|DISTINCT ON|"
      "DELETE FROM _ USING|DELETE FROM _ _ USING|DELETE FROM _ AS _ USING"},
     {Database::mysql, "ENGINE = INNODB|ENGINE = MYISAM|^ DELIMITER|LOCK TABLES|CREATE DEFINER|SHOW PROCESSLIST",
      "TABLE `|INTO `|FROM `|EXISTS `|` . `|` ,|AUTO_INCREMENT|UNSIGNED|DEFAULT CHARSET|ON DUPLICATE KEY|^ USE|"
-     "TABLE IF NOT EXISTS|ENUM (|START TRANSACTION|^ LEAVE|^ #|DROP TEMPORARY",
+     "TABLE IF NOT EXISTS|ENUM (|START TRANSACTION|^ LEAVE|^ #|DROP TEMPORARY|, INDEX _ (|, KEY _ (",
      "DATE_ADD (|DATE_SUB ("},
     {Database::sqlite, "AUTOINCREMENT|WITHOUT ROWID|PRAGMA FOREIGN_KEYS|INSERT OR", ""},
     {Database::iq, "IQ UNIQUE|SET TEMPORARY OPTION|^ LOAD TABLE", ""},
@@ -168,6 +168,8 @@ std::optional<Database> database_named_in(std::string_view path) {
     std::string names = lower(path);
     std::erase_if(names, [](char c) { return !is_letter(c) && c != '/'; });
     if (contains(names, "hana")) return std::nullopt;
+    // CAP for Java writes this one.
+    if (base_name(path) == "schema-h2.sql") return Database::further;
     constexpr std::pair<std::string_view, Database> spellings[] = {
         {"mssql", Database::sql_server},    {"sqlserver", Database::sql_server}, {"oracle", Database::oracle},
         {"postgres", Database::postgresql}, {"mysql", Database::mysql},          {"mariadb", Database::mysql},
@@ -334,6 +336,11 @@ int count_assigned_aliases(const Routine& routine) {
     return count;
 }
 
+int count_long_concatenations(const Routine& routine) {
+    return static_cast<int>(std::ranges::count_if(
+        routine.calls, [](const Expr* call) { return call->calls("CONCAT") && call->operands.size() > 2; }));
+}
+
 bool is_named_after_other_database(std::string_view path) {
     return database_named_in(end_of(path)) || database_named_in(path);
 }
@@ -368,7 +375,10 @@ Origin origin_of(FileModel& script, bool has_slip) {
     const bool may_be_others = for_hana != Weight::telling && script.settings->hana_target == HanaTarget::unset &&
                                !contains(lower(end_of(script.path)), "hana");
     constexpr auto sql_server = static_cast<std::size_t>(Database::sql_server);
-    for (const Routine& routine : script.routines) scores[sql_server] += count_assigned_aliases(routine);
+    for (const Routine& routine : script.routines) {
+        scores[sql_server] += count_assigned_aliases(routine);
+        habits[sql_server] += count_long_concatenations(routine);
+    }
     if (business_one.are_bare() && for_hana != Weight::telling) scores[sql_server] += plain_score;
     if (for_hana == Weight::telling) scores[static_cast<std::size_t>(Database::backquoting)] = 0;
     // With nothing that SQL Server would refuse, its functions are no habit that somebody has brought along.

@@ -21,6 +21,8 @@ Origin origin_of(FileModel& script, bool has_slip);
 
 /// How many of its select items are SQL Server's `name = value`, which parses as a comparison.
 int count_assigned_aliases(const Routine& routine);
+/// How often it calls CONCAT with more than HANA's two arguments.
+int count_long_concatenations(const Routine& routine);
 
 bool is_named_after_other_database(std::string_view path);
 

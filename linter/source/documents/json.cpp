@@ -189,6 +189,7 @@ private:
 
     [[noreturn]] void reject() const {
         const Span written = Span::of(trim(text_), text_);
+        if (written.empty()) throw ReadError({}, "it is empty");
         if (read_.has_met_end || read_.offset > written.end)
             throw ReadError({written.end - std::min(written.size(), 1U), written.end}, "the JSON is cut short");
 
