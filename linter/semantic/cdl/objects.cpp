@@ -123,6 +123,10 @@ private:
                 symbol_of(artifact, is_stored ? SymbolKind::table : SymbolKind::view, !is_stored));
         } else if (artifact.is_entity() && artifact.marks.has(Mark::exists) && artifact.owner == nullptr) {
             objects_.presumed.push_back(bare_symbol(name_of(artifact).name, SymbolKind::table, artifact.where));
+        } else if (!names_.is_cap() && artifact.kind == Definition::Kind::other && artifact.definition != nullptr &&
+                   !artifact.definition->parent) {
+            // An access policy, whose roles are named after it.
+            objects_.symbols.push_back(bare_symbol(name_of(artifact).name, SymbolKind::other, artifact.where));
         }
     }
 

@@ -60,6 +60,10 @@ bool ContainerMembers::may_have_as_part(const ObjectName& name, const Container&
     for (auto slash = text.find('/'); slash != std::string_view::npos; slash = text.find('/', slash + 1)) {
         if (!named(container, text.substr(0, slash)).empty()) return true;
     }
+    const auto is_policy = [](const Symbol* whole) {
+        return whole->kind == SymbolKind::other && whole->traits.is_implied;
+    };
+    if (std::ranges::any_of(named(container, text.substr(0, text.rfind('.'))), is_policy)) return true;
     return std::ranges::any_of(named(container, name.owner), [](const Symbol* whole) {
         return whole->kind == SymbolKind::synonym || kinds::relation.has(whole->kind);
     });

@@ -29,7 +29,7 @@ public:
                                         FileId from, std::string_view own_schema) const;
 
     /// Whether `name` may be a part of a member: a view that a calculation view makes, such as `VIEW/hier/NAME`; a
-    /// routine of a library behind a synonym; an association.
+    /// routine of a library behind a synonym; an association; a role of an access policy.
     bool may_have_as_part(const ObjectName& name, const Container& container) const;
 
 private:
