@@ -84,6 +84,42 @@ TEST_CASE("a code list has tables only if it is used", "[cdl]") {
     CHECK_FALSE(objects.contains("SAP_COMMON_CURRENCIES"));
 }
 
+TEST_CASE("a code list that another entity includes has tables", "[cdl]") {
+    const Listing objects = cap(R"(using { sap.common.CodeList } from '@sap/cds/common';
+        entity Base : CodeList { key code : String(2) }  entity Idle : CodeList { key code : String(2) }
+        entity Glazes : Base {}  entity Pots { key glaze : Association to Glazes })");
+    CHECK(objects.at("BASE") == "NAME, DESCR, CODE");
+    CHECK_FALSE(objects.contains("IDLE"));
+}
+
+TEST_CASE("a service exposes the target of any composition that it reaches", "[cdl]") {
+    const Listing objects = cap(R"(
+        entity Ovens { key id : Integer; racks : Composition of many Racks on racks.oven = id }
+        entity Racks { key oven : Integer }  entity Halls { key id : Integer }
+        entity Pots { key rack : Association to Racks; hall : Association to Halls }
+        service S { entity X as projection on Pots })");
+    CHECK(objects.at("S_RACKS") == "OVEN");
+    CHECK_FALSE(objects.contains("S_HALLS"));
+}
+
+TEST_CASE("each view of an entity in a service has a view of its texts", "[cdl]") {
+    const Listing objects = cap(R"(entity Pots { key id : Integer; name : localized String }
+        service S { entity X as projection on Pots; entity Y as projection on Pots; })");
+    CHECK(objects.at("S_X_TEXTS") == "LOCALE, ID, NAME");
+    CHECK(objects.at("S_Y_TEXTS") == "LOCALE, ID, NAME");
+}
+
+TEST_CASE("included elements come first unless all are written again", "[cdl]") {
+    const Listing objects = cap(R"(aspect M { a : Integer; b : Integer }
+        entity Some : M { key k : Integer; b : Date }  entity Every : M { key k : Integer; b : Date; a : Date })");
+    CHECK(objects.at("SOME") == "A, B, K");
+    CHECK(objects.at("EVERY") == "K, B, A");
+}
+
+TEST_CASE("an entity may follow a function without a semicolon", "[cdl]") {
+    CHECK(cap("service S { function f() returns many String\n entity E { key a : Integer } }").at("S_E") == "A");
+}
+
 TEST_CASE("persistence annotations decide what is generated", "[cdl]") {
     CHECK(cap(R"(entity Gone { key a : Integer }
                  entity OnGone as projection on Gone;

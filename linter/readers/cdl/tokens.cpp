@@ -62,7 +62,7 @@ public:
             const auto [symbol, length] = peek().is_name() ? word() : sign();
             const bool ends_list = symbol == '}' && !is_any(last(), {'{', ';'});
             const bool follows_brace = last() == '}' && is_word(symbol) && !continues_after_brace(symbol);
-            if (ends_list || follows_brace || ends_query(symbol)) add(';', 0);
+            if (ends_list || follows_brace || starts_next_definition(symbol)) add(';', 0);
             add(symbol, length);
         }
         if (last() != ';') add(';', 0);
@@ -86,13 +86,14 @@ private:
         tokens_.symbols += symbol;
         tokens_.extents.push_back({at_, at_ + length});
         at_ += length;
-        if (length > 0 && is_any(symbol, {';', keyword::from, keyword::projection_on})) is_in_query_ = symbol != ';';
+        if (length > 0 && is_any(symbol, {';', keyword::from, keyword::projection_on, keyword::callable}))
+            may_end_at_line_ = symbol != ';';
     }
 
-    /// CAP lets the next definition follow a query without `;`.
-    bool ends_query(char16_t symbol) const {
+    /// CAP lets the next definition follow a query or an action without `;`, on a new line.
+    bool starts_next_definition(char16_t symbol) const {
         using namespace keyword;
-        return is_in_query_ &&
+        return may_end_at_line_ &&
                is_any(symbol, {entity, view, type, aspect, callable, define, annotate, extend, service, context}) &&
                is_any(last(), {name_symbol, is_null, ')', ']', 's', '1'}) && peek(1).is_name() &&
                !is_expression_word(peek(1).span.in(text_)) &&
@@ -181,7 +182,7 @@ private:
     std::uint32_t at_ = 0;
     /// Each `?` that waits for its `:`.
     std::size_t open_conditionals_ = 0;
-    bool is_in_query_ = false;
+    bool may_end_at_line_ = false;
     Tokens tokens_;
 };
 

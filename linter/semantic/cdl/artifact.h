@@ -122,12 +122,15 @@ struct Artifact {
     Artifact* source = nullptr;
     /// All that a view selects from.
     std::vector<Artifact*> sources;
+    std::vector<Artifact*> includes;
     Artifact* texts = nullptr;
 
     /// `members` is final, so a name that it lacks is no element.
     bool shows_all_members() const { return is_complete && state == State::resolved; }
     bool is_entity() const { return kind == Definition::Kind::entity && !is_foreign; }
 };
+
+using ArtifactSet = absl::flat_hash_set<const Artifact*>;
 
 /// A place where a definition names another one, with the elements that it takes from there.
 struct Use {

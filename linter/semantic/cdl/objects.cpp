@@ -14,8 +14,6 @@
 namespace loadlint::cdl {
 namespace {
 
-using ArtifactSet = absl::flat_hash_set<const Artifact*>;
-
 class ObjectMaker {
 public:
     ObjectMaker(std::span<const Source* const> sources, const Project& project)
@@ -55,6 +53,7 @@ private:
             Artifact& user = *waiting.back();
             waiting.pop_back();
             std::ranges::for_each(user.sources, use);
+            std::ranges::for_each(user.includes, use);
             for_each_association(user, [&](const Member& association) { use(&resolver_.target_of(association)); });
         }
     }

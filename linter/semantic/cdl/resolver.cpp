@@ -1,6 +1,7 @@
 #include "semantic/cdl/resolver.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "semantic/cdl/built_in_types.h"
 
@@ -11,6 +12,11 @@ void apply_size(const Type& written, DataType& type) {
     if (!type.takes_size() || type.is_large_object()) return;
     if (written.size) type.size = written.size;
     if (type.family == TypeFamily::decimal && type.size) type.scale = written.scale.value_or(type.scale.value_or(0));
+}
+
+bool are_all_among(Members& members, const std::vector<Element>& elements) {
+    const auto is_member = [&](const Element& element) { return members.find(element.name.text) != nullptr; };
+    return std::cmp_equal(std::ranges::count_if(elements, is_member), members.size());
 }
 
 }  // namespace
@@ -58,6 +64,9 @@ Artifact& Resolver::resolve(Artifact& artifact) {
 void Resolver::add_elements(const Definition& definition, const Block& block, Artifact& artifact,
                             const Artifact& user) {
     for (const Steps& path : definition.includes) include(path, block, artifact, user);
+    // Included elements come first, unless every one of them is written again.
+    if (!definition.includes.empty() && are_all_among(artifact.members, definition.type.elements))
+        artifact.members = {};
     for (const Element& element : definition.type.elements) {
         const Member member = resolve_element(element, block, artifact, user);
         if (element.marks.has(Mark::appends_columns)) artifact.is_complete = false;
@@ -79,6 +88,7 @@ void Resolver::include(const Steps& path, const Block& block, Artifact& artifact
         return;
     }
     artifact.is_complete &= included.is_complete;
+    artifact.includes.push_back(&included);
     artifact.marks.overlay(included.marks, inherited_marks | Marks::bit(Mark::draft_texts));
     for (const Member& member : included.members) {
         if (!member.is_generated && artifact.members.find(member.name) == nullptr) artifact.members.add(member);

@@ -24,12 +24,25 @@ std::string exposed_name(Resolver& resolver, const Artifact& target, Artifact& s
     return service.name + "." + std::string(last_step(name));
 }
 
-void expose(Resolver& resolver, const Member& association, Artifact& service, const Artifact& user) {
-    Artifact& target = resolver.resolve(*association.inner);
-    if (association.redirected != nullptr || !target.is_entity() || target.marks.denies(Mark::autoexpose)) return;
-    if (!association.link->is_composition && !target.marks.has(Mark::autoexpose)) return;
-    if (resolver.exposure_of(target, service) != nullptr) return;
-    std::string name = exposed_name(resolver, target, service);
+/// The target of any composition, and a view on one, is exposed also where a plain association reaches it.
+bool is_exposed_when_reached(const Artifact& target, const ArtifactSet& parts) {
+    if (target.marks.denies(Mark::autoexpose)) return false;
+    const Artifact* below = &target;
+    for (std::size_t depth = 0; below != nullptr && depth < longest_chain; ++depth) {
+        if (parts.contains(below)) return true;
+        below = below->is_view ? below->source : nullptr;
+    }
+    return target.marks.has(Mark::autoexpose);
+}
+
+void expose(Resolver& resolver, Artifact& target, Artifact& service, const Artifact& user) {
+    const Artifact* exposure = resolver.exposure_of(target, service);
+    if (exposure != nullptr && (exposure == &target || exposure->definition != nullptr)) return;
+    // Each of a service's views of an entity gets a view of that entity's texts and parts for itself.
+    const bool is_own_part = target.owner != nullptr && user.sources.size() == 1 && user.source == target.owner;
+    if (exposure != nullptr && !is_own_part) return;
+    std::string name = is_own_part ? user.name + target.name.substr(target.owner->name.size())
+                                   : exposed_name(resolver, target, service);
     Artifact* view = resolver.names.named(name) == nullptr ? resolver.generate(std::move(name), user.where) : nullptr;
     if (view == nullptr) return;
     view->is_view = true;
@@ -92,18 +105,27 @@ Artifact& Resolver::target_of(const Member& association) {
 
 void expose_targets(Resolver& resolver) {
     std::deque<Artifact>& all = resolver.names.artifacts();
+    ArtifactSet parts;
+    for (Artifact& artifact : all) {
+        for_each_association(artifact, [&](const Member& association) {
+            if (association.link->is_composition) parts.insert(association.inner);
+        });
+    }
     // The new views get their turn too.
     for (std::size_t i = 0; i < all.size(); ++i) {
         Artifact* service = all[i].is_entity() ? resolver.names.service_of(all[i]) : nullptr;
         if (service == nullptr) continue;
-        for_each_association(all[i],
-                             [&](const Member& association) { expose(resolver, association, *service, all[i]); });
+        for_each_association(all[i], [&](const Member& association) {
+            Artifact& target = resolver.resolve(*association.inner);
+            if (association.redirected == nullptr && target.is_entity() && is_exposed_when_reached(target, parts))
+                expose(resolver, target, *service, all[i]);
+        });
     }
 }
 
 std::vector<Artifact*> entities_with_drafts(Resolver& resolver) {
     std::vector<Artifact*> found;
-    absl::flat_hash_set<const Artifact*> seen;
+    ArtifactSet seen;
     const auto add = [&](Artifact& entity) {
         if (entity.is_entity() && resolver.names.service_of(entity) != nullptr && seen.insert(&entity).second)
             found.push_back(&entity);
