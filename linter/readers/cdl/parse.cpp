@@ -7,6 +7,7 @@
 
 #include "source/errors.h"
 #include "source/input_limits.h"
+#include "source/text.h"
 
 extern "C" const TSLanguage* tree_sitter_cap_cds();
 extern "C" const TSLanguage* tree_sitter_hana_cds();
