@@ -48,6 +48,14 @@ std::string_view why_undeployed(FileId file, const SymbolIndex& symbols) {
     return symbols.containers().lies_beside_sources(file) ? "only the files below src/ and cfg/ are deployed" : "";
 }
 
+/// Empty if the finding keeps its level.
+std::string_view excuse_for(const Finding& finding, const Workspace& workspace) {
+    // An error there still stops the deployment.
+    if (finding.level == Level::warning && has_folder(workspace.file(finding.where.file).path, ".dwfgenerated/"))
+        return "the Data Warehousing Foundation writes this file";
+    return why_undeployed(finding.where.file, workspace.symbols());
+}
+
 /// What such a rule reports may be the very fact that a file is no longer deployed.
 bool judges_changes(std::string_view rule, const RuleSet& rules) {
     return std::ranges::any_of(rules.active(), [&](const RuleSet::Active& each) {
@@ -60,11 +68,7 @@ bool judges_changes(std::string_view rule, const RuleSet& rules) {
 void excuse_undeployed(const Workspace& workspace, Results& results) {
     for (Finding& finding : results.findings) {
         if (finding.level == Level::note) continue;
-        // An error there still stops the deployment.
-        const bool is_generated =
-            finding.level == Level::warning && has_folder(workspace.file(finding.where.file).path, ".dwfgenerated/");
-        const std::string_view reason = is_generated ? "the Data Warehousing Foundation writes this file"
-                                                     : why_undeployed(finding.where.file, workspace.symbols());
+        const std::string_view reason = excuse_for(finding, workspace);
         if (reason.empty() || judges_changes(finding.rule, workspace.rules())) continue;
         finding.level = Level::note;
         finding.help = reason;

@@ -36,11 +36,12 @@ bool is_exposed_when_reached(const Artifact& target, const ArtifactSet& parts) {
 }
 
 void expose(Resolver& resolver, Artifact& target, Artifact& service, const Artifact& user) {
-    const Artifact* exposure = resolver.exposure_of(target, service);
-    if (exposure != nullptr && (exposure == &target || exposure->definition != nullptr)) return;
     // Each of a service's views of an entity gets a view of that entity's texts and parts for itself.
     const bool is_own_part = target.owner != nullptr && user.sources.size() == 1 && user.source == target.owner;
-    if (exposure != nullptr && !is_own_part) return;
+    if (const Artifact* exposure = resolver.exposure_of(target, service)) {
+        const bool is_implied_view = exposure != &target && exposure->definition == nullptr;
+        if (!is_own_part || !is_implied_view) return;
+    }
     std::string name = is_own_part ? user.name + target.name.substr(target.owner->name.size())
                                    : exposed_name(resolver, target, service);
     Artifact* view = resolver.names.named(name) == nullptr ? resolver.generate(std::move(name), user.where) : nullptr;

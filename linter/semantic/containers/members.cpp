@@ -22,7 +22,7 @@ std::span<const Symbol* const> ContainerMembers::named(const Container& containe
     return found == members_.end() ? std::span<const Symbol* const>{} : found->second;
 }
 
-bool ContainerMembers::is_build_output(FileId file) const {
+bool ContainerMembers::is_generated_by_cap(FileId file) const {
     return contains(project_.file(file).path, "src/gen/");
 }
 
@@ -33,7 +33,7 @@ int ContainerMembers::precedence_of(const Symbol& symbol, FileId from, std::stri
     if (symbol.traits.is_public) return 4;
     if (symbol.traits.is_implied) return 2;
     // The committed output of a build may be older than its model, but its files are all of one age.
-    return is_build_output(symbol.where.file) && !is_build_output(from) ? 3 : 1;
+    return is_generated_by_cap(symbol.where.file) && !is_generated_by_cap(from) ? 3 : 1;
 }
 
 std::vector<const Symbol*> ContainerMembers::meant_by(const ObjectName& name, SymbolKinds kinds,

@@ -34,7 +34,7 @@ public:
 
 private:
     std::span<const Symbol* const> named(const Container& container, std::string_view name) const;
-    bool is_build_output(FileId file) const;
+    bool is_generated_by_cap(FileId file) const;
     int precedence_of(const Symbol& symbol, FileId from, std::string_view own_schema) const;
 
     const Project& project_;

@@ -4,6 +4,7 @@
 
 #include "readers/read_file.h"
 #include "readers/sqlscript/lower/lowering.h"
+#include "readers/sqlscript/lower/token_lists.h"
 #include "readers/sqlscript/parse/pieces.h"
 #include "source/text.h"
 
@@ -42,28 +43,6 @@ std::optional<SymbolKind> kind_named(std::string_view noun) {
 bool can_name_object(const Token& token) {
     const Keyword* keyword = keyword_of(token.code);
     return is_name(token.code) || (keyword != nullptr && keyword->role == Role::soft);
-}
-
-/// What follows the first token with this code.
-List<Token> after_first(List<Token> tokens, Tok code) {
-    const auto found = std::ranges::find(tokens, code, &Token::code);
-    return found == tokens.end() ? List<Token>{} : List<Token>(found + 1, tokens.end());
-}
-
-/// The parts, between commas, of the list in brackets that `tokens` start with. Empty if there is no such list.
-std::vector<List<Token>> bracketed_items(List<Token> tokens) {
-    if (tokens.empty() || tokens[0].code != Tok::open) return {};
-    std::vector<List<Token>> items;
-    std::size_t start = 1;
-    int depth = 0;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        depth += depth_change(tokens[i].code);
-        if (depth > 1 || (depth == 1 && tokens[i].code != Tok::comma)) continue;
-        items.push_back(tokens.subspan(start, i - start));
-        start = i + 1;
-        if (depth == 0) return items;
-    }
-    return {};
 }
 
 /// Those of a virtual procedure, with the names of a table's columns. Empty unless all are understood.

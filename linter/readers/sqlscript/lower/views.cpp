@@ -3,6 +3,7 @@
 
 #include "model/syntax/object_names.h"
 #include "readers/sqlscript/lower/lowering.h"
+#include "readers/sqlscript/lower/token_lists.h"
 #include "source/text.h"
 
 namespace loadlint::sqlscript {
@@ -33,17 +34,15 @@ void Lowering::define_view(Syntax node, Routine& view) {
     view.has_further_columns = !has_only_associations && !has_plain_clauses;
 }
 
-/// `orders AS to_order ON to_order.id = order_id`, up to the end of that association.
+/// `orders AS to_order ON to_order.id = order_id`.
 void Lowering::require_association_target(List<Token> tokens) {
-    if (tokens.size() < 3 || !is_name(tokens[0].code)) return;
+    if (tokens.empty() || !is_name(tokens[0].code)) return;
     const Path target{parts_of(tokens[0])};
-    const Token& after = tokens[tokens[1].code == Tok::AS_ ? 2 : 1];
-    const std::string_view alias = is_name(after.code) ? parts_of(after).back().text : target.last();
+    const List<Token> rest = tokens.subspan(tokens.size() > 1 && tokens[1].code == Tok::AS_ ? 2 : 1);
+    const std::string_view alias =
+        !rest.empty() && is_name(rest[0].code) ? parts_of(rest[0]).back().text : target.last();
     std::vector<Identifier> columns;
-    int depth = 0;
-    for (const Token& token : tokens.subspan(1)) {
-        depth += depth_change(token.code);
-        if (depth < 0 || (depth == 0 && token.code == Tok::comma)) break;
+    for (const Token& token : rest) {
         const Path path{token.code == Tok::path ? parts_of(token) : List<Identifier>{}};
         if (path.parts.size() == 2 && path.qualifier() == alias) columns.push_back(path.parts[1]);
     }
@@ -51,24 +50,17 @@ void Lowering::require_association_target(List<Token> tokens) {
 }
 
 List<Identifier> Lowering::associations_in(List<Token> tokens) {
-    auto at = std::ranges::adjacent_find(tokens, [&](const Token& first, const Token& second) {
+    const auto at = std::ranges::adjacent_find(tokens, [&](const Token& first, const Token& second) {
         return is_among<Tok::WITH_, Tok::ADD_>(first.code) && is_one_of(word(second), {"ASSOCIATIONS", "ASSOCIATION"});
     });
-    if (tokens.end() - at < 4 || at[2].code != Tok::open) return {};
+    if (at == tokens.end()) return {};
     std::vector<Identifier> names;
-    // `JOIN orders AS to_order ON ...`, or one that is passed on: `orders.to_item AS to_item`. The name stands last
-    // before the condition.
-    bool is_named = false;
-    int depth = 1;
-    for (at += 3; at != tokens.end() && depth > 0; ++at) {
-        const bool ends_item = depth == 1 && is_among<Tok::comma, Tok::close>(at->code);
-        if (!is_named && (ends_item || (depth == 1 && at->code == Tok::ON_)) && is_word(at[-1].code)) {
-            names.push_back(parts_of(at[-1]).back());
-            is_named = true;
-        }
-        if (depth == 1 && at->code == Tok::JOIN_) require_association_target({at + 1, tokens.end()});
-        if (ends_item) is_named = false;
-        depth += depth_change(at->code);
+    for (const List<Token> item : bracketed_items({at + 2, tokens.end()})) {
+        // `JOIN orders AS to_order ON ...`, or one that is passed on: `orders.to_item AS to_item`. The name stands last
+        // before the condition.
+        const auto condition = std::ranges::find(item, Tok::ON_, &Token::code);
+        if (condition != item.begin() && is_word(condition[-1].code)) names.push_back(parts_of(condition[-1]).back());
+        require_association_target(after_first(item, Tok::JOIN_));
     }
     return arena.copy(names);
 }
