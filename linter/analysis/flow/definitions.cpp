@@ -77,13 +77,13 @@ private:
     std::vector<Definition>& definitions_;
 };
 
+}  // namespace
+
 const Expr* query_of_cursor(const Expr* cursor) {
     const bool is_cursor =
         cursor != nullptr && cursor->variable != nullptr && cursor->variable->kind == VariableKind::cursor;
     return is_cursor ? cursor->variable->initial : nullptr;
 }
-
-}  // namespace
 
 void add_definitions(const Statement& statement, const Routine& routine, std::vector<Definition>& definitions) {
     DefinitionFinder finder(statement, definitions);

@@ -56,6 +56,9 @@ inline bool is_whole_variable(const Expr& expr) {
     return expr.variable != nullptr && expr.name.parts.size() == 1;
 }
 
+/// The subquery that a cursor was declared with. Null if `cursor` names none.
+const Expr* query_of_cursor(const Expr* cursor);
+
 /// Appends what `statement` itself stores, without the statements nested in it.
 void add_definitions(const Statement& statement, const Routine& routine, std::vector<Definition>& definitions);
 

@@ -81,9 +81,12 @@ bool can_fail(const Statement& statement, const Routine& routine) {
 
 bool can_find_no_row(const Statement& statement) {
     const auto* run = statement.as<RunQuery>();
-    if (run == nullptr || run->into.empty() || !run->defaults.empty() || run->query->is_serialised) return false;
-    const Select* select = run->query->only_select();
-    return select == nullptr || !always_gives_a_row(*select);
+    return run != nullptr && !run->into.empty() && run->defaults.empty() && can_find_no_row(*run->query);
+}
+
+bool can_find_no_row(const Query& query) {
+    const Select* select = query.only_select();
+    return !query.is_serialised && (select == nullptr || !always_gives_a_row(*select));
 }
 
 bool catches_no_row(const Handler& handler) {

@@ -12,6 +12,8 @@ bool can_fail(const Statement& statement, const Routine& routine);
 
 /// A `SELECT ... INTO` that fails with "no data found" when nothing matches.
 bool can_find_no_row(const Statement& statement);
+/// False for a query that gives a row whatever its filter finds, as one of aggregates does.
+bool can_find_no_row(const Query& query);
 
 /// `statement` may be null.
 inline bool is_rollback(const Statement* statement) {

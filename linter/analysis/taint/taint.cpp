@@ -37,14 +37,29 @@ bool runs_built_text(const Statement* statement) {
     return dynamic != nullptr && dynamic->text != nullptr && dynamic->text->kind != ExprKind::string;
 }
 
+/// The text of string literals, `CHAR(34)` and `CHAR(39)`, alone or joined.
+std::optional<std::string> fixed_text(const Expr& expr) {
+    if (expr.kind == ExprKind::string) return std::string(expr.text);
+    if (expr.calls("CHAR") && expr.operands.size() == 1 && is_one_of(expr.operands[0]->text, {"34", "39"}))
+        return expr.operands[0]->text == "34" ? "\"" : "'";
+    if (expr.op != Operator::concatenate) return std::nullopt;
+    std::string joined;
+    for (const Expr* part : expr.operands) {
+        const std::optional<std::string> text = fixed_text(*part);
+        if (!text) return std::nullopt;
+        joined += *text;
+    }
+    return joined;
+}
+
 /// The quotes inside which the result of a call is harmless.
 std::optional<Quoting> escapes_for(const Expr& call) {
     if (text_role_of(call) == TextRole::escapes_single_quotes) return Quoting::single_quotes;
     if (text_role_of(call) == TextRole::escapes_double_quotes) return Quoting::double_quotes;
-    if (!call.calls("REPLACE") || call.operands.size() != 3 || call.operands[2]->kind != ExprKind::string)
-        return std::nullopt;
-    const std::string_view quote = call.operands[1]->text;
-    if (!is_one_of(quote, {"'", "\""}) || std::ranges::count(call.operands[2]->text, quote[0]) % 2 != 0)
+    if (!call.calls("REPLACE") || call.operands.size() != 3) return std::nullopt;
+    const std::string quote = fixed_text(*call.operands[1]).value_or("");
+    const std::optional<std::string> replacement = fixed_text(*call.operands[2]);
+    if (!is_one_of(quote, {"'", "\""}) || !replacement || std::ranges::count(*replacement, quote[0]) % 2 != 0)
         return std::nullopt;
     return quote == "'" ? Quoting::single_quotes : Quoting::double_quotes;
 }
@@ -238,8 +253,8 @@ private:
             return source(expr.name.parts[0], false, nullptr);
         if (expr.operands.empty()) return SqlFragment::made_of(0);
         if (expr.kind == ExprKind::call && built_in(expr, routine_.language) == BuiltIn::none) return result_of(expr);
-        if (expr.calls("CHAR") && is_one_of(expr.operands[0]->text, {"34", "39"}))
-            return SqlFragment::literal(expr.operands[0]->text == "34" ? "\"" : "'");
+        if (const auto quote = expr.calls("CHAR") ? fixed_text(expr) : std::nullopt)
+            return SqlFragment::literal(*quote);
         if (const std::optional<Quoting> quoting = escapes_for(expr))
             return value_of(*expr.operands[0]).escaped_for(*quoting);
         if (expr.calls("REPLACE") && expr.operands.size() == 3) return filled_template(expr);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/flow/built_ins.h"
+#include "analysis/flow/failures.h"
 #include "analysis/flow/orderings.h"
 #include "model/syntax/walk.h"
 #include "source/text.h"
@@ -41,6 +42,13 @@ std::vector<const Variable*> looked_up(const Query& query) {
     return variables;
 }
 
+/// The variables that must equal a column for a FOR loop to make a pass.
+std::vector<const Variable*> looked_up_by_cursor(const Loop& loop) {
+    const Expr* rows = loop.kind == LoopKind::over_cursor ? query_of_cursor(loop.range[0]) : nullptr;
+    return rows != nullptr && rows->query != nullptr && can_find_no_row(*rows->query) ? looked_up(*rows->query)
+                                                                                      : std::vector<const Variable*>{};
+}
+
 std::optional<std::int64_t> number_of(const Expr& expr) {
     if (expr.kind == ExprKind::boolean) return expr.text == "TRUE" ? 1 : 0;
     return is_literal(expr) ? parse_integer(expr.text) : std::nullopt;
@@ -50,11 +58,17 @@ std::optional<std::int64_t> number_of(const Expr& expr) {
 
 Guards::Guards(const DataFlow& data) : flow_(data.control()), data_(data) {
     for (NodeId node = 0; node < flow_.size(); ++node) {
-        if (flow_[node].condition == nullptr) continue;
-        for (const bool outcome : {true, false}) {
-            for (const Variable* variable : vetted_by(*flow_[node].condition, outcome)) {
-                safe_edges_[variable].emplace_back(node, outcome ? EdgeKind::when_true : EdgeKind::when_false);
-            }
+        const auto add = [&](const Variables& variables, EdgeKind way) {
+            for (const Variable* variable : variables) safe_edges_[variable].emplace_back(node, way);
+        };
+        const FlowNode& step = flow_[node];
+        if (step.condition != nullptr) {
+            add(vetted_by(*step.condition, true), EdgeKind::when_true);
+            add(vetted_by(*step.condition, false), EdgeKind::when_false);
+        } else if (step.kind == FlowNodeKind::statement && can_find_no_row(*step.statement)) {
+            add(looked_up(*step.statement->as<RunQuery>()->query), EdgeKind::next);
+        } else if (step.kind == FlowNodeKind::loop_head) {
+            add(looked_up_by_cursor(*step.statement->as<Loop>()), EdgeKind::when_true);
         }
     }
     for (auto& [variable, edges] : safe_edges_) std::ranges::sort(edges);
