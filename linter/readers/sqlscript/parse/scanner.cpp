@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "model/data_type.h"
 #include "readers/sqlscript/parse/lines.h"
 #include "readers/sqlscript/parse/pieces.h"
 #include "source/text.h"
@@ -71,11 +72,13 @@ bool precedes_statement(Tok code) {
 }
 
 /// Whether the last token, a keyword, can only be a name there. That spares the parser an error and a second try.
-bool is_name_before(const std::vector<Token>& tokens, Tok next, bool is_in_loop_head) {
+bool is_name_before(const std::vector<Token>& tokens, Tok next, std::string_view next_text, bool is_in_loop_head) {
     const Tok word = tokens.back().code;
     const Tok before = tokens.size() > 1 ? tokens[tokens.size() - 2].code : Tok::semicolon;
     if (is_among<Tok::JSON_TABLE_, Tok::TRIM_, Tok::CAST_>(word)) return next != Tok::open;
     if (word == Tok::NEW_) return !is_name(next);
+    if (is_among<Tok::CHECK_, Tok::UNIQUE_>(word) && is_among<Tok::open, Tok::comma>(before) && sql_type(next_text))
+        return true;
     const bool is_assigned = is_among<Tok::equal, Tok::assign, Tok::open_square>(next);
     if (word == Tok::DO_) return !is_in_loop_head && next != Tok::BEGIN_ && (before != Tok::semicolon || is_assigned);
     // `REFRESH(...)` calls a procedure of that name.
@@ -92,7 +95,8 @@ bool starts_loop_head(Tok code) {
 
 /// The usual case after a keyword, in which neither token changes what the other means.
 inline bool are_unrelated(Tok keyword, Tok next) {
-    return !is_among<Tok::JSON_TABLE_, Tok::TRIM_, Tok::CAST_, Tok::NEW_, Tok::DO_, Tok::DROP_>(keyword) &&
+    return !is_among<Tok::JSON_TABLE_, Tok::TRIM_, Tok::CAST_, Tok::NEW_, Tok::DO_, Tok::DROP_, Tok::CHECK_,
+                     Tok::UNIQUE_>(keyword) &&
            !is_among<Tok::equal, Tok::assign, Tok::open_square, Tok::arrow>(next) && !starts_loop_head(next) &&
            phrase_of(keyword, next) == Tok::end_of_input;
 }
@@ -137,7 +141,8 @@ Tok Scanner::settle_last(std::vector<Token>& tokens) {
     Token token = tokens.back();
     tokens.pop_back();
     while (!tokens.empty() && tokens.back().code > Tok::before_keywords) {
-        if (is_name_before(tokens, token.code, is_in_loop_head_)) tokens.back().code = Tok::name;
+        if (is_name_before(tokens, token.code, text_.substr(token.span.begin, token.span.size()), is_in_loop_head_))
+            tokens.back().code = Tok::name;
         const Tok phrase = phrase_of(tokens.back().code, token.code);
         if (phrase == Tok::end_of_input) break;
         token = {tokens.back().span.to(token.span), phrase};
