@@ -110,11 +110,9 @@ Facts compacted(Facts facts) {
 }
 
 void note_unread_definitions(FileModel& file) {
-    const bool lacks_symbol =
-        std::ranges::count(file.definitions.by_type, fact_type<Symbol>(), &Facts::Packed::type) == 0;
     if (!file.unread.empty()) {
         file.definitions.add(definitions_of_unread(file.id, file.unread));
-    } else if (lacks_symbol && !file.syntax_faults.empty()) {
+    } else if (!file.definitions.has<Symbol>() && !file.syntax_faults.empty()) {
         file.definitions.add(UnreadDefinitions{file.at(file.syntax_faults.front().span), "does not parse"});
     }
 }

@@ -21,6 +21,12 @@ std::optional<DoubtfulScript> doubt_about(const WorkspaceFile& file) {
     return doubts.empty() ? std::nullopt : std::optional(doubts[0]);
 }
 
+bool is_script_without_target(FileId id, const Workspace& workspace) {
+    const WorkspaceFile& file = workspace.file(id);
+    return file.result.kind == "hana-sql" && suffix_of(file.path) == "sql" &&
+           workspace.settings_of(file.scope).hana_target == HanaTarget::unset;
+}
+
 /// The files of SQL in some part of the project.
 struct Scripts {
     std::size_t foreign = 0;
@@ -49,6 +55,14 @@ public:
         }
     }
 
+    /// Whether the script may be another database's.
+    bool cast_doubt_on(FileId id) {
+        if (const std::optional<DoubtfulScript> doubt = doubt_about(workspace_.file(id)))
+            return !speak_for_hana(id, *doubt);
+        return !workspace_.file(id).result.facts.has<PortedScript>() && !speak_for_hana(id, {}) && !has_sign(id);
+    }
+
+private:
     bool speak_for_hana(FileId file, const DoubtfulScript& script) {
         std::string_view folder = folder_part(workspace_.file(file).path);
         if (script.has_foreign_form) {
@@ -63,7 +77,6 @@ public:
         return have_signs(below_[folder], below_[folder].foreign);
     }
 
-private:
     void add(FileId file, bool is_foreign) {
         const auto add_to = [&](Scripts& scripts) {
             if (is_foreign) ++scripts.foreign;
@@ -119,11 +132,10 @@ void heed_neighbours(const Workspace& workspace, Results& results) {
     std::unordered_map<FileId, bool> is_excused;
     for (Finding& finding : results.findings) {
         const FileId file = finding.where.file;
+        if (finding.level == Level::note || !is_script_without_target(file, workspace)) continue;
+        if (!neighbours) neighbours.emplace(workspace);
         const auto [known, is_new] = is_excused.try_emplace(file);
-        if (const std::optional<DoubtfulScript> doubt = is_new ? doubt_about(workspace.file(file)) : std::nullopt) {
-            if (!neighbours) neighbours.emplace(workspace);
-            known->second = !neighbours->speak_for_hana(file, *doubt);
-        }
+        if (is_new) known->second = neighbours->cast_doubt_on(file);
         if (!known->second) continue;
         finding.level = Level::note;
         finding.help =

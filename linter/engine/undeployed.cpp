@@ -68,8 +68,11 @@ std::string_view why_undeployed(FileId file, const SymbolIndex& symbols) {
         return "by its name, this is a spare copy or a scratch file";
     if (is_model_source(path))
         return project.analysis<cdl::Models>().is_unbuilt(file) ? "no file of the CAP model imports this one" : "";
-    if (!written_suffix(path).starts_with("hdb")) return {};
-    if (module == nullptr && passes_through(path, "templates/")) return "by its folder, this file is a template";
+    const bool is_hdb = written_suffix(path).starts_with("hdb");
+    if (module == nullptr && passes_through(path, "templates/") &&
+        (is_hdb || is_one_of(suffix_of(path), {"sql", "abap"})))
+        return "by its folder, this file is a template";
+    if (!is_hdb) return {};
     if (symbols.containers().is_ignored(file)) return ".hdiignore keeps this file from being deployed";
     return symbols.containers().lies_beside_sources(file) ? "only the files below src/ and cfg/ are deployed" : "";
 }

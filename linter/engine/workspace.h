@@ -81,6 +81,7 @@ public:
 
     const Site& site() const { return site_; }
     const Configuration& configuration() const { return configuration_; }
+    const Settings& settings_of(ScopeId scope) const;
     const RuleSet& rules() const { return rules_; }
     unsigned jobs() const { return jobs_; }
     const Baseline& baseline() const { return baseline_; }
@@ -134,7 +135,6 @@ private:
     };
 
     WorkspaceFile& add(std::string path);
-    const Settings& settings_of(ScopeId scope) const;
     FileInput input_of(FileId id) const;
     /// Calls `step`, and turns its failure to read the file into a result.
     FileResult guarded(FileId id, const std::function<FileResult()>& step) const;

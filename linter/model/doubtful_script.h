@@ -15,4 +15,7 @@ struct DoubtfulScript {
     bool repeats_foreign_form = false;
 };
 
+/// Fact: this `.sql` file mixes SQL Server's forms with some that SQL Server lacks, as code on its way to HANA does.
+struct PortedScript {};
+
 }  // namespace loadlint

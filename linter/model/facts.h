@@ -48,6 +48,11 @@ struct Facts {
         ++packed.count;
     }
 
+    template <class Fact>
+    bool has() const {
+        return std::ranges::count(by_type, fact_type<Fact>(), &Packed::type) > 0;
+    }
+
     /// Appends this file's facts of one type to `facts`, placed in `file`.
     template <class Fact>
     void unpack(FileId file, std::vector<Fact>& facts) const {

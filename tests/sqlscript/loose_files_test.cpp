@@ -425,7 +425,10 @@ TEST_CASE("a script with no sign of HANA is judged by its neighbours", "[sqlscri
     constexpr std::string_view typo = "SELECT a, FROM hive;";
     constexpr std::string_view foreign_view = "SELECT table_name FROM information_schema.tables;";
     constexpr std::string_view assigned_alias = "SELECT total = SUM(a) FROM hive;";
-    for (const std::string_view script : {foreign_call, foreign_view, assigned_alias}) CHECK(status_with(script) == 1);
+    constexpr std::string_view reserved_word = "SELECT h.rowid FROM hive h;";
+    constexpr std::string_view valid_slip = "SELECT a FROM hive WHERE b = b;";
+    for (const std::string_view script : {foreign_call, foreign_view, assigned_alias, reserved_word, valid_slip})
+        CHECK(status_with(script) == 1);
 
     write_sql_server_scripts(sandbox, "reports", 4);
     CHECK(status_with(foreign_view) == 0);
@@ -433,12 +436,16 @@ TEST_CASE("a script with no sign of HANA is judged by its neighbours", "[sqlscri
     CHECK(status_with(foreign_call) == 0);
     CHECK(sandbox.reported("findings", "level") == std::vector<std::string>{"note"});
     CHECK(status_with(typo) == 0);
+    CHECK(status_with(reserved_word) == 0);
+    CHECK(status_with(valid_slip) == 0);
+    CHECK(status_with("SELECT TO_NVARCHAR(a) FROM hive WHERE b = b;") == 1);
     CHECK(status_with("SELECT ISNULL(a, 0) FROM hive WHERE a = :a;") == 1);
     CHECK(status_with("SELECT ISNULL(a, 0), IFNULL(b, 0) FROM hive;") == 1);
 
     SECTION("but not if the project says that it is for HANA") {
         sandbox.write("loadlint.toml", "hana-target = \"hana2\"\n");
         CHECK(status_with(foreign_call) == 1);
+        CHECK(status_with(valid_slip) == 1);
     }
     SECTION("a typo counts among twins") {
         for (int i = 0; i < 4; ++i) sandbox.write(fmt::format("reports/twin{}.sql", i), "SELECT 1 FROM DUMMY;");

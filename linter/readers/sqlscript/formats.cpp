@@ -70,6 +70,7 @@ bool disown_if_foreign(FileModel& file, bool has_slip) {
     } else if (!file.syntax_faults.empty() && !holds_sql(file.text, file.arena)) {
         file.unread = "text that is no SQL";
     } else {
+        if (origin.is_ported) file.facts.add(PortedScript{});
         if (!origin.doubt) return false;
         constexpr std::ptrdiff_t no_slip = 3;
         std::ptrdiff_t forms = 0;

@@ -433,8 +433,7 @@ Origin origin_of(FileModel& script, bool has_slip) {
     const bool fits_sql_server = scores[sql_server] > 0 && !for_hana;
     if (business_one.are_quoted() && !fits_sql_server) return {};
     const bool fits_another = std::any_of(scores.begin() + 1, scores.end(), [](int score) { return score > 0; });
-    // It mixes SQL Server's forms with some that SQL Server lacks, as code that is being ported does.
-    if (scores[sql_server] > 0 && !fits_sql_server && !fits_another) return {};
+    if (scores[sql_server] > 0 && !fits_sql_server && !fits_another) return {.is_ported = true};
     return {.doubt = DoubtfulScript{fits_sql_server || fits_another}};
 }
 

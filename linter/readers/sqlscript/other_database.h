@@ -13,6 +13,7 @@ struct Origin {
     /// Such as "SQL Server", if that is plain.
     std::string_view other_database;
     std::optional<DoubtfulScript> doubt;
+    bool is_ported = false;
 };
 
 /// A form that only HANA has settles it, and one slip never does, unless the path names the database.
