@@ -150,11 +150,26 @@ TEST_CASE("a table variable that is filled without its colon counts as assigned"
 TEST_CASE("a shell's comment hides no definition", "[engine][drafts]") {
     CHECK(levels_in("# all hives\nCREATE COLUMN TABLE HIVE (ID INT);\nSELECT SITE FROM HIVE;") ==
           Lines{"note", "error"});
+    CHECK(levels_in("#CREATE TABLE OLD (ID INT)\nCREATE COLUMN TABLE HIVE (ID INT);") == Lines{"note"});
+}
+
+TEST_CASE("a ruler hides no definition", "[engine][drafts]") {
+    CHECK(levels_in("************\nCREATE COLUMN TABLE HIVE (ID INT);\nCREATE VIEW V AS SELECT SITE FROM HIVE;") ==
+          Lines{"note", "error"});
+}
+
+TEST_CASE("a library's variable may be read with a blank before its colon", "[engine][drafts]") {
+    const auto levels_of = [](std::string_view body) {
+        return levels_in(fmt::format("PROCEDURE P (OUT N INT) AS BEGIN {} END", body), "P.hdbprocedure");
+    };
+    CHECK(levels_of(R"(N = "hives" :total;)") == Lines{"note"});
+    CHECK(levels_of(R"(N = 1; DELETE FROM HIVE WHERE "size" :N;)") == Lines{"error"});
 }
 
 TEST_CASE("a file in a folder of templates or of obsolete code is not deployed", "[engine][drafts]") {
     const std::string view = "VIEW V AS SELECT A FROM HIVE WHERE B = NULL";
     CHECK(levels_in(view, "generator/templates/V.hdbview") == Lines{"note"});
+    CHECK(levels_in("CREATE " + view, "generator/templates/view.sql") == Lines{"note"});
     CHECK(levels_in(view, "Obsolete views/V.hdbview") == Lines{"note"});
     CHECK(levels_in(view, "generator/views/V.hdbview") == Lines{"error"});
 }

@@ -111,6 +111,22 @@ bool is_statement_keyword(const Token& token, std::string_view folded) {
            std::ranges::find(statement_verbs, token.span.in(folded)) != std::end(statement_verbs);
 }
 
+/// `library :member`, which is called, or is all that an assignment assigns.
+bool is_spaced_member(List<Token> tokens, std::size_t misfit, std::string_view folded) {
+    if (misfit == 0 || !is_name(tokens[misfit - 1].code) || !tokens[misfit].span.in(folded).starts_with(':'))
+        return false;
+    const Tok next = tokens[misfit + 1].code;
+    return next == Tok::open ||
+           (next == Tok::semicolon && misfit == 3 && is_among<Tok::equal, Tok::assign>(tokens[1].code));
+}
+
+/// Without the token that ends the statement.
+std::size_t count_in_first_line(List<Token> tokens, std::string_view folded) {
+    std::size_t count = 1;
+    while (count + 1 < tokens.size() && !has_line_break(tokens[0].span.to(tokens[count].span).in(folded))) ++count;
+    return count;
+}
+
 /// A line drawn with one character, such as `**********`.
 bool starts_with_ruler(std::string_view text) {
     constexpr std::size_t shortest = 10;
@@ -164,10 +180,7 @@ std::optional<Span> blank_at(List<Token> tokens, std::size_t misfit, std::string
 }
 
 std::string_view unread_form_near(List<Token> tokens, std::size_t misfit, std::string_view folded) {
-    const bool is_spaced_member = misfit > 0 && is_name(tokens[misfit - 1].code) &&
-                                  tokens[misfit].span.in(folded).starts_with(':') &&
-                                  tokens[misfit + 1].code == Tok::open;
-    if (is_spaced_member) return "blanks around the `:` before a library's member";
+    if (is_spaced_member(tokens, misfit, folded)) return "blanks around the `:` before a library's member";
     for (const UnreadForm& form : unread_forms) {
         const std::vector<std::string_view> words = words_of(form.words);
         for (std::size_t back = 0; back < words.size() && back <= misfit; ++back) {
@@ -192,15 +205,14 @@ bool starts_like_sql(List<Token> tokens, std::string_view folded) {
 
 std::size_t client_line_length(List<Token> tokens, std::string_view folded) {
     const Span first = tokens[0].span;
-    const bool is_shell_comment = first.in(folded).find_first_not_of('#') == std::string_view::npos;
+    // A temporary table's name starts with `#` too, but no statement starts with that.
+    const bool is_shell_comment = first.in(folded).starts_with('#') && tokens[1].code != Tok::equal;
     const bool starts_client = is_shell_comment || (tokens[1].code == Tok::minus && first.in(folded) == "HDBSQL");
     if (!starts_client && !is_among<Tok::slash, Tok::stray>(tokens[0].code)) return 0;
     if (!is_first_in_line(folded, first.begin)) return 0;
     if (!starts_client && first.in(folded) != "\\")
         return is_one_of(first.in(folded), {"/", "@"}) && is_alone_in_line(folded, first) ? 1 : 0;
-    std::size_t length = 1;
-    while (length + 1 < tokens.size() && !has_line_break(first.to(tokens[length].span).in(folded))) ++length;
-    return length;
+    return count_in_first_line(tokens, folded);
 }
 
 bool starts_stray_line(List<Token> tokens, std::string_view folded) {
@@ -210,6 +222,7 @@ bool starts_stray_line(List<Token> tokens, std::string_view folded) {
 
 std::size_t stray_text_length(List<Token> tokens, std::string_view folded) {
     if (!starts_stray_line(tokens, folded)) return 0;
+    if (starts_with_ruler(folded.substr(tokens[0].span.begin))) return count_in_first_line(tokens, folded);
     for (std::size_t i = 1; i < tokens.size(); ++i) {
         // An apostrophe has opened a string, which may hide statements.
         if (has_line_break(tokens[i - 1].span.in(folded))) return 0;
