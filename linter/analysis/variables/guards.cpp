@@ -5,7 +5,9 @@
 #include "analysis/flow/built_ins.h"
 #include "analysis/flow/failures.h"
 #include "analysis/flow/orderings.h"
+#include "model/syntax/object_names.h"
 #include "model/syntax/walk.h"
+#include "semantic/containers/system_objects.h"
 #include "source/text.h"
 
 namespace loadlint {
@@ -42,11 +44,22 @@ std::vector<const Variable*> looked_up(const Query& query) {
     return variables;
 }
 
-/// The variables that must equal a column for a FOR loop to make a pass.
-std::vector<const Variable*> looked_up_by_cursor(const Loop& loop) {
+/// A look-up that nothing tests may only fetch a value, and what it finds in an ordinary table a caller may have put
+/// there. So only the system's views vouch for a name.
+std::vector<const Variable*> looked_up_in_system_view(const Query& query) {
+    const Select* select = query.only_select();
+    const auto is_system_view = [](const TableRef& table) {
+        return table.is_stored() && is_system_object(object_name(table.name));
+    };
+    const bool vouches =
+        select != nullptr && can_find_no_row(query) && std::ranges::all_of(select->from, is_system_view);
+    return vouches ? looked_up(query) : std::vector<const Variable*>{};
+}
+
+/// Null unless it is a FOR loop over a cursor.
+const Query* query_walked_by(const Loop& loop) {
     const Expr* rows = loop.kind == LoopKind::over_cursor ? query_of_cursor(loop.range[0]) : nullptr;
-    return rows != nullptr && rows->query != nullptr && can_find_no_row(*rows->query) ? looked_up(*rows->query)
-                                                                                      : std::vector<const Variable*>{};
+    return rows != nullptr ? rows->query : nullptr;
 }
 
 std::optional<std::int64_t> number_of(const Expr& expr) {
@@ -66,9 +79,10 @@ Guards::Guards(const DataFlow& data) : flow_(data.control()), data_(data) {
             add(vetted_by(*step.condition, true), EdgeKind::when_true);
             add(vetted_by(*step.condition, false), EdgeKind::when_false);
         } else if (step.kind == FlowNodeKind::statement && can_find_no_row(*step.statement)) {
-            add(looked_up(*step.statement->as<RunQuery>()->query), EdgeKind::next);
+            add(looked_up_in_system_view(*step.statement->as<RunQuery>()->query), EdgeKind::next);
         } else if (step.kind == FlowNodeKind::loop_head) {
-            add(looked_up_by_cursor(*step.statement->as<Loop>()), EdgeKind::when_true);
+            if (const Query* query = query_walked_by(*step.statement->as<Loop>()))
+                add(looked_up_in_system_view(*query), EdgeKind::when_true);
         }
     }
     for (auto& [variable, edges] : safe_edges_) std::ranges::sort(edges);
