@@ -27,6 +27,7 @@ constexpr ForeignName of_sql_server[] = {
     {"", "IIF", "write CASE WHEN condition THEN value ELSE value END"},
     {"", "CONVERT", "write CAST(value AS type), or use TO_NVARCHAR, TO_DATE and their kin"},
     {"", "TRY_CONVERT", "test the text with LIKE_REGEXPR, then write CAST(value AS type)"},
+    {"", "FORMAT", "write TO_NVARCHAR(value, format)"},
     {"", "ISNUMERIC", "test the text with LIKE_REGEXPR"},
     {"", "NEWID", "write SYSUUID"},
     {"", "SCOPE_IDENTITY", "write CURRENT_IDENTITY_VALUE()"},

@@ -29,6 +29,7 @@ XmlDocument::XmlDocument(std::string_view text, std::size_t start) : text_(text)
     if (result) return;
     if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     const std::size_t last = text.find_last_not_of(" \t\r\n");
+    if (last == std::string_view::npos) throw ReadError({}, "it is empty");
     const std::size_t at = std::min(static_cast<std::size_t>(result.offset), last);
     const bool is_cut_short = text.find('<', at + 1) == std::string_view::npos;
     throw ReadError(
