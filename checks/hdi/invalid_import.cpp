@@ -166,15 +166,21 @@ private:
         std::set<std::string> headers;
         for (const std::string& cell : row.cells) headers.insert(upper(cell));
         std::vector<const ImportedColumn*> lacking;
+        bool finds_a_name = false;
         for (const ImportedColumn& column : import.columns) {
             const bool is_past_end = column.source == ImportedColumn::Source::number &&
                                      (column.number < 1 || column.number > std::ssize(row.cells));
             const bool is_unnamed = column.source == ImportedColumn::Source::header && import.has_header &&
                                     !headers.contains(upper(column.header));
             if (is_past_end || is_unnamed) lacking.push_back(&column);
+            finds_a_name = finds_a_name || (column.source == ImportedColumn::Source::header && !is_unnamed);
         }
         const bool is_unsplit = row.cells.size() == 1 && lacking.size() > 1;
         if (is_unsplit) lacking.resize(1);
+        // A first row with none of the wanted names is most likely data.
+        const bool lacks_header =
+            lacking.size() > 1 && !finds_a_name &&
+            std::ranges::count(lacking, ImportedColumn::Source::number, &ImportedColumn::source) == 0;
         const std::vector<std::string_view> names(row.cells.begin(), row.cells.end());
         for (const ImportedColumn* column : lacking) {
             const bool is_number = column->source == ImportedColumn::Source::number;
@@ -186,9 +192,11 @@ private:
                                         column->name, column->header, file_name_of(row.where)),
                 is_unsplit
                     ? fmt::format("the first row has no `{}`; set `delimiter` in `type_config`", import.delimiter)
-                    : "correct the file, or the column's entry in `column_mappings`" +
-                          (is_number ? "" : did_you_mean(column->header, names)),
-                {{row.where, is_number ? "the first row" : "the header"}});
+                : lacks_header ? "the first row has none of the names; add a header, or map the columns by number"
+                               : "correct the file, or the column's entry in `column_mappings`" +
+                                     (is_number ? "" : did_you_mean(column->header, names)),
+                {{row.where, is_number ? "the first row" : "the header"}},
+                lacks_header ? cause_of({"header", path_of(row.where)}) : Cause{});
         }
     }
 
