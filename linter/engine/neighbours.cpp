@@ -51,6 +51,7 @@ public:
                 add(FileId{static_cast<std::uint32_t>(i)}, is_foreign);
             } else if (!file.result.kind.empty() && !file.result.kind.starts_with("catalogue")) {
                 has_other_sap_files_ = true;
+                has_cap_model_ = has_cap_model_ || file.result.kind == "cap-cds";
             }
         }
     }
@@ -72,6 +73,8 @@ private:
             // Simple scripts pass for any database's, so a small share of foreign ones says much.
             return have_signs(within_[folder], 3 * within_[folder].foreign + 1);
         }
+        // CAP also runs on SQLite and PostgreSQL, and deploys no script to HANA.
+        if (has_cap_model_ && !have_signs(within_[folder], 1)) return false;
         if (below_[{}].foreign == 0) return true;
         while (below_[folder].foreign == 0 && !have_signs(below_[folder], 1)) folder = parent_folder(folder);
         return have_signs(below_[folder], below_[folder].foreign);
@@ -119,6 +122,7 @@ private:
     std::unordered_map<std::string_view, Scripts> below_;
     std::unordered_map<FileId, bool> signs_;
     bool has_other_sap_files_ = false;
+    bool has_cap_model_ = false;
 };
 
 }  // namespace

@@ -454,4 +454,14 @@ TEST_CASE("a script with no sign of HANA is judged by its neighbours", "[sqlscri
     }
 }
 
+TEST_CASE("beside a CAP model, a script needs a sign of HANA to fail the gate", "[sqlscript][loose]") {
+    const Sandbox sandbox;
+    sandbox.write("tools/clear.sql", R"(DELETE FROM farm_Hives WHERE ID = "7";)");
+    sandbox.write("db/schema.cds", "namespace farm; entity Hives { key ID: Integer; }");
+    sandbox.write("package.json", R"({"dependencies": {"@sap/cds": "8"}})");
+    CHECK(sandbox.reported("findings", "level") == std::vector<std::string>{"note"});
+    sandbox.write("tools/now.sql", "SELECT CURRENT_DATE FROM DUMMY;");
+    CHECK(sandbox.reported("findings", "level") == std::vector<std::string>{"error"});
+}
+
 }  // namespace loadlint::test
