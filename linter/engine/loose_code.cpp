@@ -4,12 +4,15 @@
 #include <cstddef>
 #include <iterator>
 #include <map>
+#include <optional>
 #include <string_view>
 
 #include <absl/container/flat_hash_set.h>
 
+#include "engine/bound_file.h"
 #include "readers/read_file.h"
 #include "source/hash.h"
+#include "source/parallel.h"
 #include "source/paths.h"
 #include "source/text.h"
 
@@ -75,30 +78,60 @@ bool is_console_session(const Routine& script, const FileModel& file) {
            file.settings->hana_target == HanaTarget::unset;
 }
 
-}  // namespace
+/// The parts of a `.sql` file that are attempts.
+class Drafts {
+public:
+    explicit Drafts(const FileModel& file) : file_(file) {
+        const auto script = std::ranges::find(file.routines, RoutineKind::script, &Routine::kind);
+        if (script != file.routines.end()) versions_ = reworked_queries(*script, file.text);
+        // The editor extension SQLTools runs one such block at a time.
+        are_many_ = versions_.size() >= many_versions || contains(file.text, "-- @block") ||
+                    (script != file.routines.end() && is_console_session(*script, file));
+        std::ranges::copy(replaced_routines(file), std::back_inserter(versions_));
+    }
 
-void excuse_drafts(const FileModel& file, std::vector<Finding>& findings) {
-    const auto is_note = [](const Finding& finding) { return finding.level == Level::note; };
-    if (suffix_of(file.path) != "sql" || std::ranges::all_of(findings, is_note)) return;
-    const auto script = std::ranges::find(file.routines, RoutineKind::script, &Routine::kind);
-    std::vector<Span> drafts =
-        script != file.routines.end() ? reworked_queries(*script, file.text) : std::vector<Span>{};
-    // The editor extension SQLTools runs one such block at a time.
-    const bool has_many_drafts = drafts.size() >= many_versions || contains(file.text, "-- @block") ||
-                                 (script != file.routines.end() && is_console_session(*script, file));
-    std::ranges::copy(replaced_routines(file), std::back_inserter(drafts));
-    for (Finding& finding : findings) {
-        if (is_note(finding)) continue;
+    void excuse(Finding& finding) const {
         // In a worksheet, the reader has judged the syntax errors.
-        const bool may_be_draft = has_many_drafts || (file.keeps_drafts && finding.rule != "syntax-error");
-        const auto holds_it = [&](Span draft) { return draft.contains(finding.where.span); };
-        const std::string_view excuse = may_be_draft && is_on_loose_statement(finding, file) ? " (in a worksheet)"
-                                        : std::ranges::any_of(drafts, holds_it) ? " (in one of several versions)"
-                                                                                : "";
-        if (excuse.empty()) continue;
+        const bool may_be_draft = are_many_ || (file_.keeps_drafts && finding.rule != "syntax-error");
+        const auto holds_it = [&](Span version) { return version.contains(finding.where.span); };
+        const std::string_view excuse = may_be_draft && is_on_loose_statement(finding, file_) ? " (in a worksheet)"
+                                        : std::ranges::any_of(versions_, holds_it) ? " (in one of several versions)"
+                                                                                   : "";
+        if (excuse.empty()) return;
         finding.level = Level::note;
         finding.message += excuse;
     }
+
+private:
+    const FileModel& file_;
+    std::vector<Span> versions_;
+    bool are_many_ = false;
+};
+
+}  // namespace
+
+void excuse_drafts(const FileModel& file, std::vector<Finding>& findings) {
+    if (suffix_of(file.path) != "sql") return;
+    std::optional<Drafts> drafts;
+    for (Finding& finding : findings) {
+        if (finding.level == Level::note) continue;
+        if (!drafts) drafts.emplace(file);
+        drafts->excuse(finding);
+    }
+}
+
+void excuse_drafts(const Workspace& workspace, std::span<Finding> findings) {
+    std::map<FileId, std::vector<Finding*>> by_file;
+    for (Finding& finding : findings) {
+        if (finding.level != Level::note && workspace.file(finding.where.file).is_script())
+            by_file[finding.where.file].push_back(&finding);
+    }
+    const std::vector groups(by_file.begin(), by_file.end());
+    for_each_in_parallel(groups.size(), workspace.jobs(), [&](std::size_t i) {
+        const BoundFile file(workspace, groups[i].first);
+        const Drafts drafts(file.model());
+        for (Finding* finding : groups[i].second) drafts.excuse(*finding);
+    });
 }
 
 }  // namespace loadlint

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
+#include "engine/workspace.h"
 #include "model/file_model.h"
 #include "model/finding.h"
 
@@ -9,5 +11,7 @@ namespace loadlint {
 
 /// People keep their attempts in a `.sql` file and run one at a time. Makes notes of the findings in those.
 void excuse_drafts(const FileModel& file, std::vector<Finding>& findings);
+/// The same for the findings of rules that span files. Each script that has one is read again.
+void excuse_drafts(const Workspace& workspace, std::span<Finding> findings);
 
 }  // namespace loadlint

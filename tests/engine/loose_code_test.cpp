@@ -108,6 +108,21 @@ TEST_CASE("a routine that its script defines again is a draft", "[engine][drafts
     CHECK(levels_in(faulty + procedure("Q", "IS NULL")) == Lines{"error"});
 }
 
+TEST_CASE("a rule that spans files excuses drafts too", "[engine][drafts]") {
+    const std::string head = "CREATE PROCEDURE P (IN NAME NVARCHAR(90)) AS BEGIN ";
+    const std::string open = head + "EXEC 'DELETE FROM HIVE WHERE NAME = ' || :NAME; END;\n";
+    const std::string bound = head + "EXEC 'DELETE FROM HIVE WHERE NAME = ?' USING :NAME; END;\n";
+    CHECK(levels_in(open + bound) == Lines{"note"});
+    CHECK(levels_in(bound + open) == Lines{"warning"});
+}
+
+TEST_CASE("a script that shows rows and cannot run as a whole keeps drafts", "[engine][drafts]") {
+    const std::string faulty = "DELETE FROM HIVE WHERE B = NULL;\n";
+    CHECK(levels_in("SELECT * FROM BEE\n\n" + faulty) == Lines{"note", "note"});
+    CHECK(levels_in("SELECT * FROM BEE;\n\n" + faulty) == Lines{"error"});
+    CHECK(levels_in("DROP TABLE BEE\n\n" + faulty) == Lines{"note", "error"});
+}
+
 TEST_CASE("what follows a routine that a syntax error has cut short fails no gate", "[engine][drafts]") {
     const std::string body =
         "PROCEDURE P (IN KIND INT) AS BEGIN\n"

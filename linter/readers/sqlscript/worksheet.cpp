@@ -27,6 +27,8 @@ void Worksheet::settle_if_many() {
 void Worksheet::settle() {
     const bool has_person = has_shown_query_ || stray_lines_ > 0;
     const bool has_enough_signs = stray_lines_ >= 2 || (has_person ? 10 * signs_ >= semicolons_ : signs_ > semicolons_);
+    // It cannot run as a whole, and somebody looks at its rows.
+    file_.keeps_drafts = file_.keeps_drafts || (has_harmless_gap_ && has_shown_query_);
     // Queries that only a blank line sets apart, in a file without any semicolon, were never run together.
     const bool is_run_apart = has_harmless_gap_ && has_shown_query_ && semicolons_ == 0;
     if ((signs_ < 2 && !is_run_apart) || !has_enough_signs) return;
