@@ -64,15 +64,12 @@ std::string_view why_undeployed(FileId file, const SymbolIndex& symbols) {
     if (passes_through(path, "__MACOSX/") || (module == nullptr && base_name(path).starts_with("._")))
         return "macOS keeps another file's attributes in this one; delete it";
     if (module == nullptr && is_in_discarded_folder(path)) return "by its folder, this file is no longer in use";
+    if (module == nullptr && passes_through(path, "templates/")) return "by its folder, this file is a template";
     if (is_spare_script(path) || is_superseded(path, project))
         return "by its name, this is a spare copy or a scratch file";
     if (is_model_source(path))
         return project.analysis<cdl::Models>().is_unbuilt(file) ? "no file of the CAP model imports this one" : "";
-    const bool is_hdb = written_suffix(path).starts_with("hdb");
-    if (module == nullptr && passes_through(path, "templates/") &&
-        (is_hdb || is_one_of(suffix_of(path), {"sql", "abap"})))
-        return "by its folder, this file is a template";
-    if (!is_hdb) return {};
+    if (!written_suffix(path).starts_with("hdb")) return {};
     if (symbols.containers().is_ignored(file)) return ".hdiignore keeps this file from being deployed";
     return symbols.containers().lies_beside_sources(file) ? "only the files below src/ and cfg/ are deployed" : "";
 }

@@ -30,6 +30,19 @@ TEST_CASE("a change in one CDS file reaches its users, also with a warm cache", 
     CHECK(sandbox.findings().empty());
 }
 
+TEST_CASE("what a model imports from another folder lands in its container", "[cdl]") {
+    const std::string folder = GENERATE("common", "types");
+    const test::Sandbox sandbox;
+    write_cap_project(sandbox);
+    sandbox.write(folder + "/trays.cds", "entity Trays { key id : Integer }");
+    sandbox.write("srv/t.cds",
+                  "using Trays from '../" + folder + "/trays'; service T { entity V as projection on Trays }");
+    sandbox.write("db/src/A.hdbview", "VIEW A AS SELECT T.ID FROM TRAYS T, OVENS O");
+    CHECK(sandbox.findings().empty());
+    sandbox.write("db/src/A.hdbview", "VIEW A AS SELECT ID FROM RACKS");
+    CHECK(sandbox.findings() == Findings{"db/src/A.hdbview:1:26 unknown-object"});
+}
+
 TEST_CASE("a model in a second module's folder lands in that container", "[cdl]") {
     const test::Sandbox sandbox;
     write_cap_project(sandbox);
