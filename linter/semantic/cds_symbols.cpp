@@ -26,7 +26,7 @@ void add_stand_ins(const Project& definitions, const Containers& containers, std
     for (const Symbol& symbol : definitions.unpack<Symbol>()) take(containers.container_of(symbol.where.file), symbol);
     for (const PlacedSymbol& placed : symbols) take(placed.container, placed.symbol);
     for (const cdl::Models::Model& model : models) {
-        const Container* container = containers.container_of(model.anchor);
+        const Container* container = containers.module_of(model.anchor);
         const auto add = [&](const Symbol& symbol) {
             if (taken.emplace(container, symbol.name.name).second) symbols.push_back({symbol, container});
         };
@@ -40,7 +40,7 @@ void add_stand_ins(const Project& definitions, const Containers& containers, std
 
 void add_cds_symbols(const Project& definitions, Containers& containers, std::vector<PlacedSymbol>& symbols) {
     for (const cdl::Models::Model& model : definitions.analysis<cdl::Models>().all()) {
-        const Container* container = containers.container_of(model.anchor);
+        const Container* container = containers.module_of(model.anchor);
         if (container != nullptr && model.gap && model.has_plain_names) {
             containers.open_for_unseen_entities(*container, model.gap->where, model.gap->reason);
         } else if (container != nullptr && model.gap) {

@@ -151,9 +151,9 @@ TEST_CASE("what does not resolve leaves columns open", "[cdl]") {
     CHECK(cap("using Owned from 'other'; entity E : Owned { a : Integer } entity F { a : Integer }") ==
           Listing{{"E", "A, ..."}, {"F", "A"}});
     CHECK(cap("entity E { a : Integer }", "extend E with { b Integer }").at("E") == "A, ...");
-    const test::BoundProject toggled({{"db/schema.cds", "entity E { a : Integer }"},
-                                      {"fts/x/e.cds", "using E from '../../db/schema'; extend E with { b : Date }"}});
-    CHECK(test::cds_objects(toggled).at("E") == "A, ...");
+    const test::BoundProject stray({{"db/schema.cds", "entity E { a : Integer }"},
+                                    {"db/x/e.cds", "using E from '../schema'; extend E with { b : Date }"}});
+    CHECK(test::cds_objects(stray).at("E") == "A, ...");
 }
 
 TEST_CASE("cycles in a CAP model end", "[cdl]") {

@@ -43,6 +43,46 @@ TEST_CASE("what a model imports from another folder lands in its container", "[c
     CHECK(sandbox.findings() == Findings{"db/src/A.hdbview:1:26 unknown-object"});
 }
 
+TEST_CASE("a CAP project's settings say where its model lies", "[cdl]") {
+    const auto [settings, path] = GENERATE(table<std::string, std::string>({
+        {R"({"folders": {"srv": "api/"}})", "api/t.cds"},
+        {R"({"roots": ["db", "srv", "jobs"]})", "jobs/t.cds"},
+        {R"({"requires": {"trays": {"model": "./jobs/t"}}})", "jobs/t.cds"},
+        {R"({"build": {"tasks": [{"for": "hana", "options": {"model": ["db", "jobs"]}}]}})", "jobs/t.cds"},
+        {R"({"requires": {"db": {"kind": "hana", "model": ["db", "other/srv"]}}})", "other/srv/t.cds"},
+    }));
+    const test::Sandbox sandbox;
+    write_cap_project(sandbox);
+    sandbox.write(path, "entity Trays { key id : Integer }");
+    sandbox.write("db/src/A.hdbview", "VIEW A AS SELECT T.ID FROM TRAYS T, OVENS O");
+    CHECK(sandbox.findings() == Findings{"db/src/A.hdbview:1:28 unknown-object"});
+    sandbox.write(".cdsrc.json", settings);
+    CHECK(sandbox.findings().empty());
+}
+
+TEST_CASE("a build task says which module a model lands in", "[cdl]") {
+    const std::string home = GENERATE("", "bakery/");
+    const test::Sandbox sandbox;
+    sandbox.write("hana/src/.hdiconfig", R"({"file_suffixes": {"*": {"plugin_name": "any"}}})");
+    sandbox.write("hana/src/A.hdbview", "VIEW A AS SELECT ID FROM OVENS");
+    sandbox.write(home + "db/schema.cds", "entity Ovens { key id : Integer }");
+    CHECK(sandbox.findings() == Findings{"hana/src/A.hdbview:1:26 unknown-object"});
+    sandbox.write("package.json",
+                  R"({"cds": {"build": {"tasks": [{"for": "hana", "src": "hana", "options": {"model": ")" + home +
+                      R"(db"}}]}}})");
+    CHECK(sandbox.findings().empty());
+}
+
+TEST_CASE("every feature toggle is built into the database", "[cdl]") {
+    const test::Sandbox sandbox;
+    write_cap_project(sandbox);
+    sandbox.write(
+        "fts/heat/x.cds",
+        "using Ovens from '../../db/schema'; extend Ovens with { heat : Integer } entity Logs { key id : Integer }");
+    sandbox.write("db/src/A.hdbview", "VIEW A AS SELECT L.ID, O.HEAT, O.COLD FROM LOGS L, OVENS O");
+    CHECK(sandbox.findings() == Findings{"db/src/A.hdbview:1:34 unknown-column"});
+}
+
 TEST_CASE("a model in a second module's folder lands in that container", "[cdl]") {
     const test::Sandbox sandbox;
     write_cap_project(sandbox);

@@ -222,4 +222,13 @@ struct UnfollowedSetting {
     bool changes_names = false;
 };
 
+/// Definition: where a CAP project's settings say that its model and its HDI module lie, relative to their own folder.
+struct BuildSetting {
+    Location where;
+    /// Files or folders.
+    std::vector<std::string> models;
+    /// Empty if they do not say.
+    std::string module;
+};
+
 }  // namespace loadlint::cdl

@@ -33,10 +33,43 @@ void note_naming_mode(const Json& settings, FileModel& file) {
     }
 }
 
+/// Of several, the one for the project's own database. Null if there is none.
+const Json* hana_task_of(const Json& settings) {
+    const Json* found = nullptr;
+    for (const Json& task : settings["build"]["tasks"]) {
+        const bool is_for_db = !task["src"] || is_one_of(task["src"].string(), {"db", "db/"});
+        if (task["for"].string() == "hana" && (found == nullptr || is_for_db)) found = &task;
+    }
+    return found;
+}
+
+void note_layout(const Json& settings, FileModel& file) {
+    BuildSetting build{.where = file.at(settings.opening()), .module = std::string(settings["folders"]["db"].string())};
+    const auto add_models = [&](const Json& paths) {
+        if (paths.is_string()) build.models.emplace_back(paths.string());
+        for (const Json& path : paths) {
+            if (path.is_string()) build.models.emplace_back(path.string());
+        }
+    };
+    add_models(settings["folders"]);
+    add_models(settings["roots"]);
+    // The model of a service of some other kind is a remote system's.
+    for (const Json& service : settings["requires"]) {
+        if (service.key == "db" || !service["kind"]) add_models(service["model"]);
+    }
+    if (const Json* task = hana_task_of(settings)) {
+        add_models((*task)["options"]["model"]);
+        if ((*task)["src"].is_string()) build.module = (*task)["src"].string();
+    }
+    if (!build.models.empty() || !build.module.empty()) file.definitions.add(build);
+}
+
 }  // namespace
 
 void read_cap_settings(const Json& root, FileModel& file) {
-    note_naming_mode(root["cds"] ? root["cds"] : root, file);
+    const Json& settings = root["cds"] ? root["cds"] : root;
+    note_naming_mode(settings, file);
+    note_layout(settings, file);
     for (const Json& dependency : root["dependencies"]) {
         if (!may_bring_model(dependency.key)) continue;
         file.definitions.add(UnfollowedSetting{

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <map>
 #include <string>
 #include <utility>
@@ -20,6 +21,17 @@ namespace {
 std::optional<std::string_view> above(std::string_view path, std::string_view folder) {
     const std::size_t found = fmt::format("/{}", path).rfind(fmt::format("/{}/", folder));
     return found == std::string::npos ? std::nullopt : std::optional(path.substr(0, found));
+}
+
+/// Without a `/` at its end.
+std::string path_from(std::string_view folder, std::string_view relative) {
+    std::string path = std::filesystem::path(fmt::format("{}{}", folder, relative)).lexically_normal().generic_string();
+    if (path == "." || path.ends_with('/')) path.pop_back();
+    return path;
+}
+
+std::string as_folder(const std::string& path) {
+    return path.empty() ? path : path + "/";
 }
 
 Source extended_by(const std::vector<const Source*>& strays) {
@@ -45,6 +57,7 @@ public:
             by_path_[path_of(source)] = &source;
             if (const auto home = home_by_layer(path_of(source))) homes_.insert(*home);
         }
+        for (const BuildSetting& setting : project.all<BuildSetting>()) follow(setting);
         for (const Source& source : sources) {
             if (source.dialect == Dialect::cap && source.package.empty())
                 by_home_[home_of(path_of(source))].push_back(&source);
@@ -58,7 +71,11 @@ public:
             for (const Source* source : members) {
                 if (is_root(path_of(*source), home)) roots.push_back(source);
             }
+            const auto build = builds_.find(home);
+            if (build != builds_.end()) std::ranges::copy(build->second.roots, std::back_inserter(roots));
             CapModel model = load(roots.empty() ? members : roots, members);
+            const auto module = build != builds_.end() ? build->second.module : std::nullopt;
+            model.anchor = anchor_among(roots.empty() ? members : roots, module, containers);
             const absl::flat_hash_set<const Source*> reached(model.sources.begin(), model.sources.end());
             std::vector<const Source*> strays = members;
             std::erase_if(strays, [&](const Source* source) { return reached.contains(source); });
@@ -72,13 +89,58 @@ public:
             }
             for (const auto& [module, files] : by_module) {
                 all.emplace_back(load(files, files)).is_stray = true;
+                all.back().anchor = files.front()->where.file;
                 apply_settings(home, all.back());
             }
+        }
+        // Settings may gather the models of other projects into one build. Those are checked where they lie.
+        for (const auto& [home, build] : builds_) {
+            if (by_home_.contains(home) || build.roots.empty()) continue;
+            all.emplace_back(load(build.roots, {})).is_stray = true;
+            all.back().anchor = anchor_among(build.roots, build.module, containers);
         }
         return all;
     }
 
 private:
+    /// What a project's settings add to the defaults.
+    struct Build {
+        std::vector<const Source*> roots;
+        /// The module's folder.
+        std::optional<std::string> module;
+    };
+
+    void follow(const BuildSetting& setting) {
+        const std::string_view home = folder_part(project_.file(setting.where.file).path);
+        Build& build = builds_[home];
+        if (!setting.module.empty()) build.module = as_folder(path_from(home, setting.module));
+        for (const std::string& model : setting.models) {
+            const std::string path = path_from(home, model);
+            if (const Source* named = source_at(path)) {
+                build.roots.push_back(named);
+                continue;
+            }
+            for (const auto& [each, source] : by_path_) {
+                if (folder_part(each) == as_folder(path)) build.roots.push_back(source);
+            }
+        }
+        std::ranges::sort(build.roots, {}, [&](const Source* source) { return path_of(*source); });
+        if (!build.roots.empty()) homes_.insert(home);
+    }
+
+    /// The files that a model imports may lie in any folder, even in another module's.
+    static FileId anchor_among(const std::vector<const Source*>& roots, const std::optional<std::string>& module,
+                               const Containers& containers) {
+        for (const Container& container : containers.all()) {
+            if (container.folder == module) return container.configuration;
+        }
+        const auto lies_in_module = [&](const Source* root) {
+            return containers.module_of(root->where.file) != nullptr;
+        };
+        const auto found = std::ranges::find_if(roots, lies_in_module);
+        return (found != roots.end() ? *found : roots.front())->where.file;
+    }
+
     std::string_view path_of(const Source& source) const { return project_.file(source.where.file).path; }
 
     std::string_view home_of(std::string_view path) const {
@@ -92,8 +154,10 @@ private:
     bool is_root(std::string_view path, std::string_view home) const {
         const std::string_view folder = folder_part(path).substr(home.size());
         if (folder.empty()) return is_one_of(base_name(path), {"schema.cds", "services.cds"});
-        const bool is_app = folder.starts_with("app/") && std::ranges::count(folder, '/') <= 2;
-        if (!is_app && folder != "db/" && folder != "srv/") return false;
+        // Each app and each feature toggle has a folder of its own.
+        const bool is_part =
+            (folder.starts_with("app/") || folder.starts_with("fts/")) && std::ranges::count(folder, '/') <= 2;
+        if (!is_part && folder != "db/" && folder != "srv/") return false;
         return base_name(path) == "index.cds" || !by_path_.contains(fmt::format("{}index.cds", folder_part(path)));
     }
 
@@ -102,12 +166,11 @@ private:
             const auto found = built_in_.find(importer.where.file);
             return found != built_in_.end() && written.starts_with(found->second->package) ? found->second : nullptr;
         }
-        std::string path = std::filesystem::path(std::string(folder_part(path_of(importer))) + written)
-                               .lexically_normal()
-                               .generic_string();
-        if (path == "." || path.ends_with('/')) path.pop_back();
-        for (const std::string& candidate :
-             {path, path + ".cds", path + ".csn", path + (path.empty() ? "index.cds" : "/index.cds")}) {
+        return source_at(path_from(folder_part(path_of(importer)), written));
+    }
+
+    const Source* source_at(const std::string& path) const {
+        for (const std::string& candidate : {path, path + ".cds", path + ".csn", as_folder(path) + "index.cds"}) {
             if (const auto found = by_path_.find(candidate); found != by_path_.end()) return found->second;
         }
         return nullptr;
@@ -157,6 +220,8 @@ private:
     /// By the file that imports it.
     absl::flat_hash_map<FileId, const Source*> built_in_;
     absl::flat_hash_set<std::string_view> homes_;
+    /// By home.
+    std::map<std::string_view, Build> builds_;
     std::map<std::string_view, std::vector<const Source*>> by_home_;
 };
 

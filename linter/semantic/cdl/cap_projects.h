@@ -18,7 +18,9 @@ struct CapModel {
     std::vector<const Source*> sources;
     /// The files whose findings come from this model. The other `sources` are imported from another model.
     std::vector<FileId> own_files;
-    /// Stands for the files that no root reaches, such as feature toggles. It has only `may_extend`.
+    /// A file of the module that it is built into, or else any of its own.
+    FileId anchor{};
+    /// Stands for the files that no root reaches. It has only `may_extend`.
     Source unreached;
     /// Why the model may have definitions that `sources` lacks.
     std::optional<UnreadDefinitions> gap;

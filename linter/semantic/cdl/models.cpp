@@ -2,7 +2,6 @@
 
 #include <absl/container/flat_hash_set.h>
 
-#include <algorithm>
 #include <iterator>
 #include <map>
 #include <string>
@@ -16,13 +15,6 @@ namespace {
 
 void open_if_cut_short(const Objects& objects, Models::Model& model) {
     if (objects.is_cut_short) model.gap = {{model.anchor, {}}, "belongs to a model that generates too much to follow"};
-}
-
-/// A model may import files from any folder, and those lie in no container.
-FileId anchor_of(const CapModel& model, const Containers& containers) {
-    const auto is_built_into_one = [&](FileId file) { return containers.container_of(file) != nullptr; };
-    const auto found = std::ranges::find_if(model.own_files, is_built_into_one);
-    return found != model.own_files.end() ? *found : model.own_files.front();
 }
 
 }  // namespace
@@ -57,11 +49,11 @@ void Models::add_hana_models(std::span<const Source> sources, const Project& def
 
 void Models::add_cap_models(std::span<const Source> sources, const Project& definitions, const Containers& containers) {
     for (CapModel& files : cap_models(sources, definitions, containers)) {
-        Model& model = models_.emplace_back(Model{.anchor = anchor_of(files, containers), .gap = std::move(files.gap)});
+        Model& model = models_.emplace_back(Model{.anchor = files.anchor, .gap = std::move(files.gap)});
         for (const Source* source : files.sources) {
             const FileId file = source->where.file;
             if (!files.is_stray) built_.insert(file);
-            // Feature toggles and sidecars lie elsewhere, and have builds of their own.
+            // Sidecars lie elsewhere, and have builds of their own.
             if (files.is_stray && home_by_layer(definitions.file(file).path)) strays_.insert(file);
         }
         if (files.has_other_names) continue;

@@ -18,7 +18,7 @@ namespace loadlint::cdl {
 class Models {
 public:
     struct Model {
-        /// One of its own files, which decides its container.
+        /// The file whose module is its container.
         FileId anchor{};
         std::vector<Symbol> symbols;
         /// As `Objects::stand_ins`: symbols that count only if nothing else has their name.
