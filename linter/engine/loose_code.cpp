@@ -9,10 +9,8 @@
 
 #include <absl/container/flat_hash_set.h>
 
-#include "engine/bound_file.h"
 #include "readers/read_file.h"
 #include "source/hash.h"
-#include "source/parallel.h"
 #include "source/paths.h"
 #include "source/text.h"
 
@@ -21,13 +19,6 @@ namespace {
 
 /// Among so many versions, the last is just one more attempt.
 constexpr std::size_t many_versions = 3;
-
-/// A statement that defines something gives its findings that object's name.
-bool is_on_loose_statement(const Finding& finding, const FileModel& file) {
-    return finding.object == base_name(file.path) && std::ranges::none_of(file.routines, [&](const Routine& routine) {
-               return routine.kind != RoutineKind::script && routine.span.contains(finding.where.span);
-           });
-}
 
 std::vector<Span> replaced_routines(const FileModel& file) {
     std::map<ObjectName, std::vector<Span>> versions;
@@ -78,60 +69,61 @@ bool is_console_session(const Routine& script, const FileModel& file) {
            file.settings->hana_target == HanaTarget::unset;
 }
 
-/// The parts of a `.sql` file that are attempts.
-class Drafts {
-public:
-    explicit Drafts(const FileModel& file) : file_(file) {
-        const auto script = std::ranges::find(file.routines, RoutineKind::script, &Routine::kind);
-        if (script != file.routines.end()) versions_ = reworked_queries(*script, file.text);
-        // The editor extension SQLTools runs one such block at a time.
-        are_many_ = versions_.size() >= many_versions || contains(file.text, "-- @block") ||
-                    (script != file.routines.end() && is_console_session(*script, file));
-        std::ranges::copy(replaced_routines(file), std::back_inserter(versions_));
-    }
+/// Fact: the parts of a `.sql` file that are attempts. Most files have none.
+struct Drafts {
+    std::vector<Span> versions;
+    /// Its loose statements are drafts, since it has many.
+    bool are_many = false;
+    /// They are drafts as the reader saw it, which has judged their syntax errors.
+    bool are_kept = false;
+    std::vector<Span> routines;
 
-    void excuse(Finding& finding) const {
-        // In a worksheet, the reader has judged the syntax errors.
-        const bool may_be_draft = are_many_ || (file_.keeps_drafts && finding.rule != "syntax-error");
-        const auto holds_it = [&](Span version) { return version.contains(finding.where.span); };
-        const std::string_view excuse = may_be_draft && is_on_loose_statement(finding, file_) ? " (in a worksheet)"
-                                        : std::ranges::any_of(versions_, holds_it) ? " (in one of several versions)"
-                                                                                   : "";
+    void excuse(Finding& finding, std::string_view path) const {
+        if (finding.level == Level::note) return;
+        const auto holds_it = [&](Span part) { return part.contains(finding.where.span); };
+        // A statement that defines something gives its findings that object's name.
+        const bool is_loose = finding.object == base_name(path) && std::ranges::none_of(routines, holds_it);
+        const bool may_be_draft = are_many || (are_kept && finding.rule != "syntax-error");
+        const std::string_view excuse = may_be_draft && is_loose                  ? " (in a worksheet)"
+                                        : std::ranges::any_of(versions, holds_it) ? " (in one of several versions)"
+                                                                                  : "";
         if (excuse.empty()) return;
         finding.level = Level::note;
         finding.message += excuse;
     }
-
-private:
-    const FileModel& file_;
-    std::vector<Span> versions_;
-    bool are_many_ = false;
 };
+
+std::optional<Drafts> drafts_in(const FileModel& file) {
+    Drafts drafts{.are_kept = file.keeps_drafts};
+    const auto script = std::ranges::find(file.routines, RoutineKind::script, &Routine::kind);
+    if (script != file.routines.end()) drafts.versions = reworked_queries(*script, file.text);
+    // The editor extension SQLTools runs one such block at a time.
+    drafts.are_many = drafts.versions.size() >= many_versions || contains(file.text, "-- @block") ||
+                      (script != file.routines.end() && is_console_session(*script, file));
+    std::ranges::copy(replaced_routines(file), std::back_inserter(drafts.versions));
+    if (drafts.versions.empty() && !drafts.are_many && !drafts.are_kept) return std::nullopt;
+    for (const Routine& routine : file.routines) {
+        if (routine.kind != RoutineKind::script) drafts.routines.push_back(routine.span);
+    }
+    return drafts;
+}
 
 }  // namespace
 
-void excuse_drafts(const FileModel& file, std::vector<Finding>& findings) {
-    if (suffix_of(file.path) != "sql") return;
-    std::optional<Drafts> drafts;
-    for (Finding& finding : findings) {
-        if (finding.level == Level::note) continue;
-        if (!drafts) drafts.emplace(file);
-        drafts->excuse(finding);
-    }
+void excuse_drafts(FileModel& file, std::vector<Finding>& findings) {
+    const std::optional<Drafts> drafts = suffix_of(file.path) == "sql" ? drafts_in(file) : std::nullopt;
+    if (!drafts) return;
+    for (Finding& finding : findings) drafts->excuse(finding, file.path);
+    file.facts.add(*drafts);
 }
 
 void excuse_drafts(const Workspace& workspace, std::span<Finding> findings) {
-    std::map<FileId, std::vector<Finding*>> by_file;
     for (Finding& finding : findings) {
-        if (finding.level != Level::note && workspace.file(finding.where.file).is_script())
-            by_file[finding.where.file].push_back(&finding);
+        const WorkspaceFile& file = workspace.file(finding.where.file);
+        std::vector<Drafts> drafts;
+        if (finding.level != Level::note) file.result.facts.unpack(finding.where.file, drafts);
+        if (!drafts.empty()) drafts[0].excuse(finding, file.path);
     }
-    const std::vector groups(by_file.begin(), by_file.end());
-    for_each_in_parallel(groups.size(), workspace.jobs(), [&](std::size_t i) {
-        const BoundFile file(workspace, groups[i].first);
-        const Drafts drafts(file.model());
-        for (Finding* finding : groups[i].second) drafts.excuse(*finding);
-    });
 }
 
 }  // namespace loadlint

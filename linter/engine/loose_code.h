@@ -10,8 +10,8 @@
 namespace loadlint {
 
 /// People keep their attempts in a `.sql` file and run one at a time. Makes notes of the findings in those.
-void excuse_drafts(const FileModel& file, std::vector<Finding>& findings);
-/// The same for the findings of rules that span files. Each script that has one is read again.
+void excuse_drafts(FileModel& file, std::vector<Finding>& findings);
+/// The same for the findings of rules that span files, by the fact that the first call has left in each file.
 void excuse_drafts(const Workspace& workspace, std::span<Finding> findings);
 
 }  // namespace loadlint

@@ -23,7 +23,8 @@ std::optional<DoubtfulScript> doubt_about(const WorkspaceFile& file) {
 
 bool is_script_without_target(FileId id, const Workspace& workspace) {
     const WorkspaceFile& file = workspace.file(id);
-    return file.is_script() && workspace.settings_of(file.scope).hana_target == HanaTarget::unset;
+    return file.result.kind == "hana-sql" && suffix_of(file.path) == "sql" &&
+           workspace.settings_of(file.scope).hana_target == HanaTarget::unset;
 }
 
 /// The files of SQL in some part of the project.

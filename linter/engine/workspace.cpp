@@ -137,10 +137,6 @@ WorkspaceFile& Workspace::add(std::string path) {
     return files_.emplace_back(WorkspaceFile{std::move(path), ScopeId{number}, is_named});
 }
 
-bool WorkspaceFile::is_script() const {
-    return result.kind == "hana-sql" && suffix_of(path) == "sql";
-}
-
 const Settings& Workspace::settings_of(ScopeId scope) const {
     const std::size_t number = index_of(scope);
     return number == 0 ? configuration_.settings : configuration_.scopes[number - 1].settings;

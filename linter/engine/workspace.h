@@ -69,9 +69,6 @@ struct WorkspaceFile {
     std::uint64_t index_digest = 0;
     /// Only the base revision has it. It is here for findings to point into, and rules see nothing of it.
     bool is_deleted = false;
-
-    /// A `.sql` file that was read as HANA's SQL.
-    bool is_script() const;
 };
 
 /// A project's configuration and files, and what the per-file step found in each.

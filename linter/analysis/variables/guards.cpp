@@ -5,6 +5,7 @@
 #include "analysis/flow/built_ins.h"
 #include "analysis/flow/failures.h"
 #include "analysis/flow/orderings.h"
+#include "analysis/name_words.h"
 #include "model/syntax/object_names.h"
 #include "model/syntax/walk.h"
 #include "semantic/containers/system_objects.h"
@@ -49,7 +50,10 @@ std::vector<const Variable*> looked_up(const Query& query) {
 std::vector<const Variable*> looked_up_in_system_view(const Query& query) {
     const Select* select = query.only_select();
     const auto is_system_view = [](const TableRef& table) {
-        return table.is_stored() && is_system_object(object_name(table.name));
+        // Many projects have a table of their own called USERS or TASKS.
+        const bool is_distinct =
+            table.name.qualifier() == "SYS" || name_has_part(table.name.last(), {"TABLE", "VIEW", "SCHEMA"});
+        return table.is_stored() && is_distinct && is_system_object(object_name(table.name));
     };
     const bool vouches =
         select != nullptr && can_find_no_row(query) && std::ranges::all_of(select->from, is_system_view);
