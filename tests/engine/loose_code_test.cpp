@@ -165,6 +165,7 @@ TEST_CASE("a table variable that is filled without its colon counts as assigned"
 TEST_CASE("a shell's comment hides no definition", "[engine][drafts]") {
     CHECK(levels_in("# all hives\nCREATE COLUMN TABLE HIVE (ID INT);\nSELECT SITE FROM HIVE;") ==
           Lines{"note", "error"});
+    CHECK(levels_in("# === hives ===\nCREATE COLUMN TABLE HIVE (ID INT);") == Lines{"note"});
     CHECK(levels_in("#CREATE TABLE OLD (ID INT)\nCREATE COLUMN TABLE HIVE (ID INT);") == Lines{"note"});
 }
 

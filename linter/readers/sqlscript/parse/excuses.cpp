@@ -205,8 +205,10 @@ bool starts_like_sql(List<Token> tokens, std::string_view folded) {
 
 std::size_t client_line_length(List<Token> tokens, std::string_view folded) {
     const Span first = tokens[0].span;
-    // A temporary table's name starts with `#` too, but no statement starts with that.
-    const bool is_shell_comment = first.in(folded).starts_with('#') && tokens[1].code != Tok::equal;
+    // `#name = ...` is an assignment, but `# === heading ===` is none.
+    const bool is_assigned =
+        first.in(folded).find_first_not_of('#') != std::string_view::npos && tokens[1].code == Tok::equal;
+    const bool is_shell_comment = first.in(folded).starts_with('#') && !is_assigned;
     const bool starts_client = is_shell_comment || (tokens[1].code == Tok::minus && first.in(folded) == "HDBSQL");
     if (!starts_client && !is_among<Tok::slash, Tok::stray>(tokens[0].code)) return 0;
     if (!is_first_in_line(folded, first.begin)) return 0;
