@@ -117,12 +117,11 @@ void excuse_drafts(FileModel& file, std::vector<Finding>& findings) {
     file.facts.add(*drafts);
 }
 
-void excuse_drafts(const Workspace& workspace, std::span<Finding> findings) {
-    for (Finding& finding : findings) {
+void excuse_drafts(const Workspace& workspace, Results& results) {
+    for (Finding& finding : results.findings) {
+        if (finding.level == Level::note) continue;
         const WorkspaceFile& file = workspace.file(finding.where.file);
-        std::vector<Drafts> drafts;
-        if (finding.level != Level::note) file.result.facts.unpack(finding.where.file, drafts);
-        if (!drafts.empty()) drafts[0].excuse(finding, file.path);
+        if (const auto drafts = file.result.facts.only<Drafts>()) drafts->excuse(finding, file.path);
     }
 }
 

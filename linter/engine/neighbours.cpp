@@ -16,9 +16,7 @@ namespace loadlint {
 namespace {
 
 std::optional<DoubtfulScript> doubt_about(const WorkspaceFile& file) {
-    std::vector<DoubtfulScript> doubts;
-    file.result.facts.unpack(FileId{}, doubts);
-    return doubts.empty() ? std::nullopt : std::optional(doubts[0]);
+    return file.result.facts.only<DoubtfulScript>();
 }
 
 bool is_script_without_target(FileId id, const Workspace& workspace) {

@@ -69,7 +69,7 @@ void gather(const Workspace& workspace, std::vector<RuleAnswers> of_project, Res
     for_each_answer(workspace, of_project, [&](const auto& answers) { count += answers.findings.size(); });
     if (focus.takes_all()) results.findings.reserve(count);
     // What is const, because the workspace keeps it, is copied.
-    const auto take = [&](auto& answers) {
+    for_each_answer(workspace, of_project, [&](auto& answers) {
         for (auto& finding : answers.findings) {
             if (focus.takes(finding)) results.findings.push_back(std::move(finding));
         }
@@ -77,12 +77,8 @@ void gather(const Workspace& workspace, std::vector<RuleAnswers> of_project, Res
             if (focus.takes_all() || workspace.file(gap.where.file).is_named)
                 results.not_checked.push_back(std::move(gap));
         }
-    };
-    for (const WorkspaceFile& file : workspace.files()) take(file.result);
-    const std::size_t count_of_files = results.findings.size();
-    for (RuleAnswers& answers : of_project) take(answers);
+    });
     for (Finding& finding : results.findings) finding.level = workspace.rules().level_of(finding);
-    excuse_drafts(workspace, std::span(results.findings).subspan(count_of_files));
 }
 
 /// Spells paths that are relative to the root as seen from another folder.
@@ -185,6 +181,7 @@ void load_texts_of(const std::vector<Item>& items, const Workspace& workspace, R
 Results results_from(const Workspace& workspace, std::vector<RuleAnswers> of_project) {
     Results results{std::vector<ResultFile>(workspace.files().size())};
     gather(workspace, std::move(of_project), results);
+    excuse_drafts(workspace, results);
     heed_neighbours(workspace, results);
     excuse_undeployed(workspace, results);
     name_objects_without_callers(workspace, results);

@@ -26,8 +26,7 @@ namespace {
 
 template <class... Fact>
 bool has_fact(const WorkspaceFile& file) {
-    return std::ranges::any_of(file.result.facts.by_type,
-                               [](const Facts::Packed& packed) { return ((packed.type == fact_type<Fact>()) || ...); });
+    return file.result.facts.has<Fact...>();
 }
 
 template <class Fact, class Test>

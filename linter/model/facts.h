@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <typeinfo>
 #include <vector>
 
@@ -48,9 +49,19 @@ struct Facts {
         ++packed.count;
     }
 
-    template <class Fact>
+    /// Whether it has a fact of any of these types.
+    template <class... Fact>
     bool has() const {
-        return std::ranges::count(by_type, fact_type<Fact>(), &Packed::type) > 0;
+        return std::ranges::any_of(by_type,
+                                   [](const Packed& packed) { return ((packed.type == fact_type<Fact>()) || ...); });
+    }
+
+    /// For a type of which a file has at most one.
+    template <class Fact>
+    std::optional<Fact> only() const {
+        std::vector<Fact> facts;
+        unpack(FileId{}, facts);
+        return facts.empty() ? std::nullopt : std::optional(std::move(facts[0]));
     }
 
     /// Appends this file's facts of one type to `facts`, placed in `file`.

@@ -71,11 +71,11 @@ public:
             for (const Source* source : members) {
                 if (is_root(path_of(*source), home)) roots.push_back(source);
             }
-            const auto build = builds_.find(home);
-            if (build != builds_.end()) std::ranges::copy(build->second.roots, std::back_inserter(roots));
-            CapModel model = load(roots.empty() ? members : roots, members);
-            const auto module = build != builds_.end() ? build->second.module : std::nullopt;
-            model.anchor = anchor_among(roots.empty() ? members : roots, module, containers);
+            const Build build = builds_.contains(home) ? builds_.at(home) : Build{};
+            std::ranges::copy(build.roots, std::back_inserter(roots));
+            if (roots.empty()) roots = members;
+            CapModel model = load(roots, members);
+            model.anchor = anchor_among(roots, build.module, containers);
             const absl::flat_hash_set<const Source*> reached(model.sources.begin(), model.sources.end());
             std::vector<const Source*> strays = members;
             std::erase_if(strays, [&](const Source* source) { return reached.contains(source); });

@@ -141,8 +141,7 @@ Tok Scanner::settle_last(std::vector<Token>& tokens) {
     Token token = tokens.back();
     tokens.pop_back();
     while (!tokens.empty() && tokens.back().code > Tok::before_keywords) {
-        if (is_name_before(tokens, token.code, text_.substr(token.span.begin, token.span.size()), is_in_loop_head_))
-            tokens.back().code = Tok::name;
+        if (is_name_before(tokens, token.code, token.span.in(text_), is_in_loop_head_)) tokens.back().code = Tok::name;
         const Tok phrase = phrase_of(tokens.back().code, token.code);
         if (phrase == Tok::end_of_input) break;
         token = {tokens.back().span.to(token.span), phrase};
